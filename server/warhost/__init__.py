@@ -1,0 +1,1 @@
+"""Warhost: an MMO NPC behaviour server."""

@@ -1,0 +1,1 @@
+"""What every tier stands on: compiled kernels, schema building blocks and errors."""

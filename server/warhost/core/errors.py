@@ -1,0 +1,25 @@
+"""Errors that are the user's to fix, and help with wording them."""
+
+from collections.abc import Iterable
+from difflib import get_close_matches
+
+MOST_NAMES_LISTED = 12
+
+
+class UserError(Exception):
+    """Bad input. Commands print the message alone, with no traceback."""
+
+
+def unknown_name(kind: str, name: str, known: Iterable[str]) -> str:
+    """Say that `name` is not a known `kind`, and what was probably meant."""
+    by_folded = {candidate.casefold(): candidate for candidate in sorted(known)}
+    complaint = f"unknown {kind} {name!r}"
+    if not by_folded:
+        return f"{complaint}; none is defined"
+    folded = name.casefold()[:100]
+    if close := get_close_matches(folded, by_folded, n=1):
+        return f"{complaint}; did you mean {by_folded[close[0]]!r}?"
+    if len(by_folded) <= MOST_NAMES_LISTED:
+        return f"{complaint}; choose from {', '.join(by_folded.values())}"
+    nearest = get_close_matches(folded, by_folded, n=1, cutoff=0)[0]
+    return f"{complaint}; the nearest is {by_folded[nearest]!r}"

@@ -1,0 +1,1 @@
+"""The ground: map files, sight, paths and zones."""
