@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
+from pathlib import Path
 from typing import Literal
 
 import numpy as np
@@ -18,6 +19,15 @@ Property = str | int | float | bool
 
 class MapError(UserError):
     """A map that cannot be read. The message names the file and the cause."""
+
+
+@dataclass(frozen=True)
+class Collision:
+    """What blocks in a Tiled map, named by a world instead of recognised. The parts add up."""
+
+    layer: str | None = None  # a tile layer, or a group of them
+    property: str | None = None  # a tile property
+    objects: str | None = None  # an object class, an object layer, or "tile shapes"
 
 
 @dataclass(frozen=True)
@@ -45,3 +55,4 @@ class MapFile:
     grounds: tuple[Ground, ...] = (Ground(),)  # the first is for tiles that say nothing
     objects: tuple[MapObject, ...] = ()
     collision: str = "none"  # in words, how blocked cells were recognised
+    files: tuple[Path, ...] = ()  # all that were read: the map, its tilesets and templates
