@@ -1,7 +1,8 @@
 """Errors that are the user's to fix, and help with wording them."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
+from typing import Any
 
 MOST_NAMES_LISTED = 12
 
@@ -23,3 +24,11 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> str:
         return f"{complaint}; choose from {', '.join(by_folded.values())}"
     nearest = get_close_matches(folded, by_folded, n=1, cutoff=0)[0]
     return f"{complaint}; the nearest is {by_folded[nearest]!r}"
+
+
+class MistakesError(ValueError):
+    """Raised by a schema validator to blame entries of its value, each by key or index."""
+
+    def __init__(self, by_key: Mapping[Any, str]) -> None:
+        super().__init__("; ".join(by_key.values()))
+        self.by_key = by_key

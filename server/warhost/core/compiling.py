@@ -1,0 +1,45 @@
+"""Getting kernels ready before a world starts, on every core."""
+
+import os
+from collections.abc import Callable, Collection
+from concurrent.futures import ProcessPoolExecutor, as_completed
+from importlib import import_module
+from multiprocessing import get_context
+
+from warhost.core.kernels import ENTRY_POINTS, Kernel
+
+MOST_WORKERS = 8
+
+Progress = Callable[[int, int], None]
+
+
+def prepare_kernels(
+    unused_packages: Collection[str] = (), progress: Progress = lambda done, total: None
+) -> None:
+    """Ready every imported kernel outside `unused_packages`, reporting those that compile."""
+    wanted = [each for each in ENTRY_POINTS if not each.name.startswith(tuple(unused_packages))]
+    missing = [each for each in wanted if not each.is_cached]
+    if missing:
+        progress(0, len(missing))
+        _compile_apart(missing, progress)
+    for each in wanted:
+        each.prepare()
+
+
+def _compile_apart(missing: list[Kernel], progress: Progress) -> None:
+    workers = min(os.cpu_count() or 1, MOST_WORKERS, len(missing))
+    # Workers share helpers through the cache. Those listed last come from the highest tiers and
+    # take longest, so starting with them leaves small jobs to even out the end.
+    with ProcessPoolExecutor(workers, mp_context=get_context("spawn")) as pool:
+        jobs = [pool.submit(_compile, each.name) for each in reversed(missing)]
+        try:
+            for done, job in enumerate(as_completed(jobs), start=1):
+                job.result()
+                progress(done, len(jobs))
+        finally:
+            pool.shutdown(cancel_futures=True)
+
+
+def _compile(name: str) -> None:
+    module, _, function = name.rpartition(".")
+    getattr(import_module(module), function).prepare()

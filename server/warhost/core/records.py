@@ -1,0 +1,29 @@
+"""Record layouts, and the annotations that give kernels their signatures."""
+
+from collections.abc import Iterable, Mapping
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+Floats = NDArray[np.float32]
+Ints = NDArray[np.int32]
+FloatTable = Annotated[NDArray[np.float32], 2]
+IntTable = Annotated[NDArray[np.int32], 2]
+ByteTable = Annotated[NDArray[np.uint8], 2]
+Strided = Annotated[NDArray[np.float32], "strided"]  # a row or a column of a table
+
+
+def record(**fields: Any) -> np.dtype[Any]:
+    """An aligned layout whose rows offer their fields as attributes, compiled or not."""
+    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
+
+
+def table(layout: np.dtype[Any], rows: Iterable[Mapping[str, Any]]) -> NDArray[Any]:
+    """An array of `layout` with one row per mapping. Fields left out are zero."""
+    listed = list(rows)
+    array = np.zeros(len(listed), layout)
+    for index, values in enumerate(listed):
+        for name, value in values.items():
+            array[name][index] = value
+    return array

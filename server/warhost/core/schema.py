@@ -1,0 +1,99 @@
+"""Building blocks for the content schema that each tier declares.
+
+Names and expressions are checked while the schema validates, against the `Names` passed as its
+context, so that one pass finds every mistake in a world.
+"""
+
+import re
+from collections.abc import Collection, Mapping
+from dataclasses import dataclass, field
+from typing import Annotated, Any
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    ValidationInfo,
+    model_validator,
+)
+
+from warhost.core.errors import unknown_name
+
+TICKS_PER_S = 20
+TICK_S = 1 / TICKS_PER_S
+LONGEST_S = 365 * 86400
+SECONDS_IN = {"ms": 0.001, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
+DURATION_PART = re.compile(r"\s*(\d+(?:\.\d+)?)\s*(ms|min|s|m|h|d)")
+
+
+@dataclass
+class Names:
+    """What a world defines, by kind: `known["archetype"]` holds every archetype's name."""
+
+    known: Mapping[str, Collection[str]]
+    unchecked: Collection[str] = ()  # kinds whose source failed to load, and is reported already
+    scope: Any = field(default=None)  # the rule scope of the entry being validated
+
+    def check(self, kind: str, name: str) -> str:
+        if kind not in self.unchecked and name not in self.known[kind]:
+            raise ValueError(unknown_name(kind, name, self.known[kind]))
+        return name
+
+
+class Spec(BaseModel):
+    """An entry of a world file."""
+
+    model_config = ConfigDict(
+        extra="forbid", frozen=True, allow_inf_nan=False, strict=True, defer_build=True
+    )
+
+    @model_validator(mode="before")
+    @classmethod
+    def _whole_numbers(cls, data: Any) -> Any:
+        """Accept `6.0` for a count: strict mode is here to refuse `true` and `"6"`."""
+        if not isinstance(data, dict):
+            return data
+        return {
+            key: int(value) if isinstance(value, float) and value.is_integer() else value
+            for key, value in data.items()
+        }
+
+
+def names_a(kind: str) -> AfterValidator:
+    """Marks a string as the name of something that the world defines."""
+
+    def check(name: str, info: ValidationInfo) -> str:
+        assert isinstance(info.context, Names)
+        return info.context.check(kind, name)
+
+    return AfterValidator(check)
+
+
+def parse_duration(value: object) -> object:
+    """Seconds, from a bare number of them or from text such as `500ms`, `2m` or `1h 30m`."""
+    if not isinstance(value, str):
+        return value
+    if not value.strip() or len(value) > 40 or DURATION_PART.sub("", value).strip():
+        raise ValueError(f"{value!r} is not a duration; write it like 500ms, 10s, 2m or 1h")
+    return sum(float(count) * SECONDS_IN[unit] for count, unit in DURATION_PART.findall(value))
+
+
+def ticks(seconds: float) -> int:
+    """Whole ticks, and at least one: nothing repeats faster than the tick."""
+    return max(1, round(seconds * TICKS_PER_S))
+
+
+def listed(value: object) -> object:
+    """Lets `hostile_to: players` stand for `hostile_to: [players]`."""
+    return [value] if isinstance(value, str) else value
+
+
+Seconds = Annotated[float, Field(ge=0, le=LONGEST_S), BeforeValidator(parse_duration)]
+Metres = Annotated[float, Field(ge=0, le=10_000)]
+Share = Annotated[float, Field(ge=0, le=1)]
+Amount = Annotated[float, Field(ge=0, le=1e9)]
+Number = Annotated[float, Field(ge=-1e9, le=1e9)]
+Label = Annotated[str, Field(min_length=1, max_length=100)]
+Labels = Annotated[list[Label], BeforeValidator(listed)]

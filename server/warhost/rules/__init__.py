@@ -1,0 +1,1 @@
+"""The rule language that every tier decides with, and the dice."""

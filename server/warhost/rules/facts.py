@@ -1,0 +1,26 @@
+"""How a tier declares the facts that it offers to rules."""
+
+from enum import IntEnum
+from typing import Self
+
+
+class Facts(IntEnum):
+    """Subclass with a member per fact: `HEALTH = "0..1", "Own health, as a share of the full"`.
+
+    A third item makes the fact a function of a name, and says which kind: `"trait"` gives
+    `has_trait(berserker)`. Validation, the compiler and the reference page all read this.
+    """
+
+    unit: str
+    meaning: str
+    takes: str | None
+
+    def __new__(cls, unit: str, meaning: str, takes: str | None = None) -> Self:
+        fact = int.__new__(cls, len(cls.__members__))
+        fact._value_ = int(fact)
+        fact.unit, fact.meaning, fact.takes = unit, meaning, takes
+        return fact
+
+    @property
+    def word(self) -> str:
+        return self.name.lower()

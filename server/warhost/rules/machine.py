@@ -1,0 +1,103 @@
+"""Runs compiled rules, an instruction at a time over a whole line of the sheet."""
+
+import math
+
+import numpy as np
+
+from warhost.core.kernels import inlined, kernel
+from warhost.core.records import FloatTable, Strided
+from warhost.rules.program import LARGEST, Instructions, Op, Pick, Program
+
+NOTHING = -1
+
+
+@inlined
+def bounded(value: float) -> float:
+    """`value` as a number that rules can hold. What has no answer, such as 0 / 0, is 0."""
+    return min(max(value, -LARGEST), LARGEST) if value == value else 0.0
+
+
+@kernel
+def evaluate(program: Program, code: Instructions, sheet: FloatTable, columns: int) -> None:
+    """Fill every slot after the facts, for the first `columns` columns."""
+    zero, one, most = np.float32(0), np.float32(1), np.float32(LARGEST)
+    for index in range(program.code_count):
+        step = code[program.code_start + index]
+        out, a, b = sheet[program.fact_count + index], sheet[step.a], sheet[step.b]
+        op = step.op
+        if op == Op.CONSTANT:
+            constant = step.constant
+            for i in range(columns):
+                out[i] = constant
+        elif op == Op.ADD:
+            for i in range(columns):
+                out[i] = min(max(a[i] + b[i], -most), most)
+        elif op == Op.SUBTRACT:
+            for i in range(columns):
+                out[i] = min(max(a[i] - b[i], -most), most)
+        elif op == Op.MULTIPLY:
+            for i in range(columns):
+                out[i] = min(max(a[i] * b[i], -most), most)
+        elif op == Op.DIVIDE:
+            for i in range(columns):
+                ratio = a[i] / (b[i] + zero)  # adding zero turns a negative zero positive
+                out[i] = min(max(ratio, -most), most) if ratio == ratio else zero
+        elif op == Op.MIN:
+            for i in range(columns):
+                out[i] = min(a[i], b[i])
+        elif op == Op.MAX:
+            for i in range(columns):
+                out[i] = max(a[i], b[i])
+        elif op == Op.LESS:
+            for i in range(columns):
+                out[i] = one if a[i] < b[i] else zero
+        elif op == Op.AT_MOST:
+            for i in range(columns):
+                out[i] = one if a[i] <= b[i] else zero
+        elif op == Op.EQUAL:
+            for i in range(columns):
+                out[i] = one if a[i] == b[i] else zero
+        elif op == Op.SELECT:
+            c = sheet[step.c]
+            for i in range(columns):
+                chosen, otherwise = b[i], c[i]
+                out[i] = chosen if a[i] != zero else otherwise
+        elif op == Op.SQRT:
+            for i in range(columns):
+                out[i] = math.sqrt(max(a[i], zero))
+        elif op == Op.FLOOR:
+            for i in range(columns):
+                out[i] = np.floor(a[i])
+        elif op == Op.EXP:
+            for i in range(columns):
+                out[i] = bounded(math.exp(a[i]))
+        else:
+            for i in range(columns):
+                out[i] = bounded(math.pow(a[i] + zero, b[i]))
+
+
+@kernel
+def pick(weights: Strided, how: int, roll: float) -> int:
+    """The index of the chosen weight, or NOTHING if all are zero.
+
+    `roll` in [0, 1) settles a weighted pick. With `shares`, the caller passes the chooser's
+    position among its fellows instead, so that the group divides in proportion.
+    """
+    chosen, top, total = NOTHING, 0.0, 0.0
+    for index in range(len(weights)):
+        total += weights[index]
+        if weights[index] > top:
+            chosen, top = index, weights[index]
+    if how == Pick.BEST or chosen == NOTHING:
+        return chosen
+    remaining = roll * total
+    for index in range(len(weights)):
+        remaining -= weights[index]
+        if remaining < 0:
+            return index
+    return chosen
+
+
+@inlined
+def option_weights(program: Program, sheet: FloatTable, column: int) -> Strided:
+    return sheet[program.weights_slot : program.weights_slot + program.option_count, column]

@@ -1,0 +1,43 @@
+"""The rule machine, for tiers written in plain Python."""
+
+from collections.abc import Callable
+from typing import TypeVar
+
+import numpy as np
+from numpy.typing import ArrayLike
+
+from warhost.core.records import Floats
+from warhost.rules.facts import Facts
+from warhost.rules.machine import NOTHING, evaluate, pick
+from warhost.rules.program import LARGEST, Rulebook
+
+Fact = TypeVar("Fact", bound=Facts)
+
+
+def weigh(
+    book: Rulebook,
+    index: int,
+    facts: type[Fact],
+    look_up: Callable[[Fact, int], ArrayLike],
+    columns: int,
+) -> Floats:
+    """A program's weights, as [option, column].
+
+    `look_up(fact, argument)` gives one value, or one per column, and is asked only for the facts
+    that the program names.
+    """
+    program = book.programs[index]
+    members = list(facts)
+    sheet = np.empty((program.weights_slot + program.option_count, columns), np.float32)
+    slots = book.facts[program.facts_start :][: program.fact_count]
+    for slot, (fact, argument) in enumerate(slots.tolist()):
+        sheet[slot] = look_up(members[fact], argument)
+    sheet[: len(slots)].clip(-LARGEST, LARGEST, out=sheet[: len(slots)])
+    evaluate(program, book.code, sheet, columns)
+    return sheet[program.weights_slot :]
+
+
+def choose(book: Rulebook, index: int, weights: Floats, roll: float) -> int | None:
+    """Pick one of `weights` as the program says, or None if nothing is allowed."""
+    chosen = pick(weights, book.programs[index].pick, roll)
+    return None if chosen == NOTHING else chosen
