@@ -15,9 +15,9 @@ from warhost.terrain.formats.tiled_collision import blocked_by_layer, find_block
 from warhost.terrain.formats.tiled_data import decode
 from warhost.terrain.formats.tiled_loader import load_tiled
 from warhost.terrain.formats.tiled_model import Layer, Tile, TiledMap
-from warhost.terrain.mapfile import MAX_SIDE, Collision, Ground, MapError, MapFile
+from warhost.terrain.mapfile import MAX_SIDE, Collision, Ground, MapError, MapFile, Point
 
-MAX_FULL_SIZE_LAYERS = 16
+MAX_CELLS_READ = 16 * MAX_SIDE**2  # a small file can describe a great deal of work
 MAX_GROUNDS = 255
 
 
@@ -32,6 +32,7 @@ def read_tiled(path: Path, collision: Collision | None) -> MapFile:
     tiled = load_tiled(path)
     extent = _extent(tiled)
     blockers = find_blockers(tiled, collision)
+    _check_work("blocking objects", sum(_cells_spanned(a.points, extent) for a in blockers.areas))
     grounds, ground_by_gid = _grounds(tiled)
     ground_of, blocks = _table(ground_by_gid), _table(dict.fromkeys(blockers.gids, 1))
 
@@ -88,9 +89,20 @@ def _extent(tiled: TiledMap) -> Extent:
         max(extent.width * extent.height, sum(c.width * c.height for c in layer.chunks))
         for layer in tiled.tile_layers
     )
-    if cells > (limit := MAX_FULL_SIZE_LAYERS * MAX_SIDE**2):
-        raise MapError(f"its tile layers hold {cells:,} cells in all, past the limit of {limit:,}")
+    _check_work("tile layers", cells)
     return extent
+
+
+def _check_work(what: str, cells: float) -> None:
+    if cells > MAX_CELLS_READ:
+        raise MapError(
+            f"its {what} span {cells:,.0f} cells in all; the limit is {MAX_CELLS_READ:,}"
+        )
+
+
+def _cells_spanned(outline: tuple[Point, ...], extent: Extent) -> float:
+    xs, ys = zip(*outline, strict=True)
+    return float(min(max(xs) - min(xs), extent.width) * min(max(ys) - min(ys), extent.height))
 
 
 def _paste(layer: Layer, extent: Extent) -> NDArray[np.uint32]:

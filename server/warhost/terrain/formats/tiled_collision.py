@@ -77,6 +77,7 @@ def blocked_by_layer(
             if first.any() and ((gids > owned.start) & (gids < owned.stop)).any():
                 blocked &= ~first
                 blockers.note(f"the first tile of tileset {tileset.name!r} is walkable")
+            break
     return blocked
 
 
