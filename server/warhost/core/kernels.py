@@ -146,7 +146,10 @@ def _make_room(folder: Path) -> None:
 @cache
 def _toolchain() -> tuple[object, ...]:
     config = numba.config
-    processor = config.CPU_NAME or llvm.get_host_cpu_name(), numba.core.codegen.get_host_cpu_features()
+    processor = (
+        config.CPU_NAME or llvm.get_host_cpu_name(),
+        numba.core.codegen.get_host_cpu_features(),
+    )
     settings = config.BOUNDSCHECK, config.OPT, config.CPU_FEATURES
     return sys.version, numba.__version__, np.__version__, processor, settings
 

@@ -16,6 +16,8 @@ Strided = Annotated[NDArray[np.float32], "strided"]  # a row or a column of a ta
 
 def record(**fields: Any) -> np.dtype[Any]:
     """An aligned layout whose rows offer their fields as attributes, compiled or not."""
+    shadowed = [name for name in fields if hasattr(np.record, name)]
+    assert not shadowed, f"in plain Python, {shadowed} would name a method and not the field"
     return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
 
 

@@ -5,9 +5,8 @@ context, so that one pass finds every mistake in a world.
 """
 
 import re
-from collections.abc import Collection, Mapping
-from dataclasses import dataclass, field
-from typing import Annotated, Any
+from collections.abc import Collection, Iterable, Mapping
+from typing import Annotated, Any, TypeVar
 
 from pydantic import (
     AfterValidator,
@@ -28,18 +27,29 @@ SECONDS_IN = {"ms": 0.001, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
 DURATION_PART = re.compile(r"\s*(\d+(?:\.\d+)?)\s*(ms|min|s|m|h|d)")
 
 
-@dataclass
 class Names:
-    """What a world defines, by kind: `known["archetype"]` holds every archetype's name."""
+    """What a world defines, by kind, each numbered in the order given."""
 
-    known: Mapping[str, Collection[str]]
-    unchecked: Collection[str] = ()  # kinds whose source failed to load, and is reported already
-    scope: Any = field(default=None)  # the rule scope of the entry being validated
+    def __init__(self, known: Mapping[str, Iterable[str]], unchecked: Collection[str] = ()) -> None:
+        self.known = {
+            kind: {name: index for index, name in enumerate(dict.fromkeys(names))}
+            for kind, names in known.items()
+        }
+        self.unchecked = unchecked  # kinds whose source failed to load, and is reported already
+        self.scope: Any = None  # the rule scope of the entry being validated
+        self.stray_keys: list[tuple[Any, str, str]] = []  # mapping, key and complaint
 
     def check(self, kind: str, name: str) -> str:
         if kind not in self.unchecked and name not in self.known[kind]:
             raise ValueError(unknown_name(kind, name, self.known[kind]))
         return name
+
+    def index(self, kind: str, name: str | None) -> int:
+        """The number of `name`, or -1 for none."""
+        return -1 if name is None else self.known[kind][name]
+
+    def of(self, kind: str) -> list[str]:
+        return list(self.known[kind])
 
 
 class Spec(BaseModel):
@@ -51,13 +61,18 @@ class Spec(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _whole_numbers(cls, data: Any) -> Any:
-        """Accept `6.0` for a count: strict mode is here to refuse `true` and `"6"`."""
+    def _tidied(cls, data: Any, info: ValidationInfo) -> Any:
+        """Set unknown keys aside, so that the rest of the entry is still checked in full."""
         if not isinstance(data, dict):
             return data
+        assert isinstance(info.context, Names)
+        for key in data.keys() - cls.model_fields.keys():
+            info.context.stray_keys.append((data, key, unknown_name("key", key, cls.model_fields)))
+        # Strict mode is there to refuse `true` and `"6"` as a count, but `6.0` is fine.
         return {
             key: int(value) if isinstance(value, float) and value.is_integer() else value
             for key, value in data.items()
+            if key in cls.model_fields
         }
 
 
@@ -85,10 +100,17 @@ def ticks(seconds: float) -> int:
     return max(1, round(seconds * TICKS_PER_S))
 
 
+def none_if(word: str) -> BeforeValidator:
+    """Lets a word stand for the absence of a value, as in `respawn: never`."""
+    return BeforeValidator(lambda value: None if value == word else value)
+
+
 def listed(value: object) -> object:
     """Lets `hostile_to: players` stand for `hostile_to: [players]`."""
     return [value] if isinstance(value, str) else value
 
+
+Item = TypeVar("Item")
 
 Seconds = Annotated[float, Field(ge=0, le=LONGEST_S), BeforeValidator(parse_duration)]
 Metres = Annotated[float, Field(ge=0, le=10_000)]
@@ -96,4 +118,4 @@ Share = Annotated[float, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=0, le=1e9)]
 Number = Annotated[float, Field(ge=-1e9, le=1e9)]
 Label = Annotated[str, Field(min_length=1, max_length=100)]
-Labels = Annotated[list[Label], BeforeValidator(listed)]
+Several = Annotated[list[Item], BeforeValidator(listed)]

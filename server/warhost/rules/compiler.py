@@ -64,8 +64,7 @@ class RuleCompiler:
         if term.fact.takes is None or term.argument is None:
             return {"fact": term.fact}
         self._named.setdefault(term.fact.takes, set()).add(term.argument)
-        index = list(self._names.known[term.fact.takes]).index(term.argument)
-        return {"fact": term.fact, "argument": index}
+        return {"fact": term.fact, "argument": self._names.index(term.fact.takes, term.argument)}
 
 
 def _weight(scope: Scope, option: Option) -> int:

@@ -8,8 +8,8 @@ from warhost.core.kernels import kernel
 
 
 class Purpose(IntEnum):
-    PLACE_X = 0
-    PLACE_Y = 1
+    SPOT_X = 0
+    SPOT_Y = 1
     NERVE = 2
     ACTION = 3
     TARGET = 4
@@ -17,10 +17,11 @@ class Purpose(IntEnum):
     WANDER_Y = 6
     PLAY = 7
     GOAL = 8
-    SITE = 9
+    PATIENT = 9
     PHRASE = 10
-    UNSTACK = 11
+    PLACE = 11
     STORY = 12
+    START = 13
 
 
 @kernel

@@ -5,10 +5,8 @@ import math
 import numpy as np
 
 from warhost.core.kernels import inlined, kernel
-from warhost.core.records import FloatTable, Strided
-from warhost.rules.program import LARGEST, Instructions, Op, Pick, Program
-
-NOTHING = -1
+from warhost.core.records import FloatTable
+from warhost.rules.program import LARGEST, Instructions, Op, Program
 
 
 @inlined
@@ -74,30 +72,3 @@ def evaluate(program: Program, code: Instructions, sheet: FloatTable, columns: i
         else:
             for i in range(columns):
                 out[i] = bounded(math.pow(a[i] + zero, b[i]))
-
-
-@kernel
-def pick(weights: Strided, how: int, roll: float) -> int:
-    """The index of the chosen weight, or NOTHING if all are zero.
-
-    `roll` in [0, 1) settles a weighted pick. With `shares`, the caller passes the chooser's
-    position among its fellows instead, so that the group divides in proportion.
-    """
-    chosen, top, total = NOTHING, 0.0, 0.0
-    for index in range(len(weights)):
-        total += weights[index]
-        if weights[index] > top:
-            chosen, top = index, weights[index]
-    if how == Pick.BEST or chosen == NOTHING:
-        return chosen
-    remaining = roll * total
-    for index in range(len(weights)):
-        remaining -= weights[index]
-        if remaining < 0:
-            return index
-    return chosen
-
-
-@inlined
-def option_weights(program: Program, sheet: FloatTable, column: int) -> Strided:
-    return sheet[program.weights_slot : program.weights_slot + program.option_count, column]

@@ -43,6 +43,8 @@ def _parse(text: str) -> ast.expr:
             return ast.parse(" ".join(text.split()), mode="eval").body
     except (SyntaxError, ValueError, RecursionError, MemoryError) as error:
         cause = error.msg if isinstance(error, SyntaxError) else "it is not an expression"
+        if text.count("(") > text.count(")"):
+            cause += " (between { and }, an expression with a comma needs quotes)"
         raise RuleError(f"cannot read {text!r}: {cause}") from None
 
 
@@ -111,12 +113,16 @@ class Scope:
             case ast.BoolOp(ast.And(), operands):
                 return self._all(terms_of(*operands))
             case ast.BoolOp(ast.Or(), operands):
-                return reduce(lambda rest, it: apply(Op.SELECT, it, one, rest), terms_of(*operands), zero)
+                return reduce(
+                    lambda rest, it: apply(Op.SELECT, it, one, rest), terms_of(*operands), zero
+                )
             case ast.IfExp(test, body, otherwise):
                 return apply(Op.SELECT, *terms_of(test, body, otherwise))
             case ast.Compare(left, operators, rest):
                 sides = pairwise(terms_of(left, *rest))
-                tests = [self._compare(op, *pair) for op, pair in zip(operators, sides, strict=True)]
+                tests = [
+                    self._compare(op, *pair) for op, pair in zip(operators, sides, strict=True)
+                ]
                 return tests[0] if len(tests) == 1 else self._all(tests)
             case ast.Call(func=ast.Name(id=name)):
                 return self._call(name, node, bound)
@@ -173,7 +179,9 @@ class Scope:
             return self._node(_parse(function.body), arguments)
         if name not in VARIADIC:
             callable_facts = [word for word, fact in self._facts.items() if fact.takes]
-            raise RuleError(unknown_name("function", name, [*FUNCTIONS, *VARIADIC, *callable_facts]))
+            raise RuleError(
+                unknown_name("function", name, [*FUNCTIONS, *VARIADIC, *callable_facts])
+            )
         if call.keywords or len(call.args) < 2:
             raise RuleError(f"write it as {VARIADIC[name][0]}")
         if name == "points":

@@ -10,7 +10,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from warhost.core.records import Floats, record
+from warhost.core.records import FloatTable, record
 
 COLUMNS = 256  # judged at once: enough to pay for an instruction, few enough to stay in cache
 MOST_SLOTS = 4096
@@ -68,6 +68,6 @@ class Rulebook(NamedTuple):
     code: Instructions
 
 
-def blank_sheet(book: Rulebook) -> Floats:
+def blank_sheet(book: Rulebook) -> FloatTable:
     slots = (book.programs["weights_slot"] + book.programs["option_count"]).max(initial=1)
     return np.zeros((slots, COLUMNS), np.float32)

@@ -8,15 +8,16 @@ from numpy.typing import ArrayLike
 
 from warhost.core.records import Floats
 from warhost.rules.facts import Facts
-from warhost.rules.machine import NOTHING, evaluate, pick
-from warhost.rules.program import LARGEST, Rulebook
+from warhost.rules.machine import evaluate
+from warhost.rules.picking import NOTHING, pick
+from warhost.rules.program import LARGEST, Program, Rulebook
 
 Fact = TypeVar("Fact", bound=Facts)
 
 
 def weigh(
     book: Rulebook,
-    index: int,
+    program: Program,
     facts: type[Fact],
     look_up: Callable[[Fact, int], ArrayLike],
     columns: int,
@@ -26,7 +27,6 @@ def weigh(
     `look_up(fact, argument)` gives one value, or one per column, and is asked only for the facts
     that the program names.
     """
-    program = book.programs[index]
     members = list(facts)
     sheet = np.empty((program.weights_slot + program.option_count, columns), np.float32)
     slots = book.facts[program.facts_start :][: program.fact_count]
@@ -37,7 +37,7 @@ def weigh(
     return sheet[program.weights_slot :]
 
 
-def choose(book: Rulebook, index: int, weights: Floats, roll: float) -> int | None:
-    """Pick one of `weights` as the program says, or None if nothing is allowed."""
-    chosen = pick(weights, book.programs[index].pick, roll)
+def choose(program: Program, weights: Floats, roll: float) -> int | None:
+    """The flat index of the chosen weight, or None if nothing is allowed."""
+    chosen = pick(weights.ravel(), program.pick, roll)
     return None if chosen == NOTHING else chosen

@@ -1,0 +1,100 @@
+"""Turns each decision into a goal for the body and a target for its abilities."""
+
+from warhost.agents.facts import Scene
+from warhost.agents.minds import NO_ACTION, Ordered
+from warhost.agents.tables import ORDERS_INTENT, Action, Verb
+from warhost.core.kernels import inlined, kernel
+from warhost.core.records import Ints
+from warhost.rules.dice import Purpose, draw
+from warhost.terrain.lines import is_clear, is_walkable, length
+from warhost.world.bodies import NO_ROW, NOBODY, Intent
+from warhost.world.combat import Fighters
+from warhost.world.events import NO_FACTION, Happened, Log, note
+from warhost.world.lives import LONG_AGO
+from warhost.world.motors import Mode, chase, drive, halt
+
+STROLL_ENDS_M = 1.0
+AT_POST_M = 0.4
+
+
+@inlined
+def _wander(scene: Scene, row: int, action: Action, just_begun: bool, tick: int) -> None:
+    body, motor, life = scene.bodies[row], scene.motors[row], scene.lives[row]
+    under_way = motor.mode == Mode.GO and not motor.no_way and not just_begun
+    if under_way and length(motor.goal_x - body.x, motor.goal_y - body.y) >= STROLL_ENDS_M:
+        return
+    x = life.home_x + action.radius * (2 * draw(scene.seed, body.id, Purpose.WANDER_X, tick) - 1)
+    y = life.home_y + action.radius * (2 * draw(scene.seed, body.id, Purpose.WANDER_Y, tick) - 1)
+    if is_walkable(scene.cost, x, y) and is_clear(
+        scene.cost, scene.room, life.home_x, life.home_y, x, y
+    ):
+        drive(motor, Mode.GO, x, y, 0.0, action.pace)
+    else:
+        halt(motor)  # and try another spot at the next decision
+
+
+@inlined
+def _carry_out(
+    scene: Scene, row: int, action: Action, target: int, just_begun: bool, tick: int
+) -> None:
+    body, motor, order, patient = (
+        scene.bodies[row],
+        scene.motors[row],
+        scene.orders[row],
+        scene.patient_of[row],
+    )
+    kind, base = scene.kinds[body.archetype], scene.bases[body.faction]
+    if action.verb == Verb.ATTACK and target != NO_ROW:
+        chase(motor, scene.bodies[target].id, kind.reach, action.pace)
+    elif action.verb == Verb.HEAL and patient != NO_ROW:
+        chase(motor, scene.bodies[patient].id, kind.heal_reach, action.pace)
+    elif action.verb == Verb.WANDER:
+        _wander(scene, row, action, just_begun, tick)
+    elif action.verb == Verb.FLEE and scene.minds[row].enemy_seen_tick != LONG_AGO:
+        drive(
+            motor, Mode.FLEE, scene.senses[row].enemy_x, scene.senses[row].enemy_y, 0.0, action.pace
+        )
+    elif action.verb == Verb.FALL_BACK and base.exists:
+        drive(motor, Mode.GO, base.x, base.y, base.radius / 2, action.pace)
+    elif action.verb == Verb.FALL_BACK:
+        drive(
+            motor, Mode.GO, scene.lives[row].home_x, scene.lives[row].home_y, AT_POST_M, action.pace
+        )
+    elif action.verb == Verb.OBEY and order.kind != Ordered.NOTHING:
+        drive(motor, Mode.GO, order.x, order.y, AT_POST_M, action.pace * order.pace)
+    else:
+        halt(motor)
+
+
+@kernel
+def act(
+    scene: Scene,
+    due: Ints,
+    decisions: Ints,
+    targets: Ints,
+    order_intents: Ints,
+    fighters: Fighters,
+    log: Log,
+    tick: int,
+) -> None:
+    for position in range(len(due)):
+        row, chosen, target = due[position], decisions[position], targets[position]
+        body, mind, fighter = scene.bodies[row], scene.minds[row], fighters[row]
+        just_begun = chosen != mind.action
+        if just_begun:
+            mind.action, mind.action_tick = chosen, tick
+        mind.target = NOBODY if target == NO_ROW else scene.bodies[target].id
+        if chosen == NO_ACTION:
+            halt(scene.motors[row])
+            fighter.target, body.intent, body.retreating = NOBODY, Intent.IDLE, False
+            continue
+        action = scene.actions[chosen]
+        _carry_out(scene, row, action, target, just_begun, tick)
+        fighter.target = mind.target if action.strikes else NOBODY
+        if action.verb == Verb.HEAL and scene.patient_of[row] != NO_ROW:
+            fighter.target = scene.bodies[scene.patient_of[row]].id
+        if action.retreats and not body.retreating:
+            note(log, Happened.RETREATED, row, NO_FACTION, body.x, body.y)
+        body.retreating = action.retreats
+        obeyed = order_intents[scene.orders[row].kind]
+        body.intent = obeyed if action.intent == ORDERS_INTENT else action.intent

@@ -1,0 +1,116 @@
+"""The agents' state, and their phases of the tick."""
+
+import numpy as np
+
+from warhost.agents import actions, deciding, perception
+from warhost.agents.facts import Scene
+from warhost.agents.minds import MIND, ORDER, SENSES, Thinkers, new_shortlist
+from warhost.agents.tables import BrainTables
+from warhost.core.state import State
+from warhost.rules.program import Rulebook, blank_sheet
+from warhost.world.bodies import NO_ROW
+from warhost.world.neighbours import new_found
+from warhost.world.world import World
+
+
+class Agents:
+    def __init__(self, world: World, tables: BrainTables, book: Rulebook) -> None:
+        self._world, self._tables, self._book = world, tables, book
+        npcs = world.npcs
+        self.minds = np.zeros(npcs, MIND)
+        self.senses = np.zeros(npcs, SENSES)
+        self.orders = np.zeros(npcs, ORDER)
+        self._patient_of = np.full(npcs, NO_ROW, np.int32)
+
+        brains = tables.natures["brain"][world.bodies["archetype"][:npcs]]
+        by_brain = np.argsort(brains, kind="stable").astype(np.int32)
+        starts = np.searchsorted(brains[by_brain], np.arange(len(tables.brains) + 1))
+        self._everyone = Thinkers(starts.astype(np.int32), by_brain)
+        self._due = Thinkers(np.zeros_like(self._everyone.starts), np.zeros(npcs + 1, np.int32))
+        self._enemies, self._patients = new_shortlist(npcs), new_shortlist(npcs)
+        self._hurt = new_found(world.capacity)
+        self._decisions = np.zeros(npcs, np.int32)
+        self._sheet = blank_sheet(book)
+        known = world.tables
+        self._scene = Scene(
+            bodies=world.all_bodies,
+            kinds=known.kinds,
+            motors=world.motors,
+            wounds=world.wounds,
+            lives=world.lives,
+            minds=self.minds,
+            senses=self.senses,
+            orders=self.orders,
+            actions=tables.actions,
+            patient_of=self._patient_of,
+            traits=known.traits,
+            faction_traits=known.faction_traits,
+            stats=known.stats,
+            bases=known.bases,
+            stances=known.stances,
+            layers=known.layers,
+            maps=world.maps,
+            zone_at=known.zones.zone_at,
+            cost=known.terrain.cost,
+            room=known.terrain.room,
+            seed=world.seed,
+        )
+
+    def perceive(self) -> None:
+        world, known, brains = self._world, self._world.tables, self._tables.brains
+        perception.call_thinkers(
+            self._everyone, brains, world.bodies, self.minds, self._due, world.tick
+        )
+        perception.perceive(
+            self._due,
+            brains,
+            self._tables.natures,
+            self.minds,
+            self.senses,
+            world.bodies,
+            known.kinds,
+            known.stances,
+            known.terrain.cover,
+            known.terrain.room,
+            world.grid,
+            world.found,
+            self._hurt,
+            self._enemies,
+            self._patients,
+            world.tick,
+        )
+
+    def decide(self) -> None:
+        world, due = self._world, self._due
+        deciding.decide(
+            self._scene,
+            self._tables.brains,
+            self._book,
+            due,
+            self._enemies,
+            self._patients,
+            self._decisions,
+            self._sheet,
+            world.tick,
+        )
+        actions.act(
+            self._scene,
+            due.rows[: due.starts[-1]],
+            self._decisions,
+            self._enemies.chosen,
+            self._tables.order_intents,
+            world.fighters,
+            world.log,
+            world.tick,
+        )
+
+    def state(self) -> State:
+        return {
+            "minds": self.minds,
+            "senses": self.senses,
+            "orders": self.orders,
+            "patients": self._patient_of,
+        }
+
+    def restored(self, state: State) -> None:
+        """All of it is arrays, so there is nothing more to do."""

@@ -1,0 +1,43 @@
+"""Brains, as a world file writes them."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from warhost.agents.facts import Fact
+from warhost.core.schema import Label, Metres, Seconds, Share, Spec, names_a, none_if
+from warhost.rules.schema import MOST_OPTIONS, Choice, Option, Ranking, RuleSet
+from warhost.world.schema import Sight
+
+
+class ActionSpec(Option):
+    do: Literal["stand", "wander", "attack", "heal", "flee", "fall_back", "obey"]
+    pace: Share = 1
+    radius: Metres | None = None
+    retreats: bool = False
+    strikes: bool = False
+    shows: Label | None = None
+
+    @model_validator(mode="after")
+    def _wanders_somewhere(self) -> Self:
+        if self.do == "wander" and self.radius is None:
+            raise ValueError("`do: wander` needs a `radius`, in metres from home")
+        return self
+
+
+class BrainSpec(RuleSet, Choice):
+    FACTS = Fact
+
+    think: Seconds
+    calm_after: Seconds
+    nerve_lasts: Annotated[Seconds | None, none_if("engagement")] = None
+    targets: Ranking | None = None
+    patients: Ranking | None = None
+    actions: Annotated[dict[Label, ActionSpec], Field(max_length=MOST_OPTIONS)] = Field({})
+
+
+class MindSpec(Spec):
+    """An archetype's share of this tier."""
+
+    brain: Annotated[str, names_a("brain")]
+    sight: Sight

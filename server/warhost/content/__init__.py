@@ -1,0 +1,1 @@
+"""World files in, checked and compiled tables out."""

@@ -1,0 +1,125 @@
+"""A world read, filled in and checked: everything that compiling it needs."""
+
+import hashlib
+import json
+import re
+from collections.abc import Mapping
+from dataclasses import dataclass
+from pathlib import Path
+
+from warhost.agents.schema import BrainSpec
+from warhost.content.document import Fields, entries
+from warhost.content.geography import Geography, load_geography
+from warhost.content.inheritance import fill_in, section
+from warhost.content.mistakes import Mistake, Mistakes
+from warhost.content.params import with_params
+from warhost.content.reading import find_world, read_world
+from warhost.content.review import check_factions, check_ground, check_size, warn_of_traits
+from warhost.content.schema import Archetype, Faction, Header, Spawn
+from warhost.content.validation import Validator, defined_names
+from warhost.core.schema import Names
+from warhost.story.schema import GiverSpec, VoiceSpec
+from warhost.strategy.schema import StrategySpec
+from warhost.tactics.schema import TacticsSpec
+from warhost.world.schema import AbilitySpec, LayerSpec, PhysicsSpec, PlayersSpec
+
+
+@dataclass(frozen=True)
+class Definition:
+    header: Header
+    fingerprint: str  # of all that it says, comments and layout aside
+    warnings: list[Mistake]
+    names: Names
+    geography: Geography
+    abilities: dict[str, AbilitySpec]
+    archetypes: dict[str, Archetype]
+    brains: dict[str, BrainSpec]
+    factions: dict[str, Faction]
+    givers: dict[str, GiverSpec]
+    layers: dict[str, LayerSpec]
+    strategies: dict[str, StrategySpec]
+    tactics: dict[str, TacticsSpec]
+    voices: dict[str, VoiceSpec]
+    spawns: list[Spawn]
+    players: PlayersSpec
+    physics: PhysicsSpec
+
+
+def read_definition(world: str | Path, params: Mapping[str, float] | None = None) -> Definition:
+    """Raises ContentError with every mistake that the world has."""
+    path, mistakes, warnings = find_world(world), Mistakes(), Mistakes()
+    document = read_world(path, mistakes)
+    fill_in(document, mistakes)
+    for name in ("traits", "players", "physics"):
+        section(document, name, Fields, mistakes)
+    traits = document["traits"]  # taken now, since its keys need no values
+    document = with_params(document, params or {}, mistakes)
+    document["traits"] = traits
+
+    geography = load_geography(document, Validator(Names({}), mistakes))
+    places = [*(geography.places if geography else ()), *document["landmarks"]]
+    names = Names(defined_names(document) | {"place": places}, () if geography else ("place",))
+    check = Validator(names, mistakes)
+    header = check.entry(Header, _header(document, path), document.origin, "world")
+    players = check.entry(PlayersSpec, document["players"], document.origins["players"], "players")
+    physics = check.entry(PhysicsSpec, document["physics"], document.origins["physics"], "physics")
+    abilities = check.section(AbilitySpec, document["abilities"])
+    archetypes = check.section(Archetype, document["archetypes"])
+    brains = check.section(BrainSpec, document["brains"])
+    factions = check.section(Faction, document["factions"])
+    givers = check.section(GiverSpec, document["givers"])
+    layers = check.section(LayerSpec, document["influence"])
+    strategies = check.section(StrategySpec, document["strategies"])
+    tactics = check.section(TacticsSpec, document["tactics"])
+    voices = check.section(VoiceSpec, document["voices"])
+    listed = {
+        index: check.entry(Spawn, *entry, "spawn") for index, *entry in entries(document["spawns"])
+    }
+    spawns = {index: spawn for index, spawn in listed.items() if spawn is not None}
+
+    check_size(document, spawns, mistakes)
+    check_factions(document, factions, mistakes)
+    warn_of_traits(document, warnings)
+    if geography is not None:
+        check_ground(document, geography, spawns, mistakes, warnings)
+    mistakes.raise_any()
+    assert header and geography and players and physics
+    return Definition(
+        header=header,
+        fingerprint=_fingerprint(document, geography),
+        warnings=warnings.listed(),
+        names=names,
+        geography=geography,
+        abilities=abilities,
+        archetypes=archetypes,
+        brains=brains,
+        factions=factions,
+        givers=givers,
+        layers=layers,
+        strategies=strategies,
+        tactics=tactics,
+        voices=voices,
+        spawns=list(spawns.values()),
+        players=players,
+        physics=physics,
+    )
+
+
+def id_from(name: str) -> str:
+    return re.sub(r"\W+", "_", name).strip("_").lower()[:64] or "world"
+
+
+def _header(document: Fields, path: Path) -> Fields:
+    header = Fields(document.origin)
+    header.origins = document.origins
+    header["id"] = document.get("id", id_from(path.resolve().parent.name))
+    header["name"] = document.get("name", header["id"])
+    return header
+
+
+def _fingerprint(document: Fields, geography: Geography) -> str:
+    unplaced = {key: value for key, value in document.items() if key not in ("id", "name", "map")}
+    hasher = hashlib.sha256(json.dumps([unplaced, repr(geography.places)]).encode())
+    for cells in (geography.terrain.cost, geography.terrain.cover):
+        hasher.update(cells.data)
+    return hasher.hexdigest()[:16]

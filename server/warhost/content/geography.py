@@ -1,0 +1,96 @@
+"""Loads a world's map, and gathers its places from the map and the world file."""
+
+from dataclasses import dataclass
+
+import numpy as np
+
+from warhost.content.document import Fields, origin_at
+from warhost.content.reading import beside
+from warhost.content.validation import Validator
+from warhost.core.errors import unknown_name
+from warhost.terrain.formats import read_map
+from warhost.terrain.ground import GroundSpec, Terrain, build_terrain
+from warhost.terrain.mapfile import Collision, MapError, MapFile, Point, Shape
+from warhost.terrain.places import Place, is_landmark
+from warhost.terrain.schema import LandmarkSpec, MapSpec
+from warhost.world.schema import ANYWHERE
+
+
+@dataclass(frozen=True)
+class Geography:
+    source: MapFile
+    terrain: Terrain
+    places: dict[str, Place]
+
+
+def load_geography(document: Fields, check: Validator) -> Geography | None:
+    grounds = check.section(GroundSpec, document["grounds"])
+    landmarks = check.section(LandmarkSpec, document["landmarks"])
+    usual = check.entry(
+        LandmarkSpec, document["defaults"]["landmarks"], document.origin, "defaults"
+    )
+    source = _load_map(document, check)
+    if source is None or usual is None:
+        return None
+    height, width = source.blocked.shape
+    corners = ((0, 0), (width, 0), (width, height), (0, height))
+    places = {ANYWHERE: Place(ANYWHERE, "area", corners, usual.radius, ANYWHERE, False)}
+    for each in source.objects:
+        if each.name and each.name not in places:
+            in_news = usual.in_news and is_landmark(each)
+            places[each.name] = Place(
+                each.name, each.shape, each.points, usual.radius, each.name, in_news
+            )
+    for name, spec in landmarks.items():
+        origin = document["landmarks"].origins[name]
+        outline = _outline(spec, places.get(name))
+        if outline is None:
+            hint = "; or give it an `at`, `line` or `area`"
+            check.mistakes.add(origin, unknown_name("map object", name, places) + hint)
+        elif outline[1] != getattr(places.get(name), "points", None) and any(
+            x > width or y > height for x, y in outline[1]
+        ):
+            check.mistakes.add(origin, f"{name} lies off the map, which is {width} x {height}")
+        else:
+            places[name] = Place(name, *outline, spec.radius, spec.called or name, spec.in_news)
+    return Geography(source, build_terrain(source, grounds), places)
+
+
+def _outline(spec: LandmarkSpec, on_map: Place | None) -> tuple[Shape, tuple[Point, ...]] | None:
+    shapes: dict[Shape, list[list[float]] | None] = {
+        "point": [spec.at] if spec.at else None,
+        "line": spec.line,
+        "area": spec.area,
+    }
+    for shape, points in shapes.items():
+        if points:
+            return shape, tuple((x, y) for x, y in points)
+    return (on_map.shape, on_map.points) if on_map else None
+
+
+def _load_map(document: Fields, check: Validator) -> MapFile | None:
+    if "map" not in document:
+        check.mistakes.add(
+            document.origin, "`map` is missing: name a file, or give {width, height}"
+        )
+        return None
+    written, origin = document["map"], document.origins["map"]
+    spec = check.entry(
+        MapSpec, {"file": written} if isinstance(written, str) else written, origin, "map"
+    )
+    if spec is None:
+        return None
+    if spec.file is None:
+        shape = spec.height or 0, spec.width or 0
+        return MapFile(np.zeros(shape, bool), np.zeros(shape, np.uint8))
+    origin = origin_at(written, origin, ["file"])
+    try:
+        collision = Collision(**spec.collision.model_dump()) if spec.collision else None
+        source = read_map(beside(origin, spec.file), collision)
+    except MapError as error:
+        check.mistakes.add(origin, f"map: {error}")
+        return None
+    if source.blocked.all():
+        check.mistakes.add(origin, f"map: every cell is blocked, by {source.collision}")
+        return None
+    return source

@@ -1,0 +1,45 @@
+"""Mistakes in a world, each with its file and line."""
+
+from dataclasses import dataclass
+from pathlib import Path
+from typing import NamedTuple
+
+from warhost.core.errors import UserError
+
+
+class Origin(NamedTuple):
+    file: Path
+    line: int
+
+
+@dataclass(frozen=True, order=True)
+class Mistake:
+    file: str
+    line: int
+    message: str
+
+    def __str__(self) -> str:
+        return f"{self.file}:{self.line}: {self.message}"
+
+
+class Mistakes:
+    """Collects them all. One that several entries inherit is listed once."""
+
+    def __init__(self) -> None:
+        self._found: set[Mistake] = set()
+
+    def add(self, origin: Origin, message: str) -> None:
+        self._found.add(Mistake(str(origin.file), origin.line, message))
+
+    def listed(self) -> list[Mistake]:
+        return sorted(self._found)
+
+    def raise_any(self) -> None:
+        if self._found:
+            raise ContentError(self.listed())
+
+
+class ContentError(UserError):
+    def __init__(self, mistakes: list[Mistake]) -> None:
+        super().__init__("\n".join(map(str, mistakes)))
+        self.mistakes = mistakes

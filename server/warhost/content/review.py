@@ -1,0 +1,92 @@
+"""Mistakes that show only when entries are put side by side."""
+
+import json
+import re
+from collections.abc import Mapping
+
+from warhost.content.document import Fields, entries, origin_at
+from warhost.content.geography import Geography
+from warhost.content.mistakes import Mistakes, Origin
+from warhost.content.schema import MOST_FACTIONS, Faction, Spawn
+from warhost.core.errors import unknown_name
+from warhost.core.schema import listed
+from warhost.world.schema import MOST_NPCS
+
+
+def check_size(document: Fields, spawns: Mapping[int, Spawn], mistakes: Mistakes) -> None:
+    total = sum(spawn.count * max(sum(spawn.roster.values()), 1) for spawn in spawns.values())
+    if total > MOST_NPCS:
+        mistakes.add(
+            document.origins["spawns"],
+            f"{total:,} NPCs are more than the {MOST_NPCS:,} a world may have",
+        )
+    if len(document["factions"]) > MOST_FACTIONS:
+        mistakes.add(document.origins["factions"], f"a world may have {MOST_FACTIONS} factions")
+
+
+def check_factions(document: Fields, factions: Mapping[str, Faction], mistakes: Mistakes) -> None:
+    allies = {frozenset((name, other)) for name, it in factions.items() for other in it.allied_with}
+    for name, faction in factions.items():
+        origin = origin_at(document, document.origin, ["factions", name, "hostile_to"])
+        for other in faction.hostile_to:
+            if other == name:
+                mistakes.add(origin, f"hostile_to: {name} cannot be its own enemy")
+            elif frozenset((name, other)) in allies:
+                mistakes.add(origin, f"hostile_to: {name} and {other} are also declared allies")
+
+
+def check_ground(
+    document: Fields,
+    geography: Geography,
+    spawns: Mapping[int, Spawn],
+    mistakes: Mistakes,
+    warnings: Mistakes,
+) -> None:
+    """Every place in use must have ground to stand on, and a patrol must be able to walk its route."""
+    islands: dict[str, int | None] = {}
+
+    def island_at(name: object, *path: object) -> int | None:
+        if not isinstance(name, str) or name not in geography.places:
+            return None
+        if name not in islands:
+            xs, ys = geography.places[name].footing(geography.terrain)
+            islands[name] = int(geography.terrain.island[ys[0], xs[0]]) if len(xs) else None
+        if islands[name] is None:
+            mistakes.add(where(*path), f"{path[-1]}: {name!r} has no walkable ground in or near it")
+        return islands[name]
+
+    def where(*path: object) -> Origin:
+        return origin_at(document, document.origin, path)
+
+    start = island_at(document["players"].get("start"), "players", "start")
+    for section, key in (("factions", "base"), ("givers", "at")):
+        for name, entry in document[section].items():
+            island_at(entry.get(key) if isinstance(entry, dict) else None, section, name, key)
+    for index, spawn in spawns.items():
+        island = island_at(spawn.at, "spawns", index, "at")
+        if island and start and island != start:
+            warnings.add(
+                where("spawns", index, "at"),
+                f"players cannot walk to {spawn.at!r} from where they start",
+            )
+        for stop in spawn.patrol:
+            if island and island_at(stop, "spawns", index, "patrol") not in (None, island):
+                mistakes.add(
+                    where("spawns", index, "patrol"),
+                    f"patrol: there is no way from {spawn.at!r} to {stop!r}",
+                )
+
+
+def warn_of_traits(document: Fields, warnings: Mistakes) -> None:
+    """A trait needs no declaring, so a misspelt one would silently do nothing."""
+    rules = [document[name] for name in ("brains", "strategies", "voices", "influence")]
+    known = {*document["traits"], *re.findall(r"\w+", json.dumps(rules, ensure_ascii=False))}
+    for section in ("archetypes", "factions"):
+        for _, entry, origin in entries(document[section]):
+            traits = listed(entry.get("traits")) if isinstance(entry, dict) else None
+            for trait in traits if isinstance(traits, list) else ():
+                if isinstance(trait, str) and trait not in known:
+                    complaint = unknown_name("trait", trait, document["traits"])
+                    warnings.add(
+                        origin_at(entry, origin, ["traits"]), f"no rule tests for the {complaint}"
+                    )

@@ -1,0 +1,113 @@
+"""Checks entries against their schema, and words what is wrong at the line where it is."""
+
+from typing import Any, TypeVar
+
+from pydantic import ValidationError
+from pydantic_core import ErrorDetails
+
+from warhost.agents.minds import Ordered
+from warhost.content.document import Fields, entries, origin_at
+from warhost.content.mistakes import Mistakes, Origin
+from warhost.content.schema import NAMED
+from warhost.core.errors import MistakesError, unknown_name
+from warhost.core.schema import Names, Spec, listed
+
+Entry = TypeVar("Entry", bound=Spec)
+
+EXPECTED = {
+    "model_type": "keys with values",
+    "dict_type": "names with values",
+    "list_type": "a list",
+    "string_type": "text",
+    "int_type": "a whole number",
+    "float_type": "a number",
+    "finite_number": "a finite number",
+    "bool_type": "true or false",
+    "string_pattern_mismatch": "letters, digits, - and _ with no spaces",
+}
+
+
+def defined_names(document: Fields) -> dict[str, list[str]]:
+    """Every name that the document defines, whether or not its entry turns out to be valid."""
+
+    def within(section: str, key: str) -> list[str]:
+        held = [
+            listed(entry.get(key))
+            for entry in document[section].values()
+            if isinstance(entry, dict)
+        ]
+        return [
+            name
+            for names in held
+            if isinstance(names, dict | list)
+            for name in names
+            if isinstance(name, str)
+        ]
+
+    return {kind: list(document[section]) for section, (kind, _) in NAMED.items()} | {
+        "trait": [
+            *document["traits"],
+            *within("archetypes", "traits"),
+            *within("factions", "traits"),
+        ],
+        "stat": within("archetypes", "stats"),
+        "action": within("brains", "actions"),
+        "play": within("tactics", "plays"),
+        "goal": within("strategies", "goals"),
+        "order": [order.name.lower() for order in Ordered],
+    }
+
+
+class Validator:
+    def __init__(self, names: Names, mistakes: Mistakes) -> None:
+        self.names, self.mistakes = names, mistakes
+
+    def entry(self, spec: type[Entry], value: Any, origin: Origin, label: str) -> Entry | None:
+        try:
+            return spec.model_validate(value, context=self.names)
+        except ValidationError as error:
+            for detail in error.errors():
+                self._report(detail, value, origin, label)
+            return None
+        finally:
+            for fields, key, complaint in self.names.stray_keys:
+                self.mistakes.add(origin_at(fields, origin, [key]), complaint)
+            self.names.stray_keys.clear()
+
+    def section(self, spec: type[Entry], written: Fields) -> dict[str, Entry]:
+        """The entries that are valid."""
+        checked = {
+            name: self.entry(spec, value, origin, name) for name, value, origin in entries(written)
+        }
+        return {name: entry for name, entry in checked.items() if entry is not None}
+
+    def _report(self, detail: ErrorDetails, value: Any, origin: Origin, label: str) -> None:
+        path, context = detail["loc"], detail.get("ctx", {})
+        keys = [label, *(key for key in path if isinstance(key, str) and key != "[key]")]
+        where, cause = origin_at(value, origin, path), context.get("error")
+        if isinstance(cause, MistakesError):
+            for key, message in cause.by_key.items():
+                self.mistakes.add(origin_at(value, origin, [*path, key]), f"{key}: {message}")
+        elif detail["type"] == "missing":
+            self.mistakes.add(where, f"{keys[-2]}: `{keys[-1]}` is missing")
+        elif path[-1:] == ("[key]",):
+            self.mistakes.add(where, f"{keys[-2]}: {cause or detail['msg']}")
+        else:
+            self.mistakes.add(where, f"{keys[-1]}: {cause or _in_words(detail)}")
+
+
+def _in_words(detail: ErrorDetails) -> str:
+    given = detail["input"]
+    if detail["type"] == "literal_error":
+        return unknown_name("choice", str(given), detail["ctx"]["expected"].split("'")[1::2])
+    shown = (
+        "a list"
+        if isinstance(given, list)
+        else "a mapping"
+        if isinstance(given, dict)
+        else repr(given)[:60]
+    )
+    if detail["type"] in EXPECTED:
+        return f"expected {EXPECTED[detail['type']]}, not {shown}"
+    complaint = detail["msg"].removeprefix("Input ").removesuffix(" after validation")
+    return complaint if isinstance(given, list | dict) else f"{complaint}, not {shown}"

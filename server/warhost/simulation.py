@@ -1,0 +1,81 @@
+"""The tick. A pure function of content, seed and commands: no clock, and no input or output."""
+
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+
+from warhost.agents.agents import Agents
+from warhost.content.compiled import Content
+from warhost.core.compiling import Progress, prepare_kernels
+from warhost.core.state import State, digest
+from warhost.story.news import News, Newsroom
+from warhost.strategy.manager import Manager
+from warhost.tactics.tactics import Tactics
+from warhost.world.players import Command, Players, Result
+from warhost.world.world import World
+
+
+class Outcome(NamedTuple):
+    results: list[Result]  # one for each command
+    news: list[News]
+
+
+class Simulation:
+    def __init__(self, content: Content, seed: int) -> None:
+        self.content = content
+        self.world = world = World(content.world, seed)
+        self.players = Players(world)
+        self.agents = Agents(world, content.brains, content.book)
+        self.tactics = Tactics(world, self.agents, content.tactics, content.book)
+        self.managers = [Manager(world, self.tactics, it, content.book) for it in content.doctrines]
+        self.newsroom = Newsroom(world, self.tactics, content.story, content.book)
+
+    def step(self, commands: Sequence[Command] = ()) -> Outcome:
+        world = self.world
+        world.begin_tick()
+        results = [self.players.apply(command) for command in commands]
+        world.find_neighbours()
+        self.agents.perceive()
+        for manager in self.managers:
+            manager.command()
+        self.tactics.command()
+        self.agents.decide()
+        world.move()
+        world.fight()
+        self.players.tend()
+        world.spread_influence()
+        return Outcome(results, self.newsroom.report())
+
+    def state(self) -> State:
+        """Everything that the future depends on. The arrays are the live ones, not copies."""
+        tiers = self._tiers().items()
+        return {
+            f"{name}/{key}": value for name, tier in tiers for key, value in tier.state().items()
+        }
+
+    def restore(self, saved: State) -> None:
+        """Carry on from the state of a simulation with the same content and seed."""
+        for name, tier in self._tiers().items():
+            own = {key: saved[f"{name}/{key}"] for key in tier.state()}
+            for key, value in tier.state().items():
+                if isinstance(value, np.ndarray):
+                    value[...] = own[key]
+            tier.restored(own)
+
+    def digest(self) -> str:
+        return digest(self.state())
+
+    def _tiers(self) -> dict[str, World | Players | Agents | Tactics | Newsroom]:
+        return {
+            "world": self.world,
+            "players": self.players,
+            "agents": self.agents,
+            "tactics": self.tactics,
+            "story": self.newsroom,
+        }
+
+
+def prepare(content: Content, progress: Progress = lambda done, total: None) -> None:
+    """Ready the kernels that this content needs, so that none compiles during a tick."""
+    prepare_kernels(() if content.tactics.drill_names else ("warhost.tactics",), progress)

@@ -1,0 +1,1 @@
+"""News: quest givers turn the event log into sentences."""

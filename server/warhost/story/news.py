@@ -1,0 +1,183 @@
+"""Quest givers: each in turn picks the happening it most wants to tell, and words it."""
+
+from collections import deque
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+from typing import Any
+
+import numpy as np
+
+from warhost.core.schema import TICKS_PER_S, ticks
+from warhost.core.state import State
+from warhost.rules.dice import Purpose
+from warhost.rules.picking import roll_for
+from warhost.rules.program import Rulebook
+from warhost.rules.weighing import choose, weigh
+from warhost.story.bearings import Whereabouts, locate
+from warhost.story.chronicle import Chronicle, Happening
+from warhost.story.facts import Fact, Tidings
+from warhost.story.phrases import say
+from warhost.story.schema import VoiceSpec
+from warhost.tactics.tactics import Tactics
+from warhost.world import bodies
+from warhost.world.events import NO_FACTION, Happened
+from warhost.world.schema import ANYWHERE
+from warhost.world.world import World
+
+RECENT_NEWS = 20
+
+News = dict[str, Any]
+
+
+@dataclass(frozen=True)
+class Giver:
+    name: str
+    spawn: int
+    voice: VoiceSpec
+    program: int
+
+
+@dataclass(frozen=True)
+class StoryTables:
+    givers: Sequence[Giver]
+    factions_called: Sequence[str]
+    spawns_called: Sequence[str | None]
+
+
+class Newsroom:
+    def __init__(self, world: World, tactics: Tactics, tables: StoryTables, book: Rulebook) -> None:
+        self._world, self._squads, self._tables, self._book = world, tactics.squads, tables, book
+        self._spawn_of_squad = [group.spawn for group in tactics.groups]
+        first_rows = {group.spawn: group.rows.start for group in world.groups}
+        self._rows = [first_rows[giver.spawn] for giver in tables.givers]
+        self._landmarks = [place for place in world.tables.places.values() if place.in_news]
+        self._chronicle = Chronicle()
+        self._quiet_until = [0] * len(tables.givers)
+        self._stale_until: dict[str, int] = {}  # by what was told, of whom, and where
+        self._times_told: dict[str, int] = {}  # by story, to take its phrases in turn
+        self.published = 0
+        self.recent: deque[News] = deque(maxlen=RECENT_NEWS)
+
+    def report(self) -> list[News]:
+        """Read this tick's events, and return what the givers have to say."""
+        if not self._rows:
+            return []
+        world = self._world
+        if world.log.count[0]:
+            self._chronicle.read(world.events, world.tick)
+        turns = range(world.tick % TICKS_PER_S, len(self._rows), TICKS_PER_S)
+        return [news for index in turns if (news := self._take_turn(index))]
+
+    def _take_turn(self, index: int) -> News | None:
+        world, giver, body = (
+            self._world,
+            self._tables.givers[index],
+            self._world.bodies[self._rows[index]],
+        )
+        happenings = list(self._chronicle.untold.values())
+        if (
+            not happenings
+            or world.tick < self._quiet_until[index]
+            or body.state != bodies.State.ALIVE
+        ):
+            return None
+        program = self._book.programs[giver.program]
+        tidings = Tidings(
+            world, body, happenings, self._squads[[each.squad for each in happenings]]
+        )
+        weights = weigh(self._book, program, Fact, tidings.look_up, len(happenings))
+        kinds = [Happened[story.on.upper()].value for story in giver.voice.stories.values()]
+        weights *= np.equal.outer(kinds, [each.kind for each in happenings])
+        roll = roll_for(program, world.seed, index, index, Purpose.STORY.value, world.tick)
+        chosen = choose(program, weights, roll)
+        if chosen is None:
+            return None
+        option, column = divmod(chosen, len(happenings))
+        happening = self._chronicle.untold.pop(happenings[column].squad)
+        news = self._tell(giver, list(giver.voice.stories)[option], happening)
+        if news is not None:
+            self._quiet_until[index] = world.tick + ticks(giver.voice.pause)
+            self.recent.append(news)
+        return news
+
+    def _tell(self, giver: Giver, story: str, happening: Happening) -> News | None:
+        """Word a happening from where its squad is now, unless the same was said lately."""
+        world, voice, squad = self._world, giver.voice, self._squads[happening.squad]
+        # A squad's middle may be a spot where nobody stands; its leader's place never is.
+        there = world.bodies[squad.leader] if squad.alive else squad
+        x, y, size = float(there.x), float(there.y), int(squad.company)
+        place = self._locate(voice, x, y)
+
+        self._stale_until = {key: end for key, end in self._stale_until.items() if end > world.tick}
+        gist = f"{story}/{squad.faction}/{place.landmark.name}"
+        if gist in self._stale_until:
+            return None
+        self._stale_until[gist] = world.tick + ticks(voice.repeat_after)
+
+        called, factions = self._tables.factions_called, world.tables.names.of("faction")
+        known_enemy = happening.against != NO_FACTION
+        who: dict[str, str | int] = {"faction": called[squad.faction], "size": size}
+        words = who | {
+            "band": self._tables.spawns_called[self._spawn_of_squad[happening.squad]]
+            or say(voice.band, who),
+            "enemy": called[happening.against] if known_enemy else "",
+            "where": _in_words(voice, place),
+            "destination": _in_words(
+                voice, self._locate(voice, float(squad.goal_x), float(squad.goal_y))
+            ),
+            "giver": giver.name,
+        }
+        phrases = voice.stories[story].phrases
+        self._times_told[story] = times = self._times_told.get(story, world.seed) + 1
+        text = say(phrases[times % len(phrases)], words)
+        self.published += 1
+        return {
+            "seq": self.published,
+            "tick": world.tick,
+            "giver": giver.name,
+            "text": text[:1].upper() + text[1:],
+            "story": story,
+            "faction": factions[squad.faction],
+            "against": factions[happening.against] if known_enemy else None,
+            "size": size,
+            "x": round(x, 1),
+            "y": round(y, 1),
+            "landmark": place.landmark.name,
+            "bearing": voice.bearings[place.bearing],
+        }
+
+    def _locate(self, voice: VoiceSpec, x: float, y: float) -> Whereabouts:
+        landmarks = self._landmarks
+        if all(place.shape == "line" for place in landmarks):
+            whole = self._world.tables.places[ANYWHERE]
+            middle = replace(whole, shape="point", points=(whole.centre,), called=voice.middle)
+            landmarks = [*landmarks, middle]
+        return locate(landmarks, x, y, voice.near)
+
+    def state(self) -> State:
+        return {
+            "untold": list(self._chronicle.untold.values()),
+            "quiet_until": self._quiet_until,
+            "stale_until": self._stale_until,
+            "times_told": self._times_told,
+            "published": self.published,
+            "recent": list(self.recent),
+        }
+
+    def restored(self, state: State) -> None:
+        self._chronicle.untold = {each[0]: Happening(*each) for each in state["untold"]}
+        self._quiet_until, self._stale_until = state["quiet_until"], state["stale_until"]
+        self._times_told, self.published = state["times_told"], state["published"]
+        self.recent = deque(state["recent"], maxlen=RECENT_NEWS)
+
+
+def _in_words(voice: VoiceSpec, place: Whereabouts) -> str:
+    words: dict[str, str | int | bool] = {
+        "landmark": place.landmark.called,
+        "bearing": voice.bearings[place.bearing],
+        "distance": round(place.distance_m),
+        "inside": place.inside,
+        "line": place.line.called if place.line else "",
+        "on_line": place.on_line,
+    }
+    return say(voice.where, words)

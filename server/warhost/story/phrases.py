@@ -1,0 +1,69 @@
+"""Phrases: Jinja templates, sandboxed and limited to wording, so that none can loop or hang."""
+
+from collections.abc import Mapping
+from functools import lru_cache
+
+from jinja2 import StrictUndefined, Template, TemplateSyntaxError, nodes
+from jinja2.sandbox import SandboxedEnvironment
+
+from warhost.core.errors import unknown_name
+
+LONGEST_PHRASE = 1000
+FILTERS = ("capitalize", "lower", "title", "upper")
+WORDING = (
+    *(nodes.Output, nodes.TemplateData, nodes.Name, nodes.Const, nodes.Concat, nodes.Filter),
+    *(nodes.If, nodes.CondExpr, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not),
+)
+
+Words = Mapping[str, str | int | bool]
+
+_environment = SandboxedEnvironment(undefined=StrictUndefined, autoescape=False)
+
+
+def check_phrase(text: str, sample: Words) -> str:
+    """Refuse a phrase that could not be said with words like `sample`."""
+    if len(text) > LONGEST_PHRASE:
+        raise ValueError(f"a phrase may be {LONGEST_PHRASE} characters long at most")
+    try:
+        for node in _environment.parse(text).find_all(nodes.Node):
+            _check_node(node, sample)
+    except TemplateSyntaxError as error:
+        raise ValueError(f"cannot read this phrase: {error.message}") from None
+    except RecursionError:
+        raise ValueError("this phrase nests too deeply") from None
+    return text
+
+
+def _check_node(node: nodes.Node, sample: Words) -> None:
+    if not isinstance(node, WORDING):
+        raise ValueError("a phrase may hold only {{ words }}, comparisons and {% if %}")
+    if isinstance(node, nodes.Name) and node.name not in sample:
+        raise ValueError(unknown_name("word", node.name, sample))
+    if isinstance(node, nodes.Filter) and (node.name not in FILTERS or node.args):
+        raise ValueError(unknown_name("filter", node.name, FILTERS))
+    if isinstance(node, nodes.Compare):
+        sides = [node.expr, *(operand.expr for operand in node.ops)]
+        kinds = {_is_text(side, sample) for side in sides}
+        orders = any(operand.op not in ("eq", "ne") for operand in node.ops)
+        searches = any(operand.op in ("in", "notin") for operand in node.ops)
+        if (orders and (None in kinds or len(kinds) > 1)) or (searches and kinds != {True}):
+            raise ValueError("this phrase compares a number with text")
+
+
+def _is_text(node: nodes.Node, sample: Words) -> bool | None:
+    """None where it cannot be told."""
+    if isinstance(node, nodes.Name):
+        return isinstance(sample.get(node.name, 0), str)
+    if isinstance(node, nodes.Const) and node.value is not None:
+        return isinstance(node.value, str)
+    return True if isinstance(node, nodes.Concat | nodes.Filter) else None
+
+
+@lru_cache(maxsize=4096)
+def _compiled(text: str) -> Template:
+    return _environment.from_string(text)
+
+
+def say(text: str, words: Words) -> str:
+    """Words go in as data and are never read as a template themselves."""
+    return " ".join(_compiled(text).render(words).split())

@@ -1,0 +1,1 @@
+"""Factions: which squad goes where, judged from the influence maps."""

@@ -1,0 +1,93 @@
+"""The facts that a strategy's rules can name, about one squad and each site it might go to."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import ArrayLike, NDArray
+
+from warhost.core.records import Ints
+from warhost.core.schema import TICK_S
+from warhost.rules.facts import Facts
+from warhost.world.factions import Stance, base_distance
+from warhost.world.influence import ANYONE
+from warhost.world.world import World
+
+
+class Fact(Facts):
+    INFLUENCE = "layer's", "A layer's value at the site, over all factions", "layer"
+    ALLY_INFLUENCE = "layer's", "Its value there over own and allied factions", "layer"
+    ENEMY_INFLUENCE = "layer's", "Its value there over hostile factions", "layer"
+    IS_HOME = "true/false", "The site is where the squad spawns"
+    IS_CURRENT = "true/false", "The site is the one the squad has now"
+    DISTANCE = "m", "From the squad to the site"
+    HOME_DISTANCE = "m", "From where the squad spawns to the site"
+    BASE_DISTANCE = "m", "From the edge of the faction's base to the site"
+    SQUADS_THERE = "count", "Other squads of the faction sent within `site_size` of the site"
+    STRENGTH = "strength", "The squad's strength"
+    CONDITION = "0..1", "That strength, as a share of what it has when whole"
+    ENGAGED = "true/false", "The squad is fighting"
+    ROUTED = "true/false", "The squad has broken off and is making for home"
+    ARRIVED = "true/false", "The squad has reached its current site"
+    PURSUING = "true/false", "This is the squad's current goal", "goal"
+    GOAL_TIME = "s", "Since the squad was given its goal and site"
+    HAS_TRAIT = "true/false", "The faction has this trait", "trait"
+
+
+@dataclass(frozen=True)
+class Prospects:
+    """One squad's sites, which are the columns that its faction's rules judge."""
+
+    world: World
+    squad: Any
+    xs: NDArray[np.float32]
+    ys: NDArray[np.float32]
+    zones: Ints
+    fellows: NDArray[np.float32]  # x and y of the goals of the faction's other squads
+    site_size: float
+
+    def look_up(self, fact: Fact, argument: int) -> ArrayLike:
+        world, squad = self.world, self.squad
+        match fact:
+            case Fact.INFLUENCE:
+                return world.influence_in(self.zones, argument, squad.faction, ANYONE)
+            case Fact.ALLY_INFLUENCE:
+                return world.influence_in(self.zones, argument, squad.faction, Stance.ALLY.value)
+            case Fact.ENEMY_INFLUENCE:
+                return world.influence_in(self.zones, argument, squad.faction, Stance.ENEMY.value)
+            case Fact.IS_HOME:
+                return self._from(squad.home_x, squad.home_y) == 0
+            case Fact.IS_CURRENT:
+                return self._from(squad.goal_x, squad.goal_y) == 0
+            case Fact.DISTANCE:
+                return self._from(squad.x, squad.y)
+            case Fact.HOME_DISTANCE:
+                return self._from(squad.home_x, squad.home_y)
+            case Fact.BASE_DISTANCE:
+                base = world.tables.bases[squad.faction]
+                return [
+                    base_distance(base, *site)
+                    for site in zip(self.xs.tolist(), self.ys.tolist(), strict=True)
+                ]
+            case Fact.SQUADS_THERE:
+                gaps = self._from(*self.fellows[:, :, None])
+                return np.count_nonzero(gaps <= self.site_size, axis=0)
+            case Fact.STRENGTH:
+                return float(squad.strength)
+            case Fact.CONDITION:
+                return float(squad.condition)
+            case Fact.ENGAGED:
+                return bool(squad.engaged)
+            case Fact.ROUTED:
+                return bool(squad.routed)
+            case Fact.ARRIVED:
+                return bool(squad.arrived)
+            case Fact.PURSUING:
+                return bool(squad.goal == argument)
+            case Fact.GOAL_TIME:
+                return float(world.tick - squad.goal_tick) * TICK_S
+            case Fact.HAS_TRAIT:
+                return float(world.tables.faction_traits[squad.faction, argument])
+
+    def _from(self, x: Any, y: Any) -> NDArray[np.float32]:
+        return np.asarray(np.hypot(self.xs - x, self.ys - y))

@@ -1,0 +1,1 @@
+"""Squads: how they march, and the plays they run when they meet an enemy."""

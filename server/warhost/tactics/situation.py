@@ -1,0 +1,148 @@
+"""How each squad stands: who leads, where it is, what it faces, and what has just changed."""
+
+from warhost.agents.minds import Minds, Senses
+from warhost.core.kernels import helper, kernel
+from warhost.core.records import Ints
+from warhost.tactics.squads import NO_PLAY, Drill, Drills, Role, Squad, Squads, Troops
+from warhost.terrain.lines import length
+from warhost.world.bodies import NO_ROW, Bodies, State, living_row
+from warhost.world.events import Happened, Log, note
+from warhost.world.kinds import Kinds, strength_of
+from warhost.world.lives import Lives
+
+
+@helper
+def _choose_leader(squad: Squad, drill: Drill, bodies: Bodies, troops: Troops) -> None:
+    """The steady outrank the fleeing. A sitting leader yields only to a senior who is at hand."""
+    sitting = (
+        squad.leader
+        if squad.leader != NO_ROW and bodies[squad.leader].state == State.ALIVE
+        else NO_ROW
+    )
+    best = sitting
+    for index in range(squad.headcount):
+        row = squad.members[index]
+        body = bodies[row]
+        if body.state != State.ALIVE:
+            continue
+        if best == NO_ROW or (bodies[best].retreating and not body.retreating):
+            best = row
+        elif body.retreating == bodies[best].retreating:
+            at_hand = length(body.x - bodies[best].x, body.y - bodies[best].y) <= drill.earshot_m
+            senior = troops[body.archetype].rank > troops[bodies[best].archetype].rank
+            best = row if senior and at_hand else best
+    squad.leader = best
+
+
+@helper
+def _take_roll(squad: Squad, drill: Drill, bodies: Bodies, kinds: Kinds, troops: Troops) -> None:
+    leader = bodies[squad.leader]
+    squad.alive = squad.company = squad.front = squad.retreating = 0
+    squad.strength = squad.straggling_m = 0
+    squad.ward, squad.slowest = NO_ROW, kinds[leader.archetype].speed
+    sum_x = sum_y = 0.0
+    for index in range(squad.headcount):
+        body = bodies[squad.members[index]]
+        if body.state != State.ALIVE:
+            continue
+        squad.alive += 1
+        squad.strength += strength_of(body, kinds)
+        squad.retreating += body.retreating
+        behind = length(body.x - leader.x, body.y - leader.y)
+        if not body.retreating:
+            squad.straggling_m = max(squad.straggling_m, behind)
+        if behind > drill.earshot_m:
+            continue
+        squad.company += 1
+        sum_x, sum_y = sum_x + body.x, sum_y + body.y
+        squad.slowest = min(squad.slowest, kinds[body.archetype].speed)
+        role = troops[body.archetype].role
+        squad.front += role == Role.FRONT and not body.retreating
+        if role == Role.WARD and squad.ward == NO_ROW and not body.retreating:
+            squad.ward = squad.members[index]
+    squad.x, squad.y = sum_x / squad.company, sum_y / squad.company
+    unarmed = squad.full_strength == 0
+    squad.condition = (
+        squad.alive / squad.headcount if unarmed else squad.strength / squad.full_strength
+    )
+
+
+@helper
+def _pool_sightings(
+    squad: Squad, drill: Drill, bodies: Bodies, minds: Minds, senses: Senses
+) -> bool:
+    """Gather what the company's members face, and return whether any has a target."""
+    leader, sum_x, sum_y, witnesses = bodies[squad.leader], 0.0, 0.0, 0
+    for index in range(squad.headcount):
+        row = squad.members[index]
+        body, sense, target = bodies[row], senses[row], living_row(bodies, minds[row].target)
+        if body.state != State.ALIVE or minds[row].body != body.id or target == NO_ROW:
+            continue
+        if length(body.x - leader.x, body.y - leader.y) > drill.earshot_m:
+            continue
+        if witnesses == 0 or sense.enemy_strength > squad.enemy_strength:
+            squad.enemy_strength, squad.enemies = sense.enemy_strength, sense.enemies
+            squad.enemy_faction = bodies[target].faction
+        if witnesses == 0 or sense.ally_strength > squad.ally_strength:
+            squad.ally_strength = sense.ally_strength
+        sum_x, sum_y, witnesses = sum_x + sense.enemy_x, sum_y + sense.enemy_y, witnesses + 1
+    if witnesses:
+        squad.enemy_x, squad.enemy_y = sum_x / witnesses, sum_y / witnesses
+    return witnesses > 0
+
+
+@helper
+def _mourn(squad: Squad, lives: Lives, tick: int) -> None:
+    """Nobody is left. They all return together, counting from now."""
+    squad.alive = squad.company = squad.strength = squad.condition = 0
+    squad.engaged = squad.routed = False
+    squad.play, squad.route_at = NO_PLAY, -1
+    for index in range(squad.headcount):
+        life = lives[squad.members[index]]
+        life.held, life.died_tick = False, tick
+
+
+@kernel
+def survey(
+    squads: Squads,
+    drills: Drills,
+    troops: Troops,
+    bodies: Bodies,
+    kinds: Kinds,
+    lives: Lives,
+    minds: Minds,
+    senses: Senses,
+    log: Log,
+    due: Ints,
+    tick: int,
+) -> int:
+    """Bring up to date the squads whose turn it is. List in `due` those alive, and count them."""
+    count = 0
+    for index in range(len(squads)):
+        squad = squads[index]
+        drill = drills[squad.drill]
+        if (tick + index) % drill.think_ticks and tick > 1:
+            continue
+        _choose_leader(squad, drill, bodies, troops)
+        if squad.leader == NO_ROW:
+            if squad.alive:
+                _mourn(squad, lives, tick)
+                note(log, Happened.WIPED_OUT, index, squad.enemy_faction, squad.x, squad.y)
+            continue
+        _take_roll(squad, drill, bodies, kinds, troops)
+        if _pool_sightings(squad, drill, bodies, minds, senses):
+            squad.contact_tick = tick
+            if not squad.engaged and not squad.routed:
+                squad.engaged, squad.has_flanked = True, False
+                squad.engaged_tick, squad.engaged_x, squad.engaged_y = tick, squad.x, squad.y
+                note(log, Happened.ENGAGED, index, squad.enemy_faction, squad.x, squad.y)
+        elif squad.engaged and tick - squad.contact_tick >= drill.calm_ticks:
+            squad.engaged, squad.play = False, NO_PLAY
+            note(log, Happened.DISENGAGED, index, squad.enemy_faction, squad.x, squad.y)
+        # The fallen are replaced at home and in peace, so that none trails across the map alone.
+        away = length(squad.x - squad.home_x, squad.y - squad.home_y) > drill.earshot_m
+        for member in range(squad.headcount):
+            lives[squad.members[member]].held = away or squad.engaged
+        due[count] = index
+        count += 1
+    return count

@@ -1,0 +1,79 @@
+"""A map as kernels read it: what each cell costs, hides and connects to."""
+
+from collections.abc import Mapping
+from typing import Annotated, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from pydantic import Field
+from scipy import ndimage
+
+from warhost.core.kernels import kernel
+from warhost.core.records import ByteTable, IntTable
+from warhost.core.schema import Spec
+from warhost.terrain.mapfile import MapFile
+
+SOLID = 255
+PLAIN_COST = 20  # costs are bytes, in twentieths
+
+
+class GroundSpec(Spec):
+    cost: Annotated[float, Field(ge=1 / PLAIN_COST, le=12)] = 1
+    see_through: bool = False
+
+
+class Terrain(NamedTuple):
+    """Every table is indexed [y, x]."""
+
+    cost: ByteTable  # of walking a cell; SOLID where it is blocked
+    cover: ByteTable  # SOLID where sight is blocked
+    room: ByteTable  # cells to the nearest blocked cell or edge, by the longer axis; 0 if blocked
+    island: IntTable  # cells that can reach each other share a number; 0 if blocked
+    cheapest: int
+
+
+def build_terrain(source: MapFile, grounds: Mapping[str, GroundSpec]) -> Terrain:
+    specs = [grounds.get(ground.name, GroundSpec.model_construct()) for ground in source.grounds]
+    costs = [ground.cost or spec.cost for ground, spec in zip(source.grounds, specs, strict=True)]
+    cost_bytes = np.clip(np.round(np.array(costs) * PLAIN_COST), 1, SOLID - 1).astype(np.uint8)
+    cover_bytes = np.array([0 if spec.see_through else SOLID for spec in specs], np.uint8)
+    cost = np.ascontiguousarray(
+        np.where(source.blocked, np.uint8(SOLID), cost_bytes[source.ground])
+    )
+    cover = np.ascontiguousarray(cover_bytes[source.ground] * source.blocked)
+    walkable = ~source.blocked
+    room = ndimage.distance_transform_cdt(np.pad(walkable, 1))[1:-1, 1:-1].clip(max=255)
+    # With no cutting of corners, diagonal steps join nothing that straight ones do not.
+    island = np.zeros(walkable.shape, np.int32)
+    ndimage.label(walkable, output=island)
+    return Terrain(cost, cover, room.astype(np.uint8, order="C"), island, int(cost.min()))
+
+
+def mainland(islands: NDArray[np.int32]) -> NDArray[np.bool_]:
+    """Which of these cells belong to the island that has most of them."""
+    sizes = np.bincount(islands.ravel(), minlength=2)
+    return np.asarray(islands == 1 + sizes[1:].argmax())
+
+
+@kernel
+def nearest_on_island(
+    islands: IntTable, island: int, x: float, y: float, reach: int
+) -> tuple[bool, float, float]:
+    """Whether `island` comes within `reach` cells of a point, and its nearest spot if so."""
+    height, width = islands.shape
+    x, y = min(max(x, 0.01), width - 0.01), min(max(y, 0.01), height - 0.01)
+    column, line = int(x), int(y)
+    if islands[line, column] == island:
+        return True, x, y
+    for ring in range(1, reach + 1):
+        best, best_x, best_y = np.inf, x, y
+        for cell_y in range(max(line - ring, 0), min(line + ring + 1, height)):
+            stride = 1 if abs(cell_y - line) == ring else 2 * ring
+            for cell_x in range(column - ring, column + ring + 1, stride):
+                if 0 <= cell_x < width and islands[cell_y, cell_x] == island:
+                    gap = (cell_x + 0.5 - x) ** 2 + (cell_y + 0.5 - y) ** 2
+                    if gap < best:
+                        best, best_x, best_y = gap, cell_x + 0.5, cell_y + 0.5
+        if best < np.inf:
+            return True, best_x, best_y
+    return False, x, y

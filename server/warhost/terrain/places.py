@@ -1,0 +1,129 @@
+"""Named places: points, areas and lines, from the map or from the world file."""
+
+import math
+from dataclasses import dataclass
+from functools import cached_property
+from itertools import pairwise
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warhost.terrain.ground import Terrain, mainland
+from warhost.terrain.mapfile import MapObject, Point, Shape
+
+FARTHEST_FOOTING = 12  # how far outside a wholly blocked place to look for ground, in cells
+LANDMARK_CLASSES = {"", "landmark", "location", "place", "area", "region", "zone", "road", "river"}
+
+Cells = tuple[NDArray[np.intp], NDArray[np.intp]]  # their x and their y
+
+
+def is_landmark(thing: MapObject) -> bool:
+    """Whether people would know a map object by name, unlike a warp or a trigger."""
+    return bool(thing.name) and thing.kind.casefold() in LANDMARK_CLASSES
+
+
+@dataclass(frozen=True)
+class Place:
+    name: str
+    shape: Shape
+    points: tuple[Point, ...]
+    radius: float  # of a point, or half the width of a line
+    called: str  # in a sentence: "the Old Bridge"
+    in_news: bool
+
+    @cached_property
+    def centre(self) -> Point:
+        if self.shape == "line":
+            return self.points[len(self.points) // 2]
+        low, high = np.min(self.points, axis=0), np.max(self.points, axis=0)
+        return float(low[0] + high[0]) / 2, float(low[1] + high[1]) / 2
+
+    @cached_property
+    def extent(self) -> float:
+        """The radius of a disc that stands for the place."""
+        if self.shape != "area":
+            return self.radius
+        twice_area = sum(x0 * y1 - x1 * y0 for (x0, y0), (x1, y1) in self._edges)
+        return math.sqrt(abs(twice_area) / 2 / math.pi)
+
+    @cached_property
+    def _edges(self) -> list[tuple[Point, Point]]:
+        closing = self.points[:1] if self.shape != "line" else ()
+        return list(pairwise(self.points + closing))
+
+    def nearest_point(self, x: float, y: float) -> Point:
+        """On the point, the line, or the area's outline."""
+        nearest = (_nearest_on_segment(x, y, *edge) for edge in self._edges)
+        return min(nearest, key=lambda point: math.dist(point, (x, y)))
+
+    def gap(self, x: float, y: float) -> float:
+        """Metres from a spot to the edge of the place; 0 within it."""
+        if self.shape == "area":
+            inside = self._encloses(np.array(x), np.array(y))
+            return 0.0 if inside else math.dist(self.nearest_point(x, y), (x, y))
+        return max(math.dist(self.nearest_point(x, y), (x, y)) - self.radius, 0.0)
+
+    def footing(self, terrain: Terrain) -> Cells:
+        """Cells of the place where one can stand, all connected; or else the nearest beside it."""
+        xs, ys = self._cells(terrain)
+        if not terrain.island[ys, xs].any():
+            xs, ys = _box(self.points, FARTHEST_FOOTING, terrain)
+            walkable = terrain.island[ys, xs] > 0
+            nearest = np.argsort(
+                np.hypot(xs + 0.5 - self.centre[0], ys + 0.5 - self.centre[1])[walkable],
+                kind="stable",
+            )[:1]
+            return xs[walkable][nearest], ys[walkable][nearest]
+        connected = mainland(terrain.island[ys, xs])
+        return xs[connected], ys[connected]
+
+    def anchor(self, terrain: Terrain) -> Point:
+        """The spot nearest the middle where one can stand."""
+        return _nearest_cell(*self.footing(terrain), self.centre)
+
+    def stops(self, terrain: Terrain) -> list[Point]:
+        """Where a patrol of this place walks: a line's bends, or else the middle."""
+        if self.shape != "line":
+            return [self.anchor(terrain)]
+        xs, ys = self.footing(terrain)
+        return [_nearest_cell(xs, ys, point) for point in self.points]
+
+    def _cells(self, terrain: Terrain) -> Cells:
+        if self.shape == "area":
+            xs, ys = _box(self.points, 0, terrain)
+            inside = self._encloses(xs + 0.5, ys + 0.5)
+            return xs[inside], ys[inside]
+        height, width = terrain.island.shape
+        along = [
+            np.linspace(a, b, 1 + min(int(math.dist(a, b)), width + height)) for a, b in self._edges
+        ]
+        xs, ys = np.floor(np.concatenate(along)).astype(np.intp).T
+        on_map = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
+        return xs[on_map], ys[on_map]
+
+    def _encloses(self, xs: NDArray[np.floating], ys: NDArray[np.floating]) -> NDArray[np.bool_]:
+        inside = np.zeros(xs.shape, bool)
+        for (x0, y0), (x1, y1) in self._edges:
+            if y0 != y1:
+                inside ^= ((y0 > ys) != (y1 > ys)) & (xs < x0 + (ys - y0) * (x1 - x0) / (y1 - y0))
+        return inside
+
+
+def _nearest_cell(xs: NDArray[np.intp], ys: NDArray[np.intp], point: Point) -> Point:
+    index = np.hypot(xs + 0.5 - point[0], ys + 0.5 - point[1]).argmin()
+    return float(xs[index]) + 0.5, float(ys[index]) + 0.5
+
+
+def _box(points: tuple[Point, ...], margin: int, terrain: Terrain) -> Cells:
+    size = terrain.island.shape[::-1]
+    left, top = np.clip(np.floor(np.min(points, axis=0)) - margin, 0, size).astype(int)
+    right, bottom = np.clip(np.floor(np.max(points, axis=0)) + margin + 1, 0, size).astype(int)
+    ys, xs = np.mgrid[top:bottom, left:right]
+    return xs.ravel(), ys.ravel()
+
+
+def _nearest_on_segment(x: float, y: float, start: Point, end: Point) -> Point:
+    dx, dy = end[0] - start[0], end[1] - start[1]
+    along = ((x - start[0]) * dx + (y - start[1]) * dy) / (dx * dx + dy * dy or 1)
+    along = min(max(along, 0), 1)
+    return start[0] + along * dx, start[1] + along * dy

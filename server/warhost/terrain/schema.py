@@ -1,0 +1,50 @@
+"""The map and its landmarks, as a world file writes them."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from warhost.core.schema import Label, Metres, Spec
+from warhost.terrain.mapfile import MAX_SIDE
+
+Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+Spot = Annotated[
+    list[Annotated[float, Field(ge=0, le=MAX_SIDE)]], Field(min_length=2, max_length=2)
+]
+
+
+class CollisionSpec(Spec):
+    layer: str | None = None
+    property: str | None = None
+    objects: str | None = None
+
+
+class MapSpec(Spec):
+    file: str | None = None
+    collision: CollisionSpec | None = None
+    width: Side | None = None
+    height: Side | None = None
+
+    @model_validator(mode="after")
+    def _is_one_kind_of_map(self) -> Self:
+        sides = [side is not None for side in (self.width, self.height)]
+        if any(sides) if self.file is not None else not all(sides):
+            raise ValueError("give either a `file`, or a `width` and `height` of open ground")
+        return self
+
+
+class LandmarkSpec(Spec):
+    """With no shape of its own, it adds to the map's object of the same name."""
+
+    at: Spot | None = None
+    line: Annotated[list[Spot], Field(min_length=2)] | None = None
+    area: Annotated[list[Spot], Field(min_length=3)] | None = None
+    radius: Metres
+    called: Label | None = None
+    in_news: bool = True
+
+    @model_validator(mode="after")
+    def _has_one_shape_at_most(self) -> Self:
+        if sum(shape is not None for shape in (self.at, self.line, self.area)) > 1:
+            raise ValueError("give only one of `at`, `line` and `area`")
+        return self

@@ -1,0 +1,75 @@
+"""The map at a coarser grain: a zone is a connected patch of one square block of cells.
+
+A wall through a block leaves two zones with no link, so what spreads by links never crosses it.
+"""
+
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy import ndimage
+
+from warhost.core.records import Ints, IntTable, record
+from warhost.terrain.ground import Terrain
+
+BLOCK = 8
+
+ZONE = record(x=np.float32, y=np.float32, island=np.int32)  # a walkable spot near its middle
+LINK = record(zone=np.int32, metres=np.float32)
+
+
+class Zones(NamedTuple):
+    zone_at: IntTable  # [y, x]; -1 where blocked
+    spots: Annotated[NDArray[Any], ZONE]
+    link_starts: Ints  # zone z has links[link_starts[z] : link_starts[z + 1]]
+    links: Annotated[NDArray[Any], LINK]
+
+
+def build_zones(terrain: Terrain) -> Zones:
+    blocks, count = _label_blocks(terrain.island > 0)
+    height, width = terrain.island.shape
+    cells = blocks.transpose(0, 2, 1, 3).reshape(blocks.shape[0] * BLOCK, -1)
+    zone_at = np.ascontiguousarray(cells[:height, :width])
+    spots = _central_spots(blocks, count)
+    spots["island"] = terrain.island[spots["y"].astype(int), spots["x"].astype(int)]
+    source, target = _touching(zone_at, count)
+    links = np.zeros(len(source), LINK)
+    links["zone"] = target
+    links["metres"] = np.hypot(*(spots[axis][source] - spots[axis][target] for axis in "xy"))
+    starts = np.searchsorted(source, np.arange(count + 1)).astype(np.int32)
+    return Zones(zone_at, spots, starts, links)
+
+
+def _label_blocks(walkable: NDArray[np.bool_]) -> tuple[NDArray[np.int32], int]:
+    """Zone numbers as [block y, block x, y, x], and how many there are."""
+    padded = np.pad(walkable, [(0, -side % BLOCK) for side in walkable.shape])
+    blocks = padded.reshape(-1, BLOCK, padded.shape[1] // BLOCK, BLOCK).transpose(0, 2, 1, 3)
+    # Stacked with a blocked line between them, all the blocks are labelled in one pass.
+    stacked = np.pad(blocks, [(0, 0), (0, 0), (0, 1), (0, 0)])
+    labels = np.zeros(stacked.shape, np.int32)
+    ndimage.label(stacked.reshape(-1, BLOCK), output=labels.reshape(-1, BLOCK))
+    return labels[:, :, :BLOCK] - 1, int(labels.max())
+
+
+def _central_spots(blocks: NDArray[np.int32], count: int) -> NDArray[Any]:
+    spots = np.zeros(count, ZONE)
+    middle = (BLOCK - 1) / 2
+    for y, x in sorted(
+        np.ndindex(BLOCK, BLOCK), key=lambda at: -np.hypot(*np.subtract(at, middle))
+    ):
+        block_y, block_x = np.nonzero(blocks[:, :, y, x] >= 0)
+        zones = blocks[block_y, block_x, y, x]
+        spots["x"][zones], spots["y"][zones] = block_x * BLOCK + x + 0.5, block_y * BLOCK + y + 0.5
+    return spots
+
+
+def _touching(zone_at: IntTable, count: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
+    """Each pair of zones that a step joins, both ways round, sorted by the first."""
+    keys = []
+    for cells in (zone_at, zone_at.T):
+        after = cells[BLOCK::BLOCK].astype(np.int64)
+        before = cells[BLOCK - 1 :: BLOCK][: len(after)].astype(np.int64)
+        joined = (before >= 0) & (after >= 0)
+        keys += [(before * count + after)[joined], (after * count + before)[joined]]
+    ordered = np.sort(np.concatenate(keys))
+    return np.divmod(ordered[np.diff(ordered, prepend=-1) > 0], max(count, 1))

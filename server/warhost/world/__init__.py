@@ -1,0 +1,1 @@
+"""Bodies and what happens to them: neighbours, movement, combat, spawns, influence, events."""

@@ -1,0 +1,95 @@
+"""Abilities in use. All of a tick's strikes are chosen before any lands."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warhost.core.kernels import kernel
+from warhost.core.records import ByteTable, record
+from warhost.terrain.lines import is_clear
+from warhost.world.bodies import NO_ROW, NOBODY, Bodies, living_row
+from warhost.world.factions import Stance
+from warhost.world.kinds import Abilities, Kinds
+
+ANY_ABILITY = -1
+
+FIGHTER = record(
+    target=np.int64,  # an enemy to hit or an ally to heal, whenever it is in range
+    busy_until=np.int64,
+    only_slot=np.int32,  # or ANY_ABILITY, for the first that is ready
+)
+WOUND = record(attacker=np.int64, tick=np.int64)  # the latest
+STRIKE = record(source=np.int32, target=np.int32, ability=np.int32)
+
+Fighter = Annotated[Any, FIGHTER]
+Fighters = Annotated[NDArray[Any], FIGHTER]
+Wounds = Annotated[NDArray[Any], WOUND]
+Strikes = Annotated[NDArray[Any], STRIKE]
+Cooldowns = Annotated[NDArray[np.int64], 2]  # [ability slot, row]: the tick when it is ready
+
+
+@kernel
+def choose_strikes(
+    bodies: Bodies,
+    fighters: Fighters,
+    cooldowns: Cooldowns,
+    kinds: Kinds,
+    abilities: Abilities,
+    stances: ByteTable,
+    cover: ByteTable,
+    room: ByteTable,
+    strikes: Strikes,
+    tick: int,
+) -> int:
+    """Fill `strikes`, in order of source, and return how many there are."""
+    count = 0
+    for row in range(len(bodies)):
+        fighter = fighters[row]
+        if fighter.target == NOBODY or tick < fighter.busy_until:
+            continue
+        target_row = living_row(bodies, fighter.target)
+        if target_row == NO_ROW:
+            continue
+        body, target = bodies[row], bodies[target_row]
+        kind = kinds[body.archetype]
+        squared = (target.x - body.x) ** 2 + (target.y - body.y) ** 2
+        if squared > kind.longest_reach * kind.longest_reach:
+            continue
+        stance = stances[body.faction, target.faction]
+        to_heal = stance == Stance.ALLY and target.health < kinds[target.archetype].max_health
+        for slot in range(kind.ability_count):
+            ability = abilities[kind.abilities[slot]]
+            suits = to_heal if ability.heals else stance == Stance.ENEMY
+            wanted = fighter.only_slot == ANY_ABILITY or fighter.only_slot == slot
+            in_range = squared <= ability.range * ability.range
+            if not (suits and wanted and in_range and tick >= cooldowns[slot, row]):
+                continue
+            if is_clear(cover, room, body.x, body.y, target.x, target.y):
+                cooldowns[slot, row] = tick + ability.cooldown_ticks
+                fighter.busy_until = tick + ability.busy_ticks
+                strike = strikes[count]
+                strike.source, strike.target, strike.ability = row, target_row, kind.abilities[slot]
+                count += 1
+            break
+    return count
+
+
+@kernel
+def land_strikes(
+    strikes: Strikes, bodies: Bodies, wounds: Wounds, kinds: Kinds, abilities: Abilities, tick: int
+) -> None:
+    for healing in (True, False):  # heals first, so that row order decides no death
+        for index in range(len(strikes)):
+            strike = strikes[index]
+            ability, target = abilities[strike.ability], bodies[strike.target]
+            if ability.heals != healing:
+                continue
+            if healing:
+                target.health = min(
+                    target.health + ability.amount, kinds[target.archetype].max_health
+                )
+            elif target.health > 0:
+                target.health = max(target.health - ability.amount, 0)
+                wound = wounds[strike.target]
+                wound.attacker, wound.tick = bodies[strike.source].id, tick

@@ -1,0 +1,133 @@
+"""Steps: toward the goal, apart from the neighbours, and never into a wall."""
+
+import math
+from typing import Annotated, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warhost.core.kernels import helper, inlined, kernel
+from warhost.core.records import ByteTable, record
+from warhost.core.schema import TICK_S
+from warhost.terrain.lines import is_walkable, length
+from warhost.world.bodies import BEAT_TICKS, NO_ROW, Bodies, Body, State, living_row, on_beat
+from warhost.world.kinds import Kinds
+from warhost.world.motors import Mode, Motor, Motors
+from warhost.world.neighbours import Found, Grid, gather, keep_nearest
+from warhost.world.routes import Routes, head_for_waypoint
+
+MOST_JOSTLERS = 7
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
+
+# Those who could come within `spacing` of a body before its next beat.
+JOSTLERS = record(count=np.int32, rows=(np.int32, MOST_JOSTLERS))
+
+Jostlers = Annotated[NDArray[Any], JOSTLERS]
+
+
+@kernel
+def find_jostlers(
+    grid: Grid,
+    found: Found,
+    bodies: Bodies,
+    kinds: Kinds,
+    jostlers: Jostlers,
+    spacing: float,
+    tick: int,
+) -> None:
+    for row in range(len(bodies)):
+        body = bodies[row]
+        if not on_beat(row, tick) or body.state != State.ALIVE:
+            continue
+        closing_m = 2 * kinds[body.archetype].speed * (BEAT_TICKS - 1) * TICK_S
+        count = gather(grid, body.x, body.y, spacing + closing_m, found)
+        near, kept = jostlers[row], 0
+        for index in range(keep_nearest(found, count, MOST_JOSTLERS)):
+            near.rows[kept] = found.rows[index]
+            kept += found.rows[index] != row
+        near.count = kept
+
+
+@inlined
+def _wish(
+    bodies: Bodies, row: int, motor: Motor, routes: Routes, stride: float
+) -> tuple[float, float]:
+    """The step that a body would take if it were alone."""
+    body = bodies[row]
+    dx, dy = motor.goal_x - body.x, motor.goal_y - body.y
+    if motor.mode == Mode.CHASE:
+        quarry = living_row(bodies, motor.quarry)
+        if quarry == NO_ROW:
+            return 0.0, 0.0
+        dx, dy = bodies[quarry].x - body.x, bodies[quarry].y - body.y
+    far = length(dx, dy)
+    if motor.mode == Mode.FLEE:
+        if not motor.on_route:
+            return (-dx * stride / far, -dy * stride / far) if far > 0 else (stride, 0.0)
+    elif far <= motor.stop_m and not motor.quarry_hidden:
+        return 0.0, 0.0
+    if motor.on_route:
+        route = routes[row]
+        if length(motor.way_x - body.x, motor.way_y - body.y) < 0.01 and route.at + 1 < route.count:
+            head_for_waypoint(motor, route, route.at + 1)
+        dx, dy = motor.way_x - body.x, motor.way_y - body.y
+        far = length(dx, dy)
+    share = stride / max(far, stride, 1e-9)
+    return dx * share, dy * share
+
+
+@kernel
+def steer(
+    bodies: Bodies,
+    kinds: Kinds,
+    motors: Motors,
+    routes: Routes,
+    jostlers: Jostlers,
+    spacing: float,
+    push: float,
+) -> None:
+    """Work out every step before any is taken, so that no row has the advantage."""
+    for row in range(len(bodies)):
+        body, motor = bodies[row], motors[row]
+        if body.state != State.ALIVE:
+            continue
+        longest = kinds[body.archetype].speed * TICK_S
+        step_x = step_y = 0.0
+        if motor.mode != Mode.HALT:
+            step_x, step_y = _wish(bodies, row, motor, routes, longest * motor.pace)
+        near = jostlers[row]
+        for index in range(near.count):
+            other = bodies[near.rows[index]]
+            dx, dy = body.x - other.x, body.y - other.y
+            squared = dx * dx + dy * dy
+            if squared < 1e-8:  # on the same spot, so each takes a way of its own
+                dx, dy, squared = math.cos(row * GOLDEN_ANGLE), math.sin(row * GOLDEN_ANGLE), 1e-8
+            pressing = (squared < spacing * spacing) & (other.state == State.ALIVE)
+            force = push * TICK_S / squared if pressing else 0.0
+            step_x, step_y = step_x + dx * force, step_y + dy * force
+        share = longest / max(length(step_x, step_y), longest, 1e-9)
+        motor.step_x, motor.step_y = step_x * share, step_y * share
+
+
+@helper
+def _slide(cost: ByteTable, body: Body, x: float, y: float) -> None:
+    """Go as far toward a spot in another cell as walls allow."""
+    across, along = is_walkable(cost, x, body.y), is_walkable(cost, body.x, y)
+    if (across or along) and is_walkable(cost, x, y):
+        body.x, body.y = x, y
+    elif across and (not along or abs(x - body.x) >= abs(y - body.y)):
+        body.x = x
+    elif along:
+        body.y = y
+
+
+@kernel
+def take_steps(bodies: Bodies, motors: Motors, cost: ByteTable) -> None:
+    for row in range(len(bodies)):
+        body = bodies[row]
+        # The sums are float32, so what is checked is exactly what is stored.
+        x, y = body.x + motors[row].step_x, body.y + motors[row].step_y
+        if np.floor(x) == np.floor(body.x) and np.floor(y) == np.floor(body.y):
+            body.x, body.y = x, y
+        else:
+            _slide(cost, body, x, y)

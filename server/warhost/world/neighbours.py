@@ -1,0 +1,111 @@
+"""Who is near whom: a grid of cells, sorted afresh each tick."""
+
+import math
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warhost.core.kernels import inlined, kernel
+from warhost.core.records import Floats, Ints, record
+from warhost.world.bodies import Bodies, State
+
+SMALLEST_CELL_M = 8.0
+
+ENTRY = record(x=np.float32, y=np.float32, row=np.int32)
+
+
+class Grid(NamedTuple):
+    starts: Ints  # cell c holds entries[starts[c] : starts[c + 1]]
+    entries: Annotated[NDArray[Any], ENTRY]
+    cell_of: Ints
+    columns: int
+    lines: int
+    cells_per_m: float
+
+
+class Found(NamedTuple):
+    """Scratch space for the answer to one query."""
+
+    rows: Ints
+    squared_m: Floats
+
+
+def new_grid(width: int, height: int, capacity: int) -> Grid:
+    # On a large, thinly peopled map, clearing small cells would cost more than they save.
+    cell_m = max(SMALLEST_CELL_M, math.sqrt(width * height / (2 * capacity)))
+    columns, lines = int(width / cell_m) + 1, int(height / cell_m) + 1
+    starts = np.zeros(columns * lines + 2, np.int32)  # the last cell is for those left out
+    cell_of = np.zeros(capacity, np.int32)
+    return Grid(starts, np.zeros(capacity, ENTRY), cell_of, columns, lines, 1 / cell_m)
+
+
+def new_found(capacity: int) -> Found:
+    return Found(np.zeros(capacity + 1, np.int32), np.zeros(capacity + 1, np.float32))
+
+
+@kernel
+def rebuild(grid: Grid, bodies: Bodies, with_corpses: bool) -> None:
+    starts, left_out = grid.starts, grid.columns * grid.lines
+    for cell in range(len(starts)):
+        starts[cell] = 0
+    for row in range(len(bodies)):
+        body = bodies[row]
+        cell = int(body.y * grid.cells_per_m) * grid.columns + int(body.x * grid.cells_per_m)
+        shown = (body.state == State.ALIVE) | (with_corpses & (body.state == State.CORPSE))
+        grid.cell_of[row] = cell = cell if shown else left_out
+        starts[cell] += 1
+    total = 0
+    for cell in range(len(starts)):
+        total += starts[cell]
+        starts[cell] = total
+    for row in range(len(bodies) - 1, -1, -1):
+        starts[grid.cell_of[row]] -= 1
+        entry = grid.entries[starts[grid.cell_of[row]]]
+        entry.x, entry.y, entry.row = bodies[row].x, bodies[row].y, row
+
+
+@inlined
+def gather(grid: Grid, x: float, y: float, radius: float, found: Found) -> int:
+    """Put everyone within `radius` of a point into `found`, and return how many they are."""
+    scale, count = grid.cells_per_m, 0
+    left, right = (
+        max(int((x - radius) * scale), 0),
+        min(int((x + radius) * scale), grid.columns - 1),
+    )
+    top, bottom = max(int((y - radius) * scale), 0), min(int((y + radius) * scale), grid.lines - 1)
+    centre_x, centre_y, limit = np.float32(x), np.float32(y), np.float32(radius * radius)
+    for line in range(top, bottom + 1):
+        first = line * grid.columns
+        for index in range(grid.starts[first + left], grid.starts[first + right + 1]):
+            entry = grid.entries[index]
+            dx, dy = entry.x - centre_x, entry.y - centre_y
+            # Write first and count after: a branch here would be mispredicted half the time.
+            found.rows[count], found.squared_m[count] = entry.row, dx * dx + dy * dy
+            count += dx * dx + dy * dy <= limit
+    return count
+
+
+@inlined
+def keep_nearest(found: Found, count: int, most: int) -> int:
+    """Move the `most` nearest of those found to the front, and return how many that is."""
+    rows, squared = found.rows, found.squared_m
+    low, high = 0, count - 1
+    while count > most and low < high:  # Hoare's selection
+        pivot, up, down = squared[(low + high) >> 1], low, high
+        while up <= down:
+            while squared[up] < pivot:
+                up += 1
+            while squared[down] > pivot:
+                down -= 1
+            if up <= down:
+                rows[up], rows[down] = rows[down], rows[up]
+                squared[up], squared[down] = squared[down], squared[up]
+                up, down = up + 1, down - 1
+        if most <= down:
+            high = down
+        elif most >= up:
+            low = up
+        else:
+            break
+    return min(count, most)

@@ -1,0 +1,143 @@
+"""Routes round obstacles, searched for within a budget of work a tick.
+
+Each request gets a short search first. Only those that need more join the second queue, where
+one search at a time carries on from tick to tick, so a long way round holds up nobody else.
+"""
+
+from typing import Annotated, Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warhost.core.kernels import helper, inlined, kernel
+from warhost.core.records import ByteTable, IntTable, record
+from warhost.terrain.jumps import Jumps
+from warhost.terrain.lines import length, mean_along
+from warhost.terrain.search import Outcome, Search, advance, begin, turn_around
+from warhost.world.bodies import NO_ROW, Bodies, Body
+from warhost.world.motors import Motor, Motors
+
+MOST_WAYPOINTS = 24  # a longer route is walked this far, then searched for again
+SHORT_SEARCH = 150  # cells expanded
+CELLS_PER_EXPANSION = 16  # walked by a line, for about the same work
+SHORTCUT_TOLERANCE = 1.05
+SHORT, LONG = 0, 1
+
+ROUTE = record(
+    goal_x=np.float32,
+    goal_y=np.float32,
+    count=np.int16,
+    at=np.int16,
+    partial=np.bool_,
+    xs=(np.float32, MOST_WAYPOINTS),
+    ys=(np.float32, MOST_WAYPOINTS),
+)
+QUEUE = record(head=np.int32, length=np.int32, under_way=np.bool_)
+
+Route = Annotated[Any, ROUTE]
+Routes = Annotated[NDArray[Any], ROUTE]
+
+
+class Requests(NamedTuple):
+    queues: Annotated[NDArray[Any], QUEUE]  # SHORT and LONG
+    rows: IntTable  # a ring for each
+
+
+def new_requests(capacity: int) -> Requests:
+    return Requests(np.zeros(2, QUEUE), np.zeros((2, capacity), np.int32))
+
+
+@inlined
+def enqueue(requests: Requests, lane: int, row: int) -> None:
+    queue = requests.queues[lane]
+    requests.rows[lane, (queue.head + queue.length) % requests.rows.shape[1]] = row
+    queue.length += 1
+
+
+@inlined
+def head_for_waypoint(motor: Motor, route: Route, index: int) -> None:
+    route.at = index
+    motor.way_x, motor.way_y, motor.on_route = route.xs[index], route.ys[index], True
+
+
+@helper
+def _first_wanted(requests: Requests, lane: int, motors: Motors) -> int:
+    """The row at the head of a queue, once those that no longer need a route are dropped."""
+    queue = requests.queues[lane]
+    while queue.length > 0:
+        row = requests.rows[lane, queue.head]
+        if motors[row].wants_route:
+            return row
+        motors[row].queued = queue.under_way = False
+        queue.head, queue.length = (queue.head + 1) % requests.rows.shape[1], queue.length - 1
+    return NO_ROW
+
+
+@helper
+def _take_route(search: Search, cost: ByteTable, body: Body, motor: Motor, route: Route) -> int:
+    """Straighten a found path into waypoints, and return the work that took."""
+    turn_around(search)
+    nodes, walked = search.nodes, 0.0
+    anchor = node = count = 0
+    while count < MOST_WAYPOINTS:
+        following = nodes[node].parent
+        if following >= 0 and node != anchor:
+            x0, y0 = nodes[anchor].x + 0.5, nodes[anchor].y + 0.5
+            x1, y1 = nodes[following].x + 0.5, nodes[following].y + 0.5
+            metres = length(x1 - x0, y1 - y0)
+            walked += metres
+            by_path = nodes[following].spent - nodes[anchor].spent
+            if mean_along(cost, x0, y0, x1, y1) * metres <= by_path * SHORTCUT_TOLERANCE:
+                node = following
+                continue
+        if node != anchor or count == 0:
+            # The first waypoint is the middle of the start cell, from where the first leg is clear.
+            route.xs[count], route.ys[count] = nodes[node].x + 0.5, nodes[node].y + 0.5
+            count += 1
+        if following < 0:
+            break
+        anchor, node = node, following
+    route.count, route.partial = count, count == MOST_WAYPOINTS
+    skip_start = count > 1 and mean_along(cost, body.x, body.y, route.xs[1], route.ys[1]) < np.inf
+    head_for_waypoint(motor, route, int(skip_start))
+    return int(walked) // CELLS_PER_EXPANSION
+
+
+@kernel
+def serve_requests(
+    requests: Requests,
+    lane: int,
+    search: Search,
+    cost: ByteTable,
+    jumps: Jumps,
+    cheapest: int,
+    bodies: Bodies,
+    motors: Motors,
+    routes: Routes,
+    budget: int,
+) -> int:
+    """Search for one queue's routes until `budget` is spent, and return what is left of it."""
+    queue, progress = requests.queues[lane], search.progress[0]
+    while budget > 0:
+        row = _first_wanted(requests, lane, motors)
+        if row == NO_ROW:
+            break
+        body, motor, route = bodies[row], motors[row], routes[row]
+        if not queue.under_way:
+            begin(search, int(body.x), int(body.y), int(route.goal_x), int(route.goal_y))
+        before = progress.expanded
+        outcome = advance(search, cost, jumps, cheapest, budget if lane == LONG else SHORT_SEARCH)
+        budget -= progress.expanded - before + 1
+        queue.under_way = outcome == Outcome.SEARCHING and lane == LONG
+        if queue.under_way:
+            break
+        queue.head, queue.length = (queue.head + 1) % requests.rows.shape[1], queue.length - 1
+        if outcome == Outcome.SEARCHING:
+            enqueue(requests, LONG, row)
+            continue
+        motor.queued = motor.wants_route = False
+        if outcome == Outcome.FOUND:
+            budget -= _take_route(search, cost, body, motor, route)
+            if int(route.goal_x) != progress.goal_x or int(route.goal_y) != progress.goal_y:
+                route.goal_x, route.goal_y = progress.goal_x + 0.5, progress.goal_y + 0.5
+    return budget

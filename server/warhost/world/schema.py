@@ -1,0 +1,102 @@
+"""The parts of a world file that describe bodies, factions and where they start."""
+
+from typing import Annotated, Literal, Self
+
+from pydantic import Field, model_validator
+
+from warhost.core.schema import (
+    Amount,
+    Label,
+    Metres,
+    Number,
+    Seconds,
+    Several,
+    Share,
+    Spec,
+    names_a,
+    none_if,
+)
+
+MOST_ABILITIES = 8
+MOST_NPCS = 500_000
+MOST_PLAYERS = 10_000
+FASTEST = 19  # m/s: under a cell a tick, so that no step can leap a wall
+ANYWHERE = "anywhere"
+
+AbilityName = Annotated[str, names_a("ability")]
+ArchetypeName = Annotated[str, names_a("archetype")]
+FactionName = Annotated[str, names_a("faction")]
+PlaceName = Annotated[str, names_a("place")]
+Roster = Annotated[
+    dict[ArchetypeName, Annotated[int, Field(ge=0, le=MOST_NPCS)]], Field(min_length=1)
+]
+Sight = Annotated[float, Field(ge=0, le=200)]
+
+
+class AbilitySpec(Spec):
+    damage: Amount = 0
+    heal: Amount = 0
+    range: Sight
+    cooldown: Seconds
+
+    @model_validator(mode="after")
+    def _does_one_thing(self) -> Self:
+        if bool(self.damage) == bool(self.heal):
+            raise ValueError("an ability needs either `damage` or `heal`, above zero")
+        return self
+
+
+class BodySpec(Spec):
+    health: Annotated[float, Field(ge=0.001, le=1e9)]
+    speed: Annotated[float, Field(ge=0, le=FASTEST)]
+    abilities: Annotated[Several[AbilityName], Field(max_length=MOST_ABILITIES)] = Field([])
+    recovery: Share
+    traits: Several[Label] = Field([])
+    stats: dict[Label, Number] = Field({})
+
+
+class FactionSpec(Spec):
+    hostile_to: Several[FactionName] = Field([])
+    allied_with: Several[FactionName] = Field([])
+    base: PlaceName | None = None
+    traits: Several[Label] = Field([])
+
+
+class SpawnSpec(Spec):
+    faction: FactionName
+    at: PlaceName
+    units: Roster | None = None
+    count: Annotated[int, Field(ge=0, le=MOST_NPCS)] = 1
+    spread: Annotated[float, Field(ge=0, le=200)]
+    respawn: Annotated[Seconds | None, none_if("never")] = None
+
+    @property
+    def roster(self) -> dict[str, int]:
+        return self.units or {}
+
+
+class PlayersSpec(Spec):
+    faction: FactionName
+    archetype: ArchetypeName
+    start: PlaceName
+    spread: Annotated[float, Field(ge=0, le=200)]
+    respawn: Seconds
+    linger: Seconds
+    view: Sight
+    limit: Annotated[int, Field(ge=0, le=MOST_PLAYERS)]
+
+
+class PhysicsSpec(Spec):
+    spacing: Annotated[float, Field(ge=0, le=10)]
+    push: Annotated[float, Field(ge=0, le=100)]
+    global_cooldown: Seconds
+    recover_after: Seconds
+    corpses_last: Seconds
+    path_budget: Annotated[int, Field(ge=100, le=1_000_000)]
+
+
+class LayerSpec(Spec):
+    source: Literal["strength", "presence", "movement", "deaths"]
+    trait: Annotated[str, names_a("trait")] | None = None
+    half_life: Seconds
+    spread: Annotated[Metres, Field(le=200)]

@@ -1,0 +1,33 @@
+"""Everything that the world tier needs of a world's content."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+
+from warhost.core.records import ByteTable, FloatTable
+from warhost.core.schema import Names
+from warhost.terrain.ground import Terrain
+from warhost.terrain.places import Place
+from warhost.terrain.zones import Zones
+from warhost.world.factions import Bases
+from warhost.world.influence import Layers
+from warhost.world.kinds import Abilities, Kinds
+from warhost.world.schema import PhysicsSpec, PlayersSpec, SpawnSpec
+
+
+@dataclass(frozen=True)
+class WorldTables:
+    names: Names
+    terrain: Terrain
+    zones: Zones
+    places: Mapping[str, Place]
+    abilities: Abilities
+    kinds: Kinds
+    traits: FloatTable  # [archetype, trait]
+    stats: FloatTable  # [archetype, stat]
+    faction_traits: FloatTable
+    stances: ByteTable
+    bases: Bases
+    layers: Layers
+    spawns: Sequence[SpawnSpec]
+    players: PlayersSpec
+    physics: PhysicsSpec

@@ -1,0 +1,1 @@
+"""Data only: the standard library and the bundled worlds."""

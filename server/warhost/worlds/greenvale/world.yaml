@@ -1,0 +1,74 @@
+id: greenvale
+name: Greenvale
+map: greenvale.tmx
+
+landmarks:
+  Old Bridge: {called: the Old Bridge}
+  Reed Ford: {called: the Reed Ford}
+  North Road: {called: the north road, radius: 3}
+  South Road: {called: the south road, radius: 3}
+  Silver River: {called: the river, radius: 3}
+  West Market: {called: the West Market}
+  Barrow Hills: {called: the Barrow Hills}
+  Grey Peaks: {called: the Grey Peaks}
+  Wolf Den: {called: the wolves' den}
+  Bridge Picket: {at: [130, 78], in_news: false}
+  Bridge Lookout: {at: [140, 84], in_news: false}
+  Bridge Approach: {at: [100, 72], in_news: false}
+
+factions:
+  townsfolk: {base: Millbrook, allied_with: [players, wardens]}
+  wardens: {base: Fort Harrow, allied_with: players, strategy: defenders}
+  orcs: {base: Skull Rock, hostile_to: [players, townsfolk, wardens], traits: militarist, strategy: raiders}
+  wolves: {base: Wolf Den, hostile_to: [players, townsfolk, wardens, orcs]}
+  wildlife: {}
+
+players: {start: Bridge Lookout}
+
+archetypes:
+  orc_warrior: {extends: soldier, health: 110, abilities: [axe, throwing_axe]}
+  orc_berserker: {extends: orc_warrior, speed: 4.6, traits: berserker}
+  orc_chief: {extends: captain, health: 190, abilities: axe}
+  orc_shaman: {extends: healer}
+  warden: {extends: soldier, abilities: spear}
+  caravan_guard: {extends: soldier, health: 90}
+  wolf: {extends: beast}
+  cow: {extends: grazer, speed: 2.5}
+  deer: {extends: grazer}
+
+spawns:
+  # The orcs. Warbands go where their strategy sends them.
+  - {faction: orcs, at: Skull Rock, count: 3, called: an orc warband, squad: {orc_chief: 1, orc_warrior: 5, orc_berserker: 1, orc_shaman: 1}}
+  - {faction: orcs, at: Raider Hollow, count: 2, called: an orc warband, squad: {orc_warrior: 6, orc_shaman: 1}}
+  - {faction: orcs, at: Skull Rock, count: 24, units: {orc_warrior: 1}}
+  # These throw themselves at the bridge without end, so that newcomers always find a fight.
+  - {faction: orcs, at: Bridge Approach, count: 2, called: an orc raiding party, squad: {orc_warrior: 3}, patrol: Bridge Picket, respawn: 6s, tactics: forlorn_hope}
+
+  # The wardens of the fort.
+  - {faction: wardens, at: Bridge Picket, called: the bridge picket, squad: {captain: 1, warden: 4, archer: 1, healer: 1}, garrison: true, respawn: 10s}
+  - {faction: wardens, at: Fort Harrow, count: 2, called: a company from the fort, squad: {captain: 1, warden: 5, archer: 2, healer: 1}}
+  - {faction: wardens, at: Fort Harrow, count: 12, units: {warden: 1}}
+  - {faction: wardens, at: Millbrook, called: a warden patrol, squad: {warden: 5, archer: 1}, patrol: North Road}
+  - {faction: wardens, at: Millbrook, called: a warden patrol, squad: {warden: 5, archer: 1}, patrol: South Road}
+
+  # Trade, the town and the farm.
+  - {faction: townsfolk, at: North Road, count: 3, called: a caravan, squad: {caravan_guard: 4, merchant: 2}, patrol: North Road, tactics: escort}
+  - {faction: townsfolk, at: South Road, count: 2, called: a caravan, squad: {caravan_guard: 4, merchant: 2}, patrol: South Road, tactics: escort}
+  - {faction: townsfolk, at: Millbrook, count: 70, units: {villager: 1}}
+  - {faction: townsfolk, at: Millbrook, count: 12, units: {soldier: 1}}
+  - {faction: townsfolk, at: West Market, count: 8, units: {villager: 1}}
+  - {faction: townsfolk, at: West Market, called: the market watch, squad: {captain: 1, soldier: 5, archer: 2}, garrison: true}
+  - {faction: townsfolk, at: Hill Farm, count: 6, units: {villager: 1}}
+
+  # The wilds.
+  - {faction: wolves, at: Wolf Den, count: 2, called: a wolf pack, squad: {wolf: 5}, patrol: [Wolf Den, Darkwood], respawn: 2m}
+  - {faction: wildlife, at: Hill Farm, count: 4, units: {cow: 4}}
+  - {faction: wildlife, at: Barrow Hills, count: 4, units: {deer: 4}}
+  - {faction: wildlife, at: Darkwood, count: 3, units: {deer: 3}}
+
+tactics:
+  forlorn_hope: {extends: warband, plays: {retire: null}}
+
+givers:
+  Town Crier: {faction: townsfolk, at: Millbrook}
+  Fort Captain: {faction: wardens, at: Fort Harrow}

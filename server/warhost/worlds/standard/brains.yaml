@@ -1,0 +1,102 @@
+brains:
+  # The retreat curve and nothing else: it fights whoever is nearest until its nerve fails.
+  bare_curve:
+    values:
+      odds: allies / enemies
+      in_base: base_distance == 0
+      near_base: base_distance < 25
+      curve: >-
+        retreat(odds, max_pct=0.5, k=8) if in_base
+        else retreat(odds, max_pct=0.75, k=6) if near_base
+        else retreat(odds, max_pct=1, k=4)
+      retreat_chance: curve
+      broken: enemies > 0 and nerve < retreat_chance
+    targets:
+      weight: 1 / (1 + target_distance)
+    actions:
+      flee: {do: flee, retreats: true, allow: broken, weight: 100}
+      fight: {do: attack, allow: has_target, weight: 10}
+      idle: {do: stand, weight: 0.1}
+
+  soldier:
+    extends: bare_curve
+    values:
+      # Threat: the strength still fighting on each side. It always counts itself.
+      odds: >-
+        (ally_strength - fleeing_ally_strength + (strength if retreating else 0))
+        / (enemy_strength - fleeing_enemy_strength)
+      # Morale: 1 is steady and 0 is terrified.
+      led: linear(leader_distance, 30, 10) if in_squad else 0.5
+      morale: clamp(0.65 * health + 0.3 * led + stat(courage) + 0.25 * has_trait(berserker))
+      retreat_chance: curve * points(morale, (0.2, 2.2), (0.6, 1), (1, 0.1))
+      # Once running it keeps on a while, or it would turn back as soon as the enemy is out of sight.
+      shaken: broken or (retreating and (calm_time < 3 and enemies == 0 or action_time < 3))
+      cornered: no_way and has_target and target_distance < 3
+      strayed: leader_distance > 35 if in_squad else home_distance > 35
+      provoked: target_hit_me and hurt_time < 4
+      in_reach: has_target and target_distance <= reach
+      guarding: ordered(screen) and (target_distance > reach + 1 or order_distance > 3)
+    targets:
+      allow: >-
+        target_distance <= reach or provoked
+        or not strayed and (target_in_open or target_distance < 6)
+        and not (target_retreating and target_distance > reach + 5)
+      weight: 1 - linear(target_distance, 0, 30)
+      modifiers:
+        - {add: 0.25 * (1 - target_health)}
+        - {add: "0.2 * linear(target_dps + 2 * target_healing, 0, 25)"}
+        - {when: target_retreating, factor: 0.6}
+        - {when: provoked, factor: 1.2}
+        - {when: target_is_current, factor: 1.15}
+        - {when: target_is_ordered, factor: 1.5}
+    actions:
+      flee: {allow: shaken and not cornered}
+      withdraw: {do: obey, allow: ordered(withdraw), weight: 50}
+      manoeuvre:
+        do: obey
+        strikes: true
+        allow: guarding or ordered(shelter) or ordered(flank) and not (provoked and target_distance < 3)
+        weight: 30
+      fight: {allow: in_reach, weight: 20}
+      charge:
+        do: attack
+        allow: has_target and not in_reach
+        weight: 10
+        modifiers:
+          - {when: has_trait(berserker), factor: 4}
+      follow: {do: obey, allow: in_squad, weight: 2}
+      stroll: {do: wander, radius: 8, pace: 0.35, allow: not in_squad, weight: 1}
+      return: {do: wander, radius: 2, allow: not in_squad and home_distance > 14, weight: 3}
+
+  healer:
+    extends: soldier
+    patients:
+      allow: target_health < 0.8 and (target_distance < 12 or target_in_open and not target_retreating)
+      weight: 1 - target_health
+    actions:
+      heal: {do: heal, allow: has_patient and not (ordered(shelter) and order_distance > 5), weight: 40}
+
+  # Never fights. In a squad it shelters behind its escort; alone it runs.
+  civilian:
+    pick: weighted
+    hold: 6s
+    calm_after: 4s
+    values:
+      escorted: ordered(shelter) or ordered(withdraw)
+      scared: >-
+        not escorted
+        and (has_target and (target_distance < 6 or not in_squad) or retreating and calm_time < 2)
+    targets:
+      allow: target_dps > 0
+      weight: 1 / (1 + target_distance)
+    actions:
+      flee: {do: flee, retreats: true, allow: scared}
+      follow: {do: obey, allow: in_squad and not scared}
+      stroll: {do: wander, radius: 9, pace: 0.3, allow: not in_squad and not scared}
+      rest: {do: stand, allow: not in_squad and not scared and home_distance < 14}
+
+  # Keeps its post whatever happens.
+  sentinel:
+    think: 1s
+    actions:
+      watch: {do: wander, radius: 0}

@@ -1,0 +1,69 @@
+# The standard library. Every world is laid over it, and may change or remove any of it.
+include: [units.yaml, brains.yaml, tactics.yaml, strategies.yaml, voices.yaml]
+
+# Each entry of a section starts from that section's defaults.
+defaults:
+  abilities: {range: 2, cooldown: 1s}
+  archetypes: {health: 100, speed: 4, sight: 18, recovery: 0.04, brain: soldier, role: front}
+  brains: {think: 200ms, calm_after: 6s}
+  givers: {voice: herald, archetype: crier, respawn: 20s}
+  influence: {half_life: 10s, spread: 24}
+  landmarks: {radius: 5}
+  spawns: {spread: 3, respawn: 1m, tactics: warband}
+  strategies: {think: 5s, site_size: 24}
+  tactics:
+    think: 500ms
+    calm_after: 3s
+    earshot: 30
+    march: {pace: 0.75, spacing: 1.6, wait_beyond: 10, waiting_pace: 0.3, arrive_within: 4}
+  voices:
+    pause: 15s
+    repeat_after: 2m
+    near: 8
+    bearings: [north, north-east, east, south-east, south, south-west, west, north-west]
+    middle: the heart of the land
+    band: a band of {{ faction }}
+    where: >-
+      {% if inside and distance < 8 %}at {{ landmark }}
+      {%- elif inside %}on the {{ bearing }} side of {{ landmark }}
+      {%- else %}{{ bearing }} of {{ landmark }}{% endif %}
+      {%- if line %}, {{ "along" if on_line else "near" }} {{ line }}{% endif %}
+
+physics:
+  spacing: 1            # bodies closer than this push each other apart
+  push: 2               # m/s at one metre, and more as they close
+  global_cooldown: 1s   # between two abilities of one body
+  recover_after: 8s     # unhit for this long, it regains health
+  corpses_last: 10s
+  path_budget: 4000     # cells searched a tick
+
+players:
+  faction: players
+  archetype: adventurer
+  start: anywhere
+  spread: 3
+  respawn: 5s
+  linger: 30s           # after its socket drops, an avatar waits this long to be resumed
+  view: 40
+  limit: 5000
+
+factions:
+  players: {called: adventurers}
+
+grounds:
+  road: {cost: 0.65}
+  bridge: {cost: 0.65}
+  forest: {cost: 1.3}
+  swamp: {cost: 2}
+  water: {see_through: true}
+  fence: {see_through: true}
+
+influence:
+  strength: {source: strength, half_life: 4s}
+  traffic: {source: movement, trait: traveller, half_life: 90s, spread: 16}
+  deaths: {source: deaths, half_life: 45s}
+
+traits:
+  berserker: Charges more readily, and fears less
+  militarist: A faction that raids at longer odds
+  traveller: Its journeys count as traffic, which draws raiders
