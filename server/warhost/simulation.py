@@ -3,8 +3,6 @@
 from collections.abc import Sequence
 from typing import NamedTuple
 
-import numpy as np
-
 from warhost.agents.agents import Agents
 from warhost.content.compiled import Content
 from warhost.core.compiling import Progress, prepare_kernels
@@ -41,8 +39,9 @@ class Simulation:
             manager.command()
         self.tactics.command()
         self.agents.decide()
+        world.steer()
+        world.fight()  # from where everyone stood when they chose between a step and a blow
         world.move()
-        world.fight()
         self.players.tend()
         world.spread_influence()
         return Outcome(results, self.newsroom.report())
@@ -54,14 +53,14 @@ class Simulation:
             f"{name}/{key}": value for name, tier in tiers for key, value in tier.state().items()
         }
 
-    def restore(self, saved: State) -> None:
-        """Carry on from the state of a simulation with the same content and seed."""
-        for name, tier in self._tiers().items():
-            own = {key: saved[f"{name}/{key}"] for key in tier.state()}
-            for key, value in tier.state().items():
-                if isinstance(value, np.ndarray):
-                    value[...] = own[key]
-            tier.restored(own)
+    def resume(self, saved: State) -> None:
+        """Carry on from a saved state, whose arrays have been copied into those of `state()`."""
+        for name, tier in (
+            ("world", self.world),
+            ("players", self.players),
+            ("story", self.newsroom),
+        ):
+            tier.resume({key: saved[f"{name}/{key}"] for key in tier.state()})
 
     def digest(self) -> str:
         return digest(self.state())

@@ -1,0 +1,3 @@
+"""The game socket's messages and binary layout, shared by the server and its clients."""
+
+VERSION = 1

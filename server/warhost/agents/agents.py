@@ -111,6 +111,3 @@ class Agents:
             "orders": self.orders,
             "patients": self._patient_of,
         }
-
-    def restored(self, state: State) -> None:
-        """All of it is arrays, so there is nothing more to do."""

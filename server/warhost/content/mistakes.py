@@ -1,8 +1,8 @@
 """Mistakes in a world, each with its file and line."""
 
-from dataclasses import dataclass
+from dataclasses import asdict, dataclass
 from pathlib import Path
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from warhost.core.errors import UserError
 
@@ -43,3 +43,6 @@ class ContentError(UserError):
     def __init__(self, mistakes: list[Mistake]) -> None:
         super().__init__("\n".join(map(str, mistakes)))
         self.mistakes = mistakes
+
+    def details(self) -> list[dict[str, Any]]:
+        return [asdict(mistake) for mistake in self.mistakes]

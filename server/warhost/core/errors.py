@@ -10,6 +10,10 @@ MOST_NAMES_LISTED = 12
 class UserError(Exception):
     """Bad input. Commands print the message alone, with no traceback."""
 
+    def details(self) -> list[dict[str, Any]]:
+        """For `--json`."""
+        return [{"message": str(self)}]
+
 
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> str:
     """Say that `name` is not a known `kind`, and what was probably meant."""

@@ -17,7 +17,7 @@ from warhost.rules.terms import RuleError, Terms
 LONGEST_EXPRESSION = 2000
 DEEPEST_NESTING = 100  # counted through named values and functions
 
-Source = str | float | bool
+Source = str | int | float
 Bound = Mapping[str, int]
 
 TRUTHS = {"true": 1, "false": 0}

@@ -23,7 +23,7 @@ MOST_OPTIONS = 200
 
 
 def _source(value: object) -> Source:
-    if not isinstance(value, str | int | float):
+    if not isinstance(value, Source):
         raise ValueError("expected a number or an expression")
     return value
 
@@ -102,7 +102,7 @@ class RuleSet(Spec):
         assert isinstance(info.context, Names)
         values = data.get("values") if isinstance(data, dict) else None
         sources = {
-            name: value if isinstance(value, str | int | float) else 0
+            name: value if isinstance(value, Source) else 0
             for name, value in (values.items() if isinstance(values, dict) else ())
         }
         info.context.scope = Scope(cls.FACTS, sources, info.context)

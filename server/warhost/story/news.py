@@ -164,7 +164,7 @@ class Newsroom:
             "recent": list(self.recent),
         }
 
-    def restored(self, state: State) -> None:
+    def resume(self, state: State) -> None:
         self._chronicle.untold = {each[0]: Happening(*each) for each in state["untold"]}
         self._quiet_until, self._stale_until = state["quiet_until"], state["stale_until"]
         self._times_told, self.published = state["times_told"], state["published"]

@@ -91,6 +91,3 @@ class Tactics:
 
     def state(self) -> State:
         return {"squads": self.squads}
-
-    def restored(self, state: State) -> None:
-        """All of it is arrays, so there is nothing more to do."""

@@ -11,6 +11,7 @@ from warhost.terrain.lines import is_clear
 from warhost.world.bodies import NO_ROW, NOBODY, Bodies, living_row
 from warhost.world.factions import Stance
 from warhost.world.kinds import Abilities, Kinds
+from warhost.world.motors import Motors
 
 ANY_ABILITY = -1
 
@@ -32,6 +33,7 @@ Cooldowns = Annotated[NDArray[np.int64], 2]  # [ability slot, row]: the tick whe
 @kernel
 def choose_strikes(
     bodies: Bodies,
+    motors: Motors,
     fighters: Fighters,
     cooldowns: Cooldowns,
     kinds: Kinds,
@@ -46,7 +48,7 @@ def choose_strikes(
     count = 0
     for row in range(len(bodies)):
         fighter = fighters[row]
-        if fighter.target == NOBODY or tick < fighter.busy_until:
+        if (fighter.target == NOBODY) | motors[row].closing | (tick < fighter.busy_until):
             continue
         target_row = living_row(bodies, fighter.target)
         if target_row == NO_ROW:

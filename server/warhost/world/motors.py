@@ -32,6 +32,7 @@ MOTOR = record(
     wants_route=np.bool_,
     queued=np.bool_,  # has a place in a search queue, wanted or not
     quarry_hidden=np.bool_,  # so being within `stop_m` of it is not enough
+    closing=np.bool_,  # still running at the quarry, and so not striking
     no_way=np.bool_,  # the goal is out of reach, or flight is cornered
 )
 
@@ -53,6 +54,5 @@ def halt(motor: Motor) -> None:
 
 @inlined
 def chase(motor: Motor, quarry: int, reach_m: float, pace: float) -> None:
-    # A hair closer than it need be, so that rounding cannot leave it halted and out of reach.
-    drive(motor, Mode.CHASE, 0.0, 0.0, reach_m * 0.999, pace)
+    drive(motor, Mode.CHASE, 0.0, 0.0, reach_m, pace)
     motor.quarry = quarry

@@ -54,17 +54,18 @@ def _wish(
 ) -> tuple[float, float]:
     """The step that a body would take if it were alone."""
     body = bodies[row]
-    dx, dy = motor.goal_x - body.x, motor.goal_y - body.y
+    dx, dy, stop_m = motor.goal_x - body.x, motor.goal_y - body.y, motor.stop_m
     if motor.mode == Mode.CHASE:
         quarry = living_row(bodies, motor.quarry)
         if quarry == NO_ROW:
             return 0.0, 0.0
         dx, dy = bodies[quarry].x - body.x, bodies[quarry].y - body.y
+        stop_m -= stride / 2  # halt inside its reach, not on the very edge
     far = length(dx, dy)
     if motor.mode == Mode.FLEE:
         if not motor.on_route:
             return (-dx * stride / far, -dy * stride / far) if far > 0 else (stride, 0.0)
-    elif far <= motor.stop_m and not motor.quarry_hidden:
+    elif far <= stop_m and not motor.quarry_hidden:
         return 0.0, 0.0
     if motor.on_route:
         route = routes[row]
@@ -95,6 +96,7 @@ def steer(
         step_x = step_y = 0.0
         if motor.mode != Mode.HALT:
             step_x, step_y = _wish(bodies, row, motor, routes, longest * motor.pace)
+        motor.closing = (motor.mode == Mode.CHASE) & (abs(step_x) + abs(step_y) > longest / 100)
         near = jostlers[row]
         for index in range(near.count):
             other = bodies[near.rows[index]]

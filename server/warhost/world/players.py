@@ -11,7 +11,7 @@ from warhost.core.state import State as Saved
 from warhost.rules.dice import Purpose, draw
 from warhost.terrain.ground import nearest_on_island
 from warhost.terrain.lines import length
-from warhost.world.bodies import NO_ROW, NOBODY, GENERATION, Intent, State, find_living, living_row
+from warhost.world.bodies import GENERATION, NO_ROW, NOBODY, Intent, State, find_living, living_row
 from warhost.world.combat import ANY_ABILITY
 from warhost.world.factions import Stance
 from warhost.world.lives import Population, bring_to_life, remove
@@ -145,7 +145,7 @@ class Players:
     def state(self) -> Saved:
         return {"names": list(self.names.items())}
 
-    def restored(self, state: Saved) -> None:
+    def resume(self, state: Saved) -> None:
         self.names = dict(state["names"])
 
 

@@ -85,7 +85,7 @@ class World:
     def find_neighbours(self) -> None:
         neighbours.rebuild(self.grid, self.bodies, False)
 
-    def move(self) -> None:
+    def steer(self) -> None:
         bodies, motors, tick = self.bodies, self.motors, self.tick
         terrain, kinds, physics = self.tables.terrain, self.tables.kinds, self.tables.physics
         navigation.navigate(terrain, bodies, motors, self.routes, self.requests, self.npcs, tick)
@@ -98,7 +98,9 @@ class World:
         movement.steer(
             bodies, kinds, motors, self.routes, self.jostlers, physics.spacing, physics.push
         )
-        movement.take_steps(bodies, motors, terrain.cost)
+
+    def move(self) -> None:
+        movement.take_steps(self.bodies, self.motors, self.tables.terrain.cost)
 
     def _search(self, lane: int, budget: int) -> int:
         terrain = self.tables.terrain
@@ -120,6 +122,7 @@ class World:
         kinds, abilities, physics = tables.kinds, tables.abilities, tables.physics
         count = combat.choose_strikes(
             self.bodies,
+            self.motors,
             self.fighters,
             self.cooldowns,
             kinds,
@@ -182,8 +185,7 @@ class World:
             "influence": self.maps,
         }
 
-    def restored(self, state: State) -> None:
-        """Take up a saved state, whose arrays are already copied into this world's own."""
+    def resume(self, state: State) -> None:
         self.tick = state["tick"]
         self.use_rows(state["rows"])
         if self.requests.queues[routes.LONG].under_way:

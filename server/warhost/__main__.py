@@ -1,0 +1,3 @@
+from warhost.cli import main
+
+main()

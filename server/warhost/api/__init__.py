@@ -1,0 +1,1 @@
+"""The network edge: the game socket, the admin routes and the pages."""

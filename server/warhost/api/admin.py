@@ -1,0 +1,67 @@
+"""Routes behind the admin token. They are `async` so as to run on the loop, between two ticks."""
+
+from typing import Annotated, Any
+
+import numpy as np
+from fastapi import APIRouter, Depends, HTTPException, Response
+from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from pydantic_core import to_json
+
+from warhost.api.access import Access
+from warhost.core.errors import UserError
+from warhost.shard import overview
+from warhost.shard.clock import Clock
+from warhost.shard.shard import Shard
+from warhost.world.bodies import State
+from warhost.world.events import Happened
+
+Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
+
+
+def _json(body: Any) -> Response:
+    return Response(
+        to_json(body), media_type="application/json", headers={"Cache-Control": "no-store"}
+    )
+
+
+def admin_routes(shard: Shard, clock: Clock, access: Access) -> APIRouter:
+    async def authorised(bearer: Bearer) -> None:
+        if bearer is None or not access.is_admin(bearer.credentials):
+            raise HTTPException(401, "This needs the admin token.", {"WWW-Authenticate": "Bearer"})
+
+    router = APIRouter(prefix="/api", dependencies=[Depends(authorised)])
+
+    @router.get("/status")
+    async def status() -> Response:
+        world = shard.world
+        return _json(
+            {
+                "world": shard.catalogue["world"]["id"],
+                "shard": shard.name,
+                "tick": world.tick,
+                "tick_ms": round(clock.mean_tick_ms, 3),
+                "npcs": world.npcs,
+                "npcs_alive": int(
+                    np.count_nonzero(world.bodies["state"][: world.npcs] == State.ALIVE.value)
+                ),
+                "players": len(shard.simulation.players.names),
+                "deaths": int(world.log.totals[Happened.DIED]),
+            }
+        )
+
+    @router.get("/world")
+    async def atlas() -> Response:
+        return _json(overview.atlas(shard))
+
+    @router.get("/scene")
+    async def scene(after_tick: int = 0, after_news: int = 0) -> Response:
+        return _json(overview.scene(shard, after_tick, after_news))
+
+    @router.get("/influence/{layer}")
+    async def influence(layer: str) -> Response:
+        try:
+            return _json(overview.influence(shard, layer))
+        except UserError as error:
+            raise HTTPException(404, str(error)) from None
+
+    return router

@@ -1,0 +1,48 @@
+"""Options that several commands share."""
+
+import math
+from typing import Annotated
+
+import typer
+
+from warhost.core.errors import UserError
+
+LARGEST_SEED = 2**53
+
+World = Annotated[
+    str,
+    typer.Argument(
+        envvar="WARHOST_WORLD",
+        help="A folder, its world.yaml, or a bundled name: greenvale, skirmish.",
+    ),
+]
+Seed = Annotated[
+    int,
+    typer.Option(
+        envvar="WARHOST_SEED", min=0, max=LARGEST_SEED, help="The same seed gives the same world."
+    ),
+]
+Settings = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--set",
+        envvar="WARHOST_SET",
+        metavar="NAME=NUMBER",
+        help="Change one of the world's params.",
+    ),
+]
+AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
+
+
+def params_from(settings: list[str] | None) -> dict[str, float]:
+    params = {}
+    for setting in settings or ():
+        name, _, text = setting.partition("=")
+        try:
+            number = float(text)
+        except ValueError:
+            number = math.nan
+        if not math.isfinite(number):
+            raise UserError(f"--set takes NAME=NUMBER, such as npcs=5000, not {setting!r}")
+        params[name.strip()] = number
+    return params

@@ -1,0 +1,1 @@
+"""Worlds without a server: headless runs, and the founding of new ones."""

@@ -1,0 +1,1 @@
+"""A running shard: its clock, its sessions, and what each of them sees."""

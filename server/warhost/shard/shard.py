@@ -1,0 +1,147 @@
+"""A simulation with players attached: messages become commands, and each tick is sent back out."""
+
+import secrets
+from collections import deque
+from collections.abc import Iterator
+from typing import Any
+
+from numpy.typing import NDArray
+from pydantic_core import to_json
+
+from warhost.core.schema import TICKS_PER_S, ticks
+from warhost.shard.catalogue import catalogue
+from warhost.shard.session import Avatar, Link, Session
+from warhost.shard.views import Views
+from warhost.simulation import Simulation
+from warhost.story.news import News
+from warhost.world import players
+from warhost_protocol import messages
+from warhost_protocol.messages import JOIN_WITHIN_S, STALLED_AFTER_S, Close
+from warhost_protocol.mirror import Mirror
+
+SPARE_SOCKETS = 256  # beyond the player limit, for those joining or resuming
+STRIKES_KEPT_TICKS = 4
+
+Request = tuple[players.Command, Session | None, messages.Message | None]
+
+
+class Shard:
+    def __init__(self, simulation: Simulation, name: str) -> None:
+        self.simulation, self.name, self.world = simulation, name, simulation.world
+        self.catalogue = catalogue(simulation.content)
+        self.recent_strikes: deque[tuple[int, NDArray[Any]]] = deque(maxlen=STRIKES_KEPT_TICKS)
+        self._views = Views(self.world)
+        self._sessions: list[Session] = []
+        self._avatars: dict[str, Avatar] = {}  # by resume token
+        self._lingering: dict[str, Avatar] = {}
+
+    def connect(self, link: Link) -> Session:
+        session = Session(link, self.world.tick)
+        if len(self._sessions) >= self.world.tables.players.limit + SPARE_SOCKETS:
+            session.end(Close.TRY_LATER, "full", "this shard has all the sockets it can take")
+        else:
+            self._sessions.append(session)
+        return session
+
+    def tick(self) -> None:
+        requests = [*self._incoming(), *self._departures()]
+        outcome = self.simulation.step([command for command, _, _ in requests])
+        self.recent_strikes.append((self.world.tick, self.world.strikes.copy()))
+        # Before the welcomes, which bring a newcomer the recent news with this tick's in it.
+        self._broadcast(outcome.news)
+        for (_, session, message), result in zip(requests, outcome.results, strict=True):
+            if session and isinstance(result, players.Refusal):
+                session.refuse(result.code, result.message)
+            elif session and isinstance(message, messages.Join) and isinstance(result, int):
+                avatar = Avatar(result, secrets.token_urlsafe(24))
+                self._avatars[avatar.resume] = avatar
+                self._welcome(session, avatar, message)
+        self._send_snapshots()
+
+    def _incoming(self) -> Iterator[Request]:
+        for session in self._sessions:
+            while session.inbox and session.is_open:
+                message = session.inbox.popleft()
+                if isinstance(message, messages.Join):
+                    if session.avatar:
+                        session.refuse("already_joined", "this socket already has a player")
+                    elif message.resume is not None:
+                        self._resume(session, message)
+                    else:
+                        yield players.Join(message.name or ""), session, message
+                        break  # what follows waits a tick, for there to be a player
+                elif session.avatar:
+                    yield _command(session.avatar.id, message), session, message
+                else:
+                    session.refuse("not_joined", "send a join first")
+
+    def _departures(self) -> Iterator[Request]:
+        """An avatar whose socket is gone stands where it is for a while, and can be hurt."""
+        for session in self._sessions:
+            if not session.is_open and (avatar := session.avatar):
+                session.avatar = avatar.session = None
+                avatar.leaves_at_tick = self.world.tick + ticks(self.world.tables.players.linger)
+                self._lingering[avatar.resume] = avatar
+                yield players.Stop(avatar.id), None, None
+        self._sessions = [session for session in self._sessions if session.is_open]
+        for avatar in [
+            it for it in self._lingering.values() if it.leaves_at_tick <= self.world.tick
+        ]:
+            del self._avatars[avatar.resume], self._lingering[avatar.resume]
+            yield players.Leave(avatar.id), None, None
+
+    def _resume(self, session: Session, join: messages.Join) -> None:
+        avatar = self._avatars.get(join.resume or "")
+        if avatar is None:
+            session.refuse(
+                "unknown_resume", "that player has left the world; join without `resume`"
+            )
+            return
+        if avatar.session:
+            avatar.session.avatar = None
+            avatar.session.end(Close.REPLACED, "replaced", "another socket has resumed this player")
+        self._lingering.pop(avatar.resume, None)
+        self._welcome(session, avatar, join)
+
+    def _welcome(self, session: Session, avatar: Avatar, join: messages.Join) -> None:
+        session.avatar, avatar.session, session.fresh_tick = avatar, session, self.world.tick
+        session.mirror = Mirror(self.catalogue) if join.format == "json" else None
+        self._views.reset(avatar.row)
+        own = {"id": avatar.id, "resume": avatar.resume, "tick": self.world.tick}
+        session.send({"type": "welcome", **own, **self.catalogue})
+        for news in self.simulation.newsroom.recent:
+            session.send({"type": "news", **news})
+
+    def _broadcast(self, news: list[News]) -> None:
+        for each in news:
+            data = to_json({"type": "news", **each})
+            for session in self._sessions:
+                if session.avatar:
+                    session.link.send_text(data)
+
+    def _send_snapshots(self) -> None:
+        """A client that is behind is skipped: its next snapshot covers the gap."""
+        ready, rows, tick = [], [], self.world.tick
+        for session in self._sessions:
+            if not session.is_open:
+                continue
+            if not session.avatar:
+                if tick - session.fresh_tick > JOIN_WITHIN_S * TICKS_PER_S:
+                    session.end(Close.NO_JOIN, "no_join", f"join within {JOIN_WITHIN_S} seconds")
+            elif not session.link.is_backed_up():
+                session.fresh_tick = tick
+                ready.append(session)
+                rows.append(session.avatar.row)
+            elif tick - session.fresh_tick > STALLED_AFTER_S * TICKS_PER_S:
+                session.link.abort()
+                session.is_open = False
+        for session, frame in zip(ready, self._views.snapshots(rows), strict=True):
+            session.send_snapshot(frame)
+
+
+def _command(player: int, message: messages.Move | messages.Stop | messages.Use) -> players.Command:
+    if isinstance(message, messages.Move):
+        return players.Move(player, message.x, message.y)
+    if isinstance(message, messages.Use):
+        return players.Use(player, message.target, message.ability)
+    return players.Stop(player)

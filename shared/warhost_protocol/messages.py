@@ -1,0 +1,97 @@
+"""What a client may send, and the codes with which the server closes a socket."""
+
+import unicodedata
+from enum import IntEnum
+from typing import Annotated, Literal, Self
+
+from pydantic import (
+    AfterValidator,
+    BaseModel,
+    BeforeValidator,
+    ConfigDict,
+    Field,
+    TypeAdapter,
+    ValidationError,
+    model_validator,
+)
+
+LARGEST_MESSAGE = 4096
+MESSAGES_PER_S = 100  # sustained; twice as many may come at once
+JOIN_WITHIN_S = 10
+STALLED_AFTER_S = 30
+
+
+class Close(IntEnum):
+    TRY_LATER = 1013
+    NO_JOIN = 4000
+    REPLACED = 4001
+    TOO_FAST = 4002
+
+
+class BadMessageError(ValueError):
+    pass
+
+
+def _printable(name: str) -> str:
+    if not name.strip() or any(unicodedata.category(each) in ("Cc", "Zl", "Zp") for each in name):
+        raise ValueError("must be one line of visible text")
+    return name.strip()
+
+
+def _whole(value: object) -> object:
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
+Name = Annotated[str, Field(max_length=32), AfterValidator(_printable)]
+Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
+Id = Annotated[int, Field(ge=0, lt=2**53), BeforeValidator(_whole)]
+
+
+class _Message(BaseModel):
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, strict=True, frozen=True)
+
+
+class Join(_Message):
+    type: Literal["join"] = "join"
+    name: Name | None = None
+    format: Literal["json", "binary"] = "json"
+    resume: str | None = None
+
+    @model_validator(mode="after")
+    def _says_who(self) -> Self:
+        if self.name is None and self.resume is None:
+            raise ValueError("a join needs a name, or a resume token")
+        return self
+
+
+class Move(_Message):
+    type: Literal["move"] = "move"
+    x: Coordinate
+    y: Coordinate
+
+
+class Stop(_Message):
+    type: Literal["stop"] = "stop"
+
+
+class Use(_Message):
+    type: Literal["use"] = "use"
+    target: Id
+    ability: Annotated[str, Field(max_length=100)] | None = None
+
+
+Message = Join | Move | Stop | Use
+
+_messages: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+
+
+def parse(text: str | bytes) -> Message:
+    try:
+        return _messages.validate_json(text)
+    except ValidationError as error:
+        first = error.errors()[0]
+        where = ".".join(map(str, first["loc"]))
+        problem = first["msg"].removeprefix("Value error, ")
+        if first["type"].startswith("union_tag"):
+            where, problem = "type", "must be join, move, stop or use"
+        raise BadMessageError(f"{where}: {problem}"[:200] if where else problem) from None
