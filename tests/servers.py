@@ -1,0 +1,72 @@
+"""Real `warhost` processes, for tests to talk to."""
+
+import os
+import re
+import subprocess
+import sys
+from contextlib import contextmanager
+from dataclasses import dataclass
+
+WARHOST = (sys.executable, "-m", "warhost")
+TOKEN = "a-token-for-tests"
+
+
+@dataclass(frozen=True)
+class Server:
+    process: subprocess.Popen
+    port: int
+    banner: str
+    token: str
+
+    @property
+    def http(self):
+        return f"http://127.0.0.1:{self.port}"
+
+    @property
+    def ws(self):
+        return f"ws://127.0.0.1:{self.port}/ws"
+
+
+def environment(**extra):
+    """This process's, less any settings of the developer's own shard."""
+    inherited = {
+        name: value
+        for name, value in os.environ.items()
+        if not name.startswith("WARHOST_") or name == "WARHOST_CACHE"
+    }
+    return inherited | extra
+
+
+def warhost(*arguments, cwd=None, **env):
+    return subprocess.run(
+        [*WARHOST, *map(str, arguments)],
+        capture_output=True,
+        text=True,
+        cwd=cwd,
+        env=environment(**env),
+        timeout=300,
+    )
+
+
+@contextmanager
+def running_server(*arguments, token=TOKEN, command=WARHOST, cwd=None):
+    with subprocess.Popen(
+        [*command, "serve", *map(str, arguments), "--port", "0"],
+        stdout=subprocess.PIPE,
+        text=True,
+        cwd=cwd,
+        env=environment(WARHOST_ADMIN_TOKEN=token),
+    ) as process:
+        try:
+            banner = ""
+            while "Admin token" not in banner:
+                line = process.stdout.readline()
+                assert line, f"the server stopped before it was ready: {banner}"
+                banner += line
+            yield Server(process, int(re.search(r":(\d+)/ws", banner)[1]), banner, token)
+        finally:
+            process.terminate()
+            try:
+                process.wait(10)
+            finally:
+                process.kill()
