@@ -1,7 +1,17 @@
+import itertools
 import os
+from importlib import import_module
 from pathlib import Path
 
 import pytest
+from hypothesis import settings
+
+from tests.games import Game, write_world
+from warhost.content.compiled import load_content
+from warhost.core.compiling import prepare_kernels
+
+settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
+settings.load_profile("seeded")
 
 ROOT = Path(__file__).parent.parent
 
@@ -17,3 +27,16 @@ def shared():
     folder = ROOT.parent / "shared"
     require((folder / "maps").is_dir(), "the reference folder ../shared")
     return folder
+
+
+@pytest.fixture
+def play(tmp_path):
+    """Starts a Game from a world file's text, laid over the arena."""
+    folders = (tmp_path / f"world{number}" for number in itertools.count())
+    return lambda text, grid=None: Game(load_content(write_world(next(folders), text, grid)))
+
+
+def pytest_sessionstart():
+    # On every core now, rather than one by one inside whichever test needs them first.
+    import_module("warhost.shard.views")
+    prepare_kernels()

@@ -12,7 +12,7 @@ UNITS_PER_M = 16
 FULL_HEALTH = 255  # 0 is dead; anyone alive has at least 1
 
 
-def _packed(**fields: str) -> np.dtype[np.record]:
+def _packed(**fields: str) -> np.dtype[np.void]:
     return np.dtype((np.record, list(fields.items())))
 
 

@@ -1,6 +1,6 @@
 """Turns each decision into a goal for the body and a target for its abilities."""
 
-from warhost.agents.facts import Scene
+from warhost.agents.facts import Scene, refuge
 from warhost.agents.minds import NO_ACTION, Ordered
 from warhost.agents.tables import ORDERS_INTENT, Action, Verb
 from warhost.core.kernels import inlined, kernel
@@ -37,13 +37,8 @@ def _wander(scene: Scene, row: int, action: Action, just_begun: bool, tick: int)
 def _carry_out(
     scene: Scene, row: int, action: Action, target: int, just_begun: bool, tick: int
 ) -> None:
-    body, motor, order, patient = (
-        scene.bodies[row],
-        scene.motors[row],
-        scene.orders[row],
-        scene.patient_of[row],
-    )
-    kind, base = scene.kinds[body.archetype], scene.bases[body.faction]
+    body, motor, order = scene.bodies[row], scene.motors[row], scene.orders[row]
+    kind, patient = scene.kinds[body.archetype], scene.patient_of[row]
     if action.verb == Verb.ATTACK and target != NO_ROW:
         chase(motor, scene.bodies[target].id, kind.reach, action.pace)
     elif action.verb == Verb.HEAL and patient != NO_ROW:
@@ -54,12 +49,9 @@ def _carry_out(
         drive(
             motor, Mode.FLEE, scene.senses[row].enemy_x, scene.senses[row].enemy_y, 0.0, action.pace
         )
-    elif action.verb == Verb.FALL_BACK and base.exists:
-        drive(motor, Mode.GO, base.x, base.y, base.radius / 2, action.pace)
     elif action.verb == Verb.FALL_BACK:
-        drive(
-            motor, Mode.GO, scene.lives[row].home_x, scene.lives[row].home_y, AT_POST_M, action.pace
-        )
+        x, y, within_m = refuge(scene.bases[body.faction], scene.lives[row])
+        drive(motor, Mode.GO, x, y, within_m, action.pace)
     elif action.verb == Verb.OBEY and order.kind != Ordered.NOTHING:
         drive(motor, Mode.GO, order.x, order.y, AT_POST_M, action.pace * order.pace)
     else:

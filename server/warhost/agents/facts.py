@@ -13,10 +13,10 @@ from warhost.rules.program import LARGEST
 from warhost.terrain.lines import is_clear, length
 from warhost.world.bodies import NO_ROW, Bodies, living_row
 from warhost.world.combat import Wounds
-from warhost.world.factions import Bases, Stance, base_distance
+from warhost.world.factions import Base, Bases, Stance, base_distance
 from warhost.world.influence import ANYONE, Layers, Maps, influence_at
 from warhost.world.kinds import Kinds, strength_of
-from warhost.world.lives import Lives
+from warhost.world.lives import Life, Lives
 from warhost.world.motors import Motors
 
 
@@ -42,6 +42,8 @@ class Fact(Facts):
     FLEEING_ENEMY_STRENGTH = "strength", "The part of `enemy_strength` that is retreating"
     HOME_DISTANCE = "m", "From where it spawns"
     BASE_DISTANCE = "m", "From the edge of its faction's base; 0 inside, vast with no base"
+    REFUGE_DISTANCE = "m", "From where `fall_back` leads: its base's middle, or else its home"
+    CUT_OFF = "true/false", "The enemies last seen lie on the way to that refuge"
     IN_SQUAD = "true/false", "It belongs to a squad"
     LEADER_DISTANCE = "m", "From its squad's leader; 0 for the leader, vast with none"
     ORDERED = "true/false", "This is its squad's order to it", "order"
@@ -91,6 +93,12 @@ class Scene(NamedTuple):
     cost: ByteTable
     room: ByteTable
     seed: int
+
+
+@inlined
+def refuge(base: Base, life: Life) -> tuple[float, float, float]:
+    """Where an NPC falls back to, and how near is near enough: its base, or else its home."""
+    return (base.x, base.y, base.radius * 0.5) if base.exists else (life.home_x, life.home_y, 1.0)
 
 
 @inlined
@@ -148,6 +156,13 @@ def _own_fact(scene: Scene, brain: Brain, fact: int, argument: int, row: int, ti
         return length(scene.lives[row].home_x - body.x, scene.lives[row].home_y - body.y)
     if fact == Fact.BASE_DISTANCE:
         return base_distance(scene.bases[body.faction], body.x, body.y)
+    if fact == Fact.REFUGE_DISTANCE:
+        x, y, _ = refuge(scene.bases[body.faction], scene.lives[row])
+        return length(x - body.x, y - body.y)
+    if fact == Fact.CUT_OFF:
+        x, y, _ = refuge(scene.bases[body.faction], scene.lives[row])
+        ahead = (x - body.x) * (sense.enemy_x - body.x) + (y - body.y) * (sense.enemy_y - body.y)
+        return bool(ahead > 0)
     if fact == Fact.IN_SQUAD:
         return bool(body.squad >= 0)
     if fact == Fact.LEADER_DISTANCE:

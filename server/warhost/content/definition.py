@@ -52,13 +52,13 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     fill_in(document, mistakes)
     for name in ("traits", "players", "physics"):
         section(document, name, Fields, mistakes)
-    traits = document["traits"]  # taken now, since its keys need no values
+    # Before nulls are dropped, so that rules may still ask about a play or action that was removed.
+    defined, declared_traits = defined_names(document), list(document["traits"])
     document = with_params(document, params or {}, mistakes)
-    document["traits"] = traits
 
     geography = load_geography(document, Validator(Names({}), mistakes))
     places = [*(geography.places if geography else ()), *document["landmarks"]]
-    names = Names(defined_names(document) | {"place": places}, () if geography else ("place",))
+    names = Names(defined | {"place": places}, () if geography else ("place",))
     check = Validator(names, mistakes)
     header = check.entry(Header, _header(document, path), document.origin, "world")
     players = check.entry(PlayersSpec, document["players"], document.origins["players"], "players")
@@ -73,13 +73,14 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     tactics = check.section(TacticsSpec, document["tactics"])
     voices = check.section(VoiceSpec, document["voices"])
     listed = {
-        index: check.entry(Spawn, *entry, "spawn") for index, *entry in entries(document["spawns"])
+        index: check.entry(Spawn, spawn, origin, "spawn")
+        for index, spawn, origin in entries(document["spawns"])
     }
     spawns = {index: spawn for index, spawn in listed.items() if spawn is not None}
 
     check_size(document, spawns, mistakes)
     check_factions(document, factions, mistakes)
-    warn_of_traits(document, warnings)
+    warn_of_traits(document, declared_traits, warnings)
     if geography is not None:
         check_ground(document, geography, spawns, mistakes, warnings)
     mistakes.raise_any()

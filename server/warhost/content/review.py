@@ -42,7 +42,7 @@ def check_ground(
     mistakes: Mistakes,
     warnings: Mistakes,
 ) -> None:
-    """Every place in use must have ground to stand on, and a patrol must be able to walk its route."""
+    """Every place in use needs ground to stand on, and every patrol a way along its route."""
     islands: dict[str, int | None] = {}
 
     def island_at(name: object, *path: object) -> int | None:
@@ -77,16 +77,16 @@ def check_ground(
                 )
 
 
-def warn_of_traits(document: Fields, warnings: Mistakes) -> None:
+def warn_of_traits(document: Fields, declared: list[str], warnings: Mistakes) -> None:
     """A trait needs no declaring, so a misspelt one would silently do nothing."""
     rules = [document[name] for name in ("brains", "strategies", "voices", "influence")]
-    known = {*document["traits"], *re.findall(r"\w+", json.dumps(rules, ensure_ascii=False))}
+    known = {*declared, *re.findall(r"\w+", json.dumps(rules, ensure_ascii=False))}
     for section in ("archetypes", "factions"):
         for _, entry, origin in entries(document[section]):
             traits = listed(entry.get("traits")) if isinstance(entry, dict) else None
             for trait in traits if isinstance(traits, list) else ():
                 if isinstance(trait, str) and trait not in known:
-                    complaint = unknown_name("trait", trait, document["traits"])
+                    complaint = unknown_name("trait", trait, declared)
                     warnings.add(
                         origin_at(entry, origin, ["traits"]), f"no rule tests for the {complaint}"
                     )

@@ -107,6 +107,13 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
         self.prepare()
         return super().get_call_template(args, kwargs)
 
+    def add_overload(self, compiled: Any) -> None:
+        if self.targetoptions.get("no_cpython_wrapper"):
+            # Hidden from Python, where calling a helper is then a TypeError rather than a crash.
+            self.overloads[tuple(compiled.signature.args)] = compiled
+        else:
+            super().add_overload(compiled)
+
 
 class _FolderCache(caching.FunctionCache):  # type: ignore[misc]
     def __init__(self, function: Callable[..., Any], folder: Path) -> None:

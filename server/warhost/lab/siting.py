@@ -23,14 +23,14 @@ class Sites(NamedTuple):
 
 
 def choose_sites(terrain: Terrain, zones: Zones) -> Sites:
-    """Three settlements around a crossroads, on open ground and as far from each other as can be."""
+    """Three settlements around a crossroads, on open ground and far from each other."""
     spots, links = zones.spots, zones.links
     graph = csr_array((links["metres"], links["zone"], zones.link_starts), shape=(len(spots),) * 2)
     xs, ys = spots["x"].astype(int), spots["y"].astype(int)
     openness = terrain.room[ys, xs].clip(max=ROOMY) / ROOMY * mainland(terrain.island)[ys, xs]
 
     def walk_from(zone: int) -> NDArray[np.float64]:
-        return np.nan_to_num(dijkstra(graph, indices=zone), posinf=0)
+        return np.nan_to_num(dijkstra(graph, indices=[zone], min_only=True), posinf=0)
 
     # The middle of the land is halfway along its longest walk.
     from_one_end = walk_from(int(walk_from(int(openness.argmax())).argmax()))

@@ -27,8 +27,8 @@ class Purpose(IntEnum):
 @kernel
 def draw(seed: int, entity: int, purpose: int, counter: int) -> float:
     """Uniform in [0, 1), in steps of 2**-24 so that it stays below 1 as a float32."""
-    state = np.uint64(seed)
-    for part in (purpose, entity, counter):
+    state = np.uint64(0)
+    for part in (seed, purpose, entity, counter):
         # One round of SplitMix64 for each part.
         state = (state ^ np.uint64(part)) + np.uint64(0x9E3779B97F4A7C15)
         state = (state ^ (state >> np.uint64(30))) * np.uint64(0xBF58476D1CE4E5B9)

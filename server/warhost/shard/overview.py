@@ -1,6 +1,7 @@
 """The whole world as a designer sees it, which is more than any player may."""
 
 import base64
+import secrets
 import zlib
 from typing import Any
 
@@ -10,10 +11,13 @@ from numpy.typing import NDArray
 from warhost.core.errors import UserError, unknown_name
 from warhost.shard.shard import Shard
 from warhost.tactics.squads import NO_GOAL, NO_PLAY
+from warhost.terrain.zones import BLOCK
 from warhost.world.bodies import State
 
 MOST_STRIKES = 2000
 MOST_SQUADS = 2000
+# New at each start, so that a page which slept through a restart knows its atlas is stale.
+RUN = secrets.token_hex(8)
 
 
 def _column(values: NDArray[Any], dtype: str) -> str:
@@ -30,6 +34,7 @@ def atlas(shard: Shard) -> dict[str, Any]:
     layers = zip(tables.names.of("layer"), tables.layers["slot"], strict=True)
     return {
         **shard.catalogue,
+        "run": RUN,
         "shard": shard.name,
         "grounds": [ground.name for ground in source.grounds],
         "cells": base64.b64encode(zlib.compress(cells.astype("<u2").tobytes(), 1)).decode(),
@@ -47,6 +52,7 @@ def atlas(shard: Shard) -> dict[str, Any]:
         "heals": tables.abilities["heals"].tolist(),
         "layers": [name for name, slot in layers if slot >= 0],
         "zones": {axis: _column(tables.zones.spots[axis], "<f4") for axis in "xy"},
+        "zone_size": BLOCK,
     }
 
 
@@ -59,6 +65,7 @@ def scene(shard: Shard, after_tick: int, after_news: int) -> dict[str, Any]:
     recent = [strikes for tick, strikes in shard.recent_strikes if tick > after_tick]
     strikes = np.concatenate([world.strikes[:0], *recent])[-MOST_STRIKES:]
     return {
+        "run": RUN,
         "tick": world.tick,
         "entities": {
             "id": _column(bodies["id"], "<f8"),
@@ -66,6 +73,7 @@ def scene(shard: Shard, after_tick: int, after_news: int) -> dict[str, Any]:
             **{name: _column(bodies[name], "<f4") for name in ("x", "y")},
             **{name: _column(bodies[name], "<i2") for name in ("archetype", "faction", "intent")},
             "squad": _column(bodies["squad"], "<i4"),
+            "retreating": _column(bodies["retreating"], "u1"),
         },
         "strikes": {
             **{

@@ -221,5 +221,5 @@ def _write_snapshots(
         for part in range(len(ROW_BYTES)):
             for byte in range(counts[part] * ROW_BYTES[part]):
                 out[end + byte] = draft.raw[part, byte]
-            end += counts[part] * ROW_BYTES[part]
+            end += int(counts[part]) * ROW_BYTES[part]
         ends[index] = end

@@ -63,7 +63,7 @@ class Newsroom:
         if not self._rows:
             return []
         world = self._world
-        if world.log.count[0]:
+        if world.log.used[0]:
             self._chronicle.read(world.events, world.tick)
         turns = range(world.tick % TICKS_PER_S, len(self._rows), TICKS_PER_S)
         return [news for index in turns if (news := self._take_turn(index))]

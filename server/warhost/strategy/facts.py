@@ -56,9 +56,9 @@ class Prospects:
             case Fact.ENEMY_INFLUENCE:
                 return world.influence_in(self.zones, argument, squad.faction, Stance.ENEMY.value)
             case Fact.IS_HOME:
-                return self._from(squad.home_x, squad.home_y) == 0
+                return np.asarray(self._from(squad.home_x, squad.home_y) == 0)
             case Fact.IS_CURRENT:
-                return self._from(squad.goal_x, squad.goal_y) == 0
+                return np.asarray(self._from(squad.goal_x, squad.goal_y) == 0)
             case Fact.DISTANCE:
                 return self._from(squad.x, squad.y)
             case Fact.HOME_DISTANCE:
@@ -71,7 +71,7 @@ class Prospects:
                 ]
             case Fact.SQUADS_THERE:
                 gaps = self._from(*self.fellows[:, :, None])
-                return np.count_nonzero(gaps <= self.site_size, axis=0)
+                return np.asarray((gaps <= self.site_size).sum(axis=0))
             case Fact.STRENGTH:
                 return float(squad.strength)
             case Fact.CONDITION:

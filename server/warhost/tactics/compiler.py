@@ -48,7 +48,8 @@ def compile_tactics(
     drills: list[dict[str, Any]] = []
     plays: list[dict[str, Any]] = []
     for spec in specs.values():
-        widths = [play.flank.width for play in spec.plays.values() if play.flank]
+        flanks = [(it.flank.width, it.flank.depth) for it in spec.plays.values() if it.flank]
+        width, depth = max(flanks, default=(0, 0))
         drills.append(
             {
                 "think_ticks": ticks(spec.think),
@@ -61,7 +62,8 @@ def compile_tactics(
                 "wait_beyond_m": spec.march.wait_beyond,
                 "waiting_pace": spec.march.waiting_pace,
                 "arrive_m": spec.march.arrive_within,
-                "flank_m": max(widths, default=0),
+                "flank_m": width,
+                "depth_m": depth,
             }
         )
         plays += [_play(names.index("play", name), play) for name, play in spec.plays.items()]
@@ -92,5 +94,5 @@ def _play(name: int, spec: PlaySpec) -> dict[str, Any]:
             "standoff_m": screen.standoff,
         }
     if flank := spec.flank:
-        row |= {"flank_share": flank.share, "flank_m": flank.width}
+        row |= {"flank_share": flank.share, "flank_m": flank.width, "depth_m": flank.depth}
     return row

@@ -61,7 +61,7 @@ def squad_fact(
     if fact == Fact.ENEMY_DISTANCE:
         return length(squad.enemy_x - squad.x, squad.enemy_y - squad.y)
     if fact == Fact.FLANK_ROOM:
-        return bool(open_side(squad, bodies, cost, drill.flank_m) != 0)
+        return bool(open_side(squad, bodies, cost, drill.flank_m, drill.depth_m) != 0)
     if fact == Fact.HAS_FLANKED:
         return bool(squad.has_flanked)
     if fact == Fact.RUNNING:

@@ -8,27 +8,25 @@ from warhost.tactics.squads import Play, Squad, Troops
 from warhost.terrain.lines import length
 from warhost.world.bodies import NO_ROW, Bodies, State
 
-BEYOND = 0.6  # how far past the enemy's middle flankers aim, as a share of the flank's width
-
 
 @helper
 def _turning_point(
-    squad: Squad, axis_x: float, axis_y: float, side: int, width_m: float
+    squad: Squad, axis_x: float, axis_y: float, side: int, width_m: float, depth_m: float
 ) -> tuple[float, float]:
     return (
-        squad.enemy_x + (axis_x * BEYOND - axis_y * side) * width_m,
-        squad.enemy_y + (axis_y * BEYOND + axis_x * side) * width_m,
+        squad.enemy_x + axis_x * depth_m - axis_y * side * width_m,
+        squad.enemy_y + axis_y * depth_m + axis_x * side * width_m,
     )
 
 
 @helper
-def open_side(squad: Squad, bodies: Bodies, cost: ByteTable, width_m: float) -> int:
+def open_side(squad: Squad, bodies: Bodies, cost: ByteTable, width_m: float, depth_m: float) -> int:
     """1 or -1 for a side of the enemy that can be walked round, or 0 if neither can."""
     leader = bodies[squad.leader]
     axis_x, axis_y = direction(squad.enemy_x - squad.x, squad.enemy_y - squad.y)
     favoured = 1 if squad.engaged_tick & 32 else -1  # so that players cannot count on one side
     for side in (favoured, -favoured):
-        x, y = _turning_point(squad, axis_x, axis_y, side, width_m)
+        x, y = _turning_point(squad, axis_x, axis_y, side, width_m, depth_m)
         if can_walk(cost, leader.x, leader.y, x, y) and can_walk(
             cost, x, y, squad.enemy_x, squad.enemy_y
         ):
@@ -42,7 +40,7 @@ def detach_flankers(
 ) -> None:
     """Send the front-liners who already stand furthest to the open side."""
     squad.axis_x, squad.axis_y = direction(squad.enemy_x - squad.x, squad.enemy_y - squad.y)
-    squad.flank_side = open_side(squad, bodies, cost, play.flank_m)
+    squad.flank_side = open_side(squad, bodies, cost, play.flank_m, play.depth_m)
     if squad.flank_side == 0:
         return
     for _ in range(min(round(play.flank_share * squad.front), squad.front - 1)):
@@ -59,9 +57,11 @@ def detach_flankers(
 
 @helper
 def steer_flankers(
-    squad: Squad, play: Play, bodies: Bodies, orders: Orders, cost: ByteTable
+    squad: Squad, play: Play, spacing_m: float, bodies: Bodies, orders: Orders, cost: ByteTable
 ) -> None:
-    x, y = _turning_point(squad, squad.axis_x, squad.axis_y, squad.flank_side, play.flank_m)
+    x, y = _turning_point(
+        squad, squad.axis_x, squad.axis_y, squad.flank_side, play.flank_m, play.depth_m
+    )
     for index in range(squad.headcount):
         row = squad.members[index]
         body = bodies[row]
@@ -69,7 +69,7 @@ def steer_flankers(
             continue
         past = (body.x - squad.enemy_x) * squad.axis_x + (body.y - squad.enemy_y) * squad.axis_y
         to_x, to_y = spot_toward(cost, body.x, body.y, x, y)
-        if past >= play.flank_m * BEYOND / 2 or length(to_x - body.x, to_y - body.y) < 1:
+        if past >= play.depth_m or length(to_x - body.x, to_y - body.y) < spacing_m:
             give(orders[row], Ordered.ENGAGE, squad.enemy_x, squad.enemy_y, 1.0)
         else:
             give(orders[row], Ordered.FLANK, to_x, to_y, 1.0)

@@ -22,7 +22,7 @@ from warhost.terrain.lines import length
 from warhost.world.bodies import Bodies, State
 from warhost.world.events import NO_FACTION, Happened, Log, note
 from warhost.world.kinds import Kinds
-from warhost.world.motors import Motors
+from warhost.world.motors import Motor, Motors
 from warhost.world.movement import GOLDEN_ANGLE
 
 SLOT_LEAD = 1.5  # thinks ahead that a follower aims, so that it never arrives and has to stop
@@ -46,9 +46,10 @@ def _next_stop(squad: Squad, waypoints: Waypoints, x: float, y: float, move_on: 
 
 @helper
 def _stand_around(
-    squad: Squad, drill: Drill, bodies: Bodies, orders: Orders, cost: ByteTable, x: float, y: float
+    squad: Squad, drill: Drill, bodies: Bodies, orders: Orders, cost: ByteTable, kind: int
 ) -> None:
-    """A sunflower of posts, the leader in the middle."""
+    """A sunflower of posts at the goal. Those still far from theirs get an order of `kind`."""
+    x, y = squad.goal_x, squad.goal_y
     for index in range(squad.headcount):
         row = squad.members[index]
         radius = 0.0 if row == squad.leader else drill.spacing_m * math.sqrt(index + 1)
@@ -57,7 +58,7 @@ def _stand_around(
             cost, x, y, x + radius * math.cos(angle), y + radius * math.sin(angle)
         )
         far = length(post_x - bodies[row].x, post_y - bodies[row].y) > drill.wait_beyond_m
-        give(orders[row], Ordered.MARCH if far else Ordered.HOLD, post_x, post_y, drill.pace)
+        give(orders[row], kind if far else Ordered.HOLD.value, post_x, post_y, drill.pace)
 
 
 @helper
@@ -89,6 +90,21 @@ def _form_column(
         place += 1
 
 
+@helper
+def _marching_pace(squad: Squad, drill: Drill) -> float:
+    column_m = drill.spacing_m * (squad.alive // 2)
+    strung_out = squad.straggling_m > column_m + drill.wait_beyond_m
+    return float(drill.waiting_pace if strung_out else drill.pace)
+
+
+@helper
+def _wheel(squad: Squad, leader: Motor, to_goal_x: float, to_goal_y: float) -> None:
+    """Face the way the leader walks. Some of the old heading is kept, or the column would whip."""
+    moving = length(leader.step_x, leader.step_y) > 0
+    x, y = direction(leader.step_x, leader.step_y) if moving else direction(to_goal_x, to_goal_y)
+    squad.heading_x, squad.heading_y = direction(squad.heading_x / 2 + x, squad.heading_y / 2 + y)
+
+
 @kernel
 def march(
     due: Ints,
@@ -117,28 +133,16 @@ def march(
         if squad.task == Task.PATROL:
             _next_stop(squad, waypoints, leader.x, leader.y, there or motor.no_way)
             there = there and squad.route_count == 1
+        hurried = fighting or squad.routed or squad.task == Task.WITHDRAW
+        kind = Ordered.WITHDRAW if hurried else Ordered.MARCH
         if there and not squad.routed:
             if not squad.arrived:
                 squad.arrived = True
                 note(log, Happened.ARRIVED, index, NO_FACTION, squad.x, squad.y)
-            _stand_around(squad, drill, bodies, orders, cost, squad.goal_x, squad.goal_y)
+            _stand_around(squad, drill, bodies, orders, cost, kind)
             continue
-
         x, y = (squad.home_x, squad.home_y) if squad.routed else (squad.goal_x, squad.goal_y)
-        hurried = fighting or squad.routed or squad.task == Task.WITHDRAW
-        kind = Ordered.WITHDRAW if hurried else Ordered.MARCH
-        column_m = drill.spacing_m * (squad.alive // 2)
-        waiting = squad.straggling_m > column_m + drill.wait_beyond_m and not hurried
-        speed = squad.slowest * (1.0 if hurried else drill.waiting_pace if waiting else drill.pace)
+        speed = squad.slowest * (1.0 if hurried else _marching_pace(squad, drill))
         give(orders[squad.leader], kind, x, y, speed / max(kinds[leader.archetype].speed, 1e-6))
-        moving = length(motor.step_x, motor.step_y) > 0
-        step_x, step_y = (
-            direction(motor.step_x, motor.step_y)
-            if moving
-            else direction(x - leader.x, y - leader.y)
-        )
-        # Half the old heading is kept, so that the column wheels rather than whips round.
-        squad.heading_x, squad.heading_y = direction(
-            squad.heading_x / 2 + step_x, squad.heading_y / 2 + step_y
-        )
+        _wheel(squad, motor, x - leader.x, y - leader.y)
         _form_column(squad, drill, bodies, kinds, orders, cost, kind, speed)

@@ -81,7 +81,7 @@ def run_plays(
         if play.flank_share > 0:
             if just_begun:
                 detach_flankers(squad, play, bodies, troops, orders, cost)
-            steer_flankers(squad, play, bodies, orders, cost)
+            steer_flankers(squad, play, drills[squad.drill].spacing_m, bodies, orders, cost)
         if play.screen_share > 0 and squad.ward != NO_ROW:
             shelter_ward(squad, play, bodies, orders, cost)
             threats = find_threats(squad, play, bodies, stances, grid, found)

@@ -21,6 +21,7 @@ class ScreenSpec(Spec):
 class FlankSpec(Spec):
     share: Share
     width: Sight
+    depth: Sight
 
 
 class PlaySpec(Option):

@@ -97,6 +97,7 @@ DRILL = record(
     waiting_pace=np.float32,
     arrive_m=np.float32,
     flank_m=np.float32,  # of its widest flank, which `flank_room` tests for
+    depth_m=np.float32,
 )
 PLAY = record(
     name=np.int32,
@@ -105,7 +106,8 @@ PLAY = record(
     screen_m=np.float32,
     standoff_m=np.float32,
     flank_share=np.float32,
-    flank_m=np.float32,
+    flank_m=np.float32,  # out to the side of the enemy's middle
+    depth_m=np.float32,  # and past it
 )
 TROOP = record(role=np.int32, rank=np.float32)  # by archetype
 WAYPOINT = record(x=np.float32, y=np.float32)

@@ -2,7 +2,7 @@
 
 import math
 
-from warhost.core.kernels import helper, inlined
+from warhost.core.kernels import inlined, kernel
 from warhost.core.records import ByteTable
 from warhost.terrain.ground import SOLID
 
@@ -14,7 +14,7 @@ def length(dx: float, dy: float) -> float:
     return math.sqrt(dx * dx + dy * dy)  # `hypot` guards against overflow, and is far slower
 
 
-@helper
+@kernel
 def mean_along(cells: ByteTable, x0: float, y0: float, x1: float, y1: float) -> float:
     """The mean of the cells that a line crosses, or infinity if one is SOLID."""
     x, y, last_x, last_y = int(x0), int(y0), int(x1), int(y1)
@@ -23,9 +23,9 @@ def mean_along(cells: ByteTable, x0: float, y0: float, x1: float, y1: float) -> 
     cell_x, cell_y = 1 / max(abs(x1 - x0), 1e-12), 1 / max(abs(y1 - y0), 1e-12)
     border_x = (x + 1 - x0 if step_x > 0 else x0 - x) * cell_x
     border_y = (y + 1 - y0 if step_y > 0 else y0 - y) * cell_y
-    total, count = 0, 0
+    total, count = 0.0, 0
     while cells[y, x] != SOLID:
-        total += cells[y, x]
+        total += int(cells[y, x])
         count += 1
         if x == last_x and y == last_y:
             return total / count

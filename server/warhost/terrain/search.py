@@ -132,7 +132,7 @@ def _steps_to_take(jump: int, direction: int, to_goal_x: int, to_goal_y: int) ->
 
 @kernel
 def advance(search: Search, cost: ByteTable, jumps: Jumps, cheapest: int, allowance: int) -> int:
-    """Expand up to `allowance` cells, and return the Outcome. Once FOUND, the goal tops the heap."""
+    """Expand up to `allowance` cells, and return the Outcome. A FOUND goal tops the heap."""
     progress, nodes, heap, node_at = search.progress[0], search.nodes, search.heap, search.node_at
     goal_x, goal_y = progress.goal_x, progress.goal_y
     for _ in range(allowance):

@@ -37,7 +37,7 @@ EVENT = record(
 
 class Log(NamedTuple):
     events: Annotated[NDArray[Any], EVENT]
-    count: NDArray[np.int64]  # one number: events this tick
+    used: NDArray[np.int64]  # one number: events this tick
     totals: NDArray[np.int64]  # by kind, since the world began
 
 
@@ -48,7 +48,7 @@ def new_log(rows: int) -> Log:
 
 @kernel
 def note(log: Log, kind: int, subject: int, against: int, x: float, y: float) -> None:
-    event = log.events[log.count[0]]
+    event = log.events[log.used[0]]
     event.kind, event.subject, event.against, event.x, event.y = kind, subject, against, x, y
-    log.count[0] += 1
+    log.used[0] += 1
     log.totals[kind] += 1

@@ -100,7 +100,7 @@ def _spread(
 def _counts(
     layer: Layer, traits: FloatTable, faction_traits: FloatTable, archetype: int, faction: int
 ) -> bool:
-    return (
+    return bool(
         layer.trait == ANYONE
         or traits[archetype, layer.trait] + faction_traits[faction, layer.trait] > 0
     )
@@ -154,7 +154,7 @@ def mark_deaths(
     zones: Zones,
     scratch: Spreading,
 ) -> None:
-    for index in range(log.count[0]):
+    for index in range(log.used[0]):
         event = log.events[index]
         if event.kind != Happened.DIED:
             continue

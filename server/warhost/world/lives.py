@@ -26,6 +26,7 @@ LIFE = record(
     keeps_id=np.bool_,  # a player returns as themselves; an NPC is replaced
 )
 
+Life = Annotated[Any, LIFE]
 Lives = Annotated[NDArray[Any], LIFE]
 
 

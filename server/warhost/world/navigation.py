@@ -8,12 +8,21 @@ from warhost.terrain.ground import Terrain, nearest_on_island
 from warhost.terrain.lines import is_clear, is_walkable, length, mean_along
 from warhost.world.bodies import NO_ROW, Bodies, Body, State, living_row, on_beat
 from warhost.world.motors import Mode, Motor, Motors
-from warhost.world.routes import SHORT, Requests, Route, Routes, enqueue, head_for_waypoint
+from warhost.world.routes import (
+    SHORT,
+    TOLERANCE,
+    Requests,
+    Route,
+    Routes,
+    enqueue,
+    head_for_waypoint,
+)
 
 NEARBY_M = 20.0  # within this, a clear line beats any road
 NEAREST_FOOTING = 8  # how far from a blocked goal a body will settle for, in cells
 GOAL_DRIFT = 0.2  # a route serves until its goal has moved this share of the way left
 CORNER_M = 2.5  # this close to a waypoint, a body may turn for the next
+JOSTLED_M = 0.5  # in a crowd, this is as close to a waypoint as one may ever get
 FLIGHT_PROBE_M = 2.0
 FLIGHT_TURNS = (0, 1, -1, 2, -2, 3, -3)  # in twelfths of a circle
 
@@ -33,9 +42,13 @@ def _goes_straight(cost: ByteTable, cheapest: int, body: Body, x: float, y: floa
 
 @helper
 def _keeps_to_route(cost: ByteTable, body: Body, motor: Motor, route: Route) -> bool:
-    at = route.at
-    if at + 1 < route.count and length(motor.way_x - body.x, motor.way_y - body.y) < CORNER_M:
-        if mean_along(cost, body.x, body.y, route.xs[at + 1], route.ys[at + 1]) < math.inf:
+    at, to_go = route.at, length(motor.way_x - body.x, motor.way_y - body.y)
+    if at + 1 < route.count and to_go < CORNER_M:
+        next_x, next_y = route.xs[at + 1], route.ys[at + 1]
+        cutting = mean_along(cost, body.x, body.y, next_x, next_y)
+        # Turning early for a long leg would mean walking all of it beside the road.
+        as_good = cutting <= mean_along(cost, motor.way_x, motor.way_y, next_x, next_y) * TOLERANCE
+        if cutting < math.inf and (as_good or to_go < JOSTLED_M):
             head_for_waypoint(motor, route, at + 1)
     elif at + 1 == route.count and route.partial:
         return False

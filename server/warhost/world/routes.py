@@ -20,7 +20,7 @@ from warhost.world.motors import Motor, Motors
 MOST_WAYPOINTS = 24  # a longer route is walked this far, then searched for again
 SHORT_SEARCH = 150  # cells expanded
 CELLS_PER_EXPANSION = 16  # walked by a line, for about the same work
-SHORTCUT_TOLERANCE = 1.05
+TOLERANCE = 1.05  # a straighter line may cost this much more
 SHORT, LONG = 0, 1
 
 ROUTE = record(
@@ -67,7 +67,7 @@ def _first_wanted(requests: Requests, lane: int, motors: Motors) -> int:
     while queue.length > 0:
         row = requests.rows[lane, queue.head]
         if motors[row].wants_route:
-            return row
+            return int(row)
         motors[row].queued = queue.under_way = False
         queue.head, queue.length = (queue.head + 1) % requests.rows.shape[1], queue.length - 1
     return NO_ROW
@@ -87,7 +87,7 @@ def _take_route(search: Search, cost: ByteTable, body: Body, motor: Motor, route
             metres = length(x1 - x0, y1 - y0)
             walked += metres
             by_path = nodes[following].spent - nodes[anchor].spent
-            if mean_along(cost, x0, y0, x1, y1) * metres <= by_path * SHORTCUT_TOLERANCE:
+            if mean_along(cost, x0, y0, x1, y1) * metres <= by_path * TOLERANCE:
                 node = following
                 continue
         if node != anchor or count == 0:

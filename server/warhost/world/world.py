@@ -80,7 +80,7 @@ class World:
 
     def begin_tick(self) -> None:
         self.tick += 1
-        self.log.count[0] = 0
+        self.log.used[0] = 0
 
     def find_neighbours(self) -> None:
         neighbours.rebuild(self.grid, self.bodies, False)
@@ -164,7 +164,7 @@ class World:
     @property
     def events(self) -> NDArray[Any]:
         """What has happened so far in this tick."""
-        return self.log.events[: self.log.count[0]]
+        return self.log.events[: self.log.used[0]]
 
     def state(self) -> State:
         return {

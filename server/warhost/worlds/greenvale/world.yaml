@@ -12,9 +12,11 @@ landmarks:
   Barrow Hills: {called: the Barrow Hills}
   Grey Peaks: {called: the Grey Peaks}
   Wolf Den: {called: the wolves' den}
+  Pasture: {at: [222, 227], in_news: false}
+  Deer Run: {at: [98, 146], in_news: false}
   Bridge Picket: {at: [130, 78], in_news: false}
-  Bridge Lookout: {at: [140, 84], in_news: false}
-  Bridge Approach: {at: [100, 72], in_news: false}
+  Bridge Lookout: {at: [136, 88], in_news: false}
+  Bridge Approach: {at: [104, 73], in_news: false}
 
 factions:
   townsfolk: {base: Millbrook, allied_with: [players, wardens]}
@@ -28,6 +30,7 @@ players: {start: Bridge Lookout}
 archetypes:
   orc_warrior: {extends: soldier, health: 110, abilities: [axe, throwing_axe]}
   orc_berserker: {extends: orc_warrior, speed: 4.6, traits: berserker}
+  orc_fanatic: {extends: soldier, health: 70, abilities: axe, brain: fearless}
   orc_chief: {extends: captain, health: 190, abilities: axe}
   orc_shaman: {extends: healer}
   warden: {extends: soldier, abilities: spear}
@@ -42,10 +45,10 @@ spawns:
   - {faction: orcs, at: Raider Hollow, count: 2, called: an orc warband, squad: {orc_warrior: 6, orc_shaman: 1}}
   - {faction: orcs, at: Skull Rock, count: 24, units: {orc_warrior: 1}}
   # These throw themselves at the bridge without end, so that newcomers always find a fight.
-  - {faction: orcs, at: Bridge Approach, count: 2, called: an orc raiding party, squad: {orc_warrior: 3}, patrol: Bridge Picket, respawn: 6s, tactics: forlorn_hope}
+  - {faction: orcs, at: Bridge Approach, count: 3, called: an orc raiding party, squad: {orc_fanatic: 3}, patrol: Bridge Picket, respawn: 6s, tactics: forlorn_hope}
 
   # The wardens of the fort.
-  - {faction: wardens, at: Bridge Picket, called: the bridge picket, squad: {captain: 1, warden: 4, archer: 1, healer: 1}, garrison: true, respawn: 10s}
+  - {faction: wardens, at: Bridge Picket, called: the bridge picket, squad: {captain: 1, warden: 5, archer: 2, healer: 1}, garrison: true, respawn: 6s}
   - {faction: wardens, at: Fort Harrow, count: 2, called: a company from the fort, squad: {captain: 1, warden: 5, archer: 2, healer: 1}}
   - {faction: wardens, at: Fort Harrow, count: 12, units: {warden: 1}}
   - {faction: wardens, at: Millbrook, called: a warden patrol, squad: {warden: 5, archer: 1}, patrol: North Road}
@@ -61,8 +64,8 @@ spawns:
   - {faction: townsfolk, at: Hill Farm, count: 6, units: {villager: 1}}
 
   # The wilds.
-  - {faction: wolves, at: Wolf Den, count: 2, called: a wolf pack, squad: {wolf: 5}, patrol: [Wolf Den, Darkwood], respawn: 2m}
-  - {faction: wildlife, at: Hill Farm, count: 4, units: {cow: 4}}
+  - {faction: wolves, at: Wolf Den, count: 2, called: a wolf pack, squad: {wolf: 5}, patrol: [Wolf Den, Deer Run], respawn: 2m}
+  - {faction: wildlife, at: Pasture, spread: 5, units: {cow: 14}}
   - {faction: wildlife, at: Barrow Hills, count: 4, units: {deer: 4}}
   - {faction: wildlife, at: Darkwood, count: 3, units: {deer: 3}}
 

@@ -22,25 +22,27 @@ brains:
     extends: bare_curve
     values:
       # Threat: the strength still fighting on each side. It always counts itself.
-      odds: >-
+      threat_ratio: >-
         (ally_strength - fleeing_ally_strength + (strength if retreating else 0))
         / (enemy_strength - fleeing_enemy_strength)
       # Morale: 1 is steady and 0 is terrified.
       led: linear(leader_distance, 30, 10) if in_squad else 0.5
       morale: clamp(0.65 * health + 0.3 * led + stat(courage) + 0.25 * has_trait(berserker))
-      retreat_chance: curve * points(morale, (0.2, 2.2), (0.6, 1), (1, 0.1))
+      # Morale colours how the odds look, and the curve does the rest.
+      odds: threat_ratio * points(morale, (0.1, 0.3), (0.6, 1), (1, 2.6))
       # Once running it keeps on a while, or it would turn back as soon as the enemy is out of sight.
       shaken: broken or (retreating and (calm_time < 3 and enemies == 0 or action_time < 3))
       cornered: no_way and has_target and target_distance < 3
       strayed: leader_distance > 35 if in_squad else home_distance > 35
       provoked: target_hit_me and hurt_time < 4
+      escaping: target_retreating and (target_distance > reach + 2 or doing(charge) and action_time > 2)
       in_reach: has_target and target_distance <= reach
       guarding: ordered(screen) and (target_distance > reach + 1 or order_distance > 3)
     targets:
       allow: >-
         target_distance <= reach or provoked
         or not strayed and (target_in_open or target_distance < 6)
-        and not (target_retreating and target_distance > reach + 5)
+        and not escaping
       weight: 1 - linear(target_distance, 0, 30)
       modifiers:
         - {add: 0.25 * (1 - target_health)}
@@ -50,6 +52,11 @@ brains:
         - {when: target_is_current, factor: 1.15}
         - {when: target_is_ordered, factor: 1.5}
     actions:
+      fall_back:
+        do: fall_back
+        retreats: true
+        allow: shaken and not cut_off and refuge_distance > 15 and not (doing(flee) and action_time < 2)
+        weight: 110
       flee: {allow: shaken and not cornered}
       withdraw: {do: obey, allow: ordered(withdraw), weight: 50}
       manoeuvre:
@@ -67,6 +74,10 @@ brains:
       follow: {do: obey, allow: in_squad, weight: 2}
       stroll: {do: wander, radius: 8, pace: 0.35, allow: not in_squad, weight: 1}
       return: {do: wander, radius: 2, allow: not in_squad and home_distance > 14, weight: 3}
+
+  fearless:
+    extends: soldier
+    values: {retreat_chance: 0}
 
   healer:
     extends: soldier

@@ -17,11 +17,11 @@ tactics:
         weight: 50
       screen_and_flank:
         screen: {share: 0.3, distance: 3, standoff: 10}
-        flank: {share: 0.4, width: 8}
+        flank: {share: 0.4, width: 8, depth: 7}
         allow: has_ward and front >= (2 if running(screen_and_flank) else 5) and can_flank
         weight: 30
       flank:
-        flank: {share: 0.4, width: 8}
+        flank: {share: 0.4, width: 8, depth: 7}
         allow: not has_ward and front >= (2 if running(flank) else 4) and can_flank
         weight: 20
       screen:
@@ -38,5 +38,3 @@ tactics:
       flank: null
       screen: {screen: {share: 0.7, distance: 3, standoff: 9}}
       break_off: {allow: chase_distance > 15 or running(break_off) and play_time < 8}
-    values:
-      can_flank: null

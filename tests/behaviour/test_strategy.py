@@ -1,0 +1,78 @@
+"""Two roads run east to west, with the raiders' camp halfway between them."""
+
+import pytest
+
+from tests.games import open_ground
+
+ROADS = """
+    landmarks:
+      North: {line: [[30, 20], [70, 20]]}
+      South: {line: [[30, 220], [70, 220]]}
+      Camp: {at: [50, 120]}
+    factions: {red: {strategy: raiders, base: Camp}}
+    archetypes:
+      merchant: {health: 1000000}
+      tower: {extends: dummy, abilities: sword, health: 1500}
+    spawns:
+      - {faction: red, at: Camp, squad: {soldier: 6}}
+"""
+
+
+def caravans(road, count):
+    return f"      - {{faction: blue, at: {road}, count: {count}, squad: {{merchant: 2}}, patrol: {road}}}\n"
+
+
+def towers(road):
+    return f"      - {{faction: blue, at: {road}, count: 12, units: {{tower: 1}}}}\n"
+
+
+def raiders(game):
+    red = game.content.world.names.index("faction", "red")
+    return next(squad for squad in game.squads if squad.faction == red)
+
+
+def road_raided(game):
+    game.run(10)
+    squad = raiders(game)
+    if game.content.world.names.of("goal")[squad.goal] != "raid":
+        return None
+    return {0: "North", 5: "South"}[int(squad.goal_y // 40)]
+
+
+@pytest.mark.parametrize(("busy", "quiet"), [("North", "South"), ("South", "North")])
+def test_raiders_go_where_traffic_is_high(play, busy, quiet):
+    game = play(ROADS + caravans(busy, 4) + caravans(quiet, 1), open_ground(100, 240))
+    assert road_raided(game) == busy
+    game.run_until(lambda: abs(raiders(game).y - raiders(game).goal_y) < 25, within_seconds=40)
+
+
+@pytest.mark.parametrize(("busy", "quiet"), [("North", "South"), ("South", "North")])
+def test_raiders_prefer_a_quieter_road_to_a_defended_one(play, busy, quiet):
+    world = ROADS + caravans(busy, 4) + caravans(quiet, 1) + towers(busy)
+    assert road_raided(play(world, open_ground(100, 240))) == quiet
+
+
+def test_raiders_stay_in_camp_with_nothing_to_raid(play):
+    assert road_raided(play(ROADS, open_ground(100, 240))) is None
+
+
+def test_raiders_ignore_traffic_that_they_cannot_reach(play):
+    grid = open_ground(100, 240)
+    grid[60] = "~"
+    assert road_raided(play(ROADS + caravans("North", 4) + caravans("South", 1), grid)) == "South"
+
+
+def test_a_garrison_is_left_alone(play):
+    world = ROADS.replace("{soldier: 6}", "{soldier: 6}, garrison: true") + caravans("North", 4)
+    game = play(world, open_ground(100, 240))
+    game.run(20)
+    assert abs(raiders(game).y - 120) < 5
+
+
+def test_a_mauled_squad_is_called_home(play):
+    game = play(ROADS + caravans("North", 4), open_ground(100, 240))
+    assert road_raided(game) == "North"
+    for soldier in game.all_of("soldier"):
+        soldier.health = 5
+    game.run(5.5)
+    assert raiders(game).goal_y == raiders(game).home_y

@@ -1,0 +1,265 @@
+"""The shard without a network: sockets are lists, and the test is the clock."""
+
+import json
+
+import numpy as np
+import pytest
+
+from tests.games import greenvale, write_world
+from warhost.content.compiled import load_content
+from warhost.shard.shard import Shard
+from warhost.simulation import Simulation
+from warhost.world.bodies import State
+from warhost_protocol.messages import Close
+from warhost_protocol.mirror import Mirror
+
+
+class Socket:
+    def __init__(self, shard, **join):
+        self.received, self.closed, self.backed_up = [], None, False
+        self.session = shard.connect(self)
+        if join:
+            self.say(type="join", **join)
+
+    def say(self, **message):
+        self.session.receive(json.dumps(message))
+
+    def send_text(self, data):
+        self.received.append(json.loads(data))
+        if self.received[-1]["type"] == "welcome":
+            self.welcome, self.mirror = self.received[-1], Mirror(self.received[-1])
+
+    def send_binary(self, data):
+        self.received.append(json.loads(json.dumps(self.mirror.apply(data))))
+
+    def close(self, code, reason):
+        self.closed = code
+
+    def abort(self):
+        self.closed = "aborted"
+
+    def is_backed_up(self):
+        return self.backed_up
+
+    def of_type(self, kind):
+        return [message for message in self.received if message["type"] == kind]
+
+    @property
+    def errors(self):
+        return [error["code"] for error in self.of_type("error")]
+
+    @property
+    def view(self):
+        return {entity["id"]: entity for entity in self.of_type("snapshot")[-1]["entities"]}
+
+    @property
+    def me(self):
+        return self.view[self.welcome["id"]]
+
+
+@pytest.fixture
+def shard():
+    return Shard(Simulation(greenvale(), 1), "test")
+
+
+def run(shard, seconds):
+    for _ in range(round(seconds * 20)):
+        shard.tick()
+
+
+def assert_sees_the_truth(shard, socket):
+    bodies, content = shard.world.bodies, shard.simulation.content
+    me = bodies[socket.welcome["id"] % 2**20]
+    shown = np.isin(bodies["state"], (State.ALIVE, State.CORPSE)) | (bodies["id"] == me.id)
+    distance, view = np.hypot(bodies["x"] - me.x, bodies["y"] - me.y), socket.view
+    assert set(bodies["id"][shown & (distance < 39.99)]) <= view.keys()
+    assert view.keys() <= set(bodies["id"][shown & (distance < 40.01)])
+    for entity in view.values():
+        body = bodies[entity["id"] % 2**20]
+        assert 0 <= body.x - entity["x"] < 1 / 16
+        assert 0 <= body.y - entity["y"] < 1 / 16
+        assert (
+            abs(body.health / content.world.kinds[body.archetype].max_health - entity["health"])
+            < 0.005
+        )
+        assert (entity["health"] > 0) == (body.state == State.ALIVE)
+        assert entity["intent"] == content.intents[body.intent]
+        assert entity["archetype"] == list(content.definition.archetypes)[body.archetype]
+        assert entity["faction"] == list(content.definition.factions)[body.faction]
+
+
+@pytest.mark.parametrize("format", ["json", "binary"])
+def test_snapshots_follow_the_truth_through_fights_deaths_and_travel(shard, format):
+    run(shard, 5)
+    socket = Socket(shard, name="Ada", format=format)
+    socket.say(type="move", x=48, y=34)  # across the bridge and into the orc camp
+    for _ in range(20 * 45):
+        shard.tick()
+        assert_sees_the_truth(shard, socket)
+    snapshots = socket.of_type("snapshot")
+    assert any(snapshot["strikes"] for snapshot in snapshots)
+    own = [
+        it
+        for snapshot in snapshots
+        for it in snapshot["entities"]
+        if it["id"] == socket.welcome["id"]
+    ]
+    assert {"walking", "dead", "idle"} <= {it["intent"] for it in own}
+
+
+def test_in_a_crush_the_nearest_are_shown_and_oneself_always(tmp_path):
+    world = """
+        map: {width: 60, height: 60}
+        players: {spread: 0}
+        spawns: [{faction: blue, at: anywhere, count: 1500, units: {dummy: 1}}]
+    """
+    shard = Shard(Simulation(load_content(write_world(tmp_path, world)), 1), "test")
+    sockets = [Socket(shard, name="Ada", format="binary") for _ in range(70)]
+    for socket in sockets:
+        socket.say(type="move", x=30, y=30)
+    run(shard, 1)
+    for socket in sockets:
+        bodies, me = shard.world.bodies, socket.me
+        distance = np.hypot(bodies["x"] - me["x"], bodies["y"] - me["y"])
+        seen = np.isin(bodies["id"], list(socket.view))
+        assert seen.sum() == 255
+        assert distance[seen].max() < distance[~seen].min() + 0.2
+
+
+def test_a_slow_client_is_skipped_then_catches_up_in_one_snapshot(shard):
+    slow, quick = Socket(shard, name="Slow", format="binary"), Socket(shard, name="Quick")
+    run(shard, 1)
+    slow.backed_up = True
+    run(shard, 10)
+    slow.backed_up = False
+    shard.tick()
+    assert (len(slow.of_type("snapshot")), len(quick.of_type("snapshot"))) == (21, 221)
+    assert_sees_the_truth(shard, slow)
+
+
+def test_a_client_that_stays_stalled_is_dropped(shard):
+    socket = Socket(shard, name="Ada")
+    shard.tick()
+    socket.backed_up = True
+    run(shard, 29)
+    assert socket.closed is None
+    run(shard, 2)
+    assert socket.closed == "aborted"
+
+
+def test_a_newcomer_gets_the_recent_news_once_and_in_order(shard):
+    run(shard, 20)
+    sockets = []
+    for _ in range(20 * 17):  # so that some join on the very tick of an item
+        sockets.append(Socket(shard, name="Ada", format="binary"))
+        shard.tick()
+        sockets[-1].backed_up = True
+    for socket in sockets:
+        assert socket.received[0]["type"] == "welcome"
+        assert socket.received[1]["type"] == "news"
+        published = shard.simulation.newsroom.published
+        assert [news["seq"] for news in socket.of_type("news")] == list(range(1, published + 1))
+
+
+def test_a_dropped_player_lingers_and_can_be_resumed_until_they_leave(shard):
+    first = Socket(shard, name="Ada")
+    run(shard, 1)
+    first.session.is_open = False
+    run(shard, 20)
+    second = Socket(shard, resume=first.welcome["resume"], format="binary")
+    shard.tick()
+    assert second.welcome["id"] == first.welcome["id"]
+    assert_sees_the_truth(shard, second)
+    run(shard, 20)
+    assert shard.simulation.players.names, "resuming must cancel the departure"
+
+    second.session.is_open = False
+    run(shard, 31)
+    assert not shard.simulation.players.names
+    third = Socket(shard, resume=first.welcome["resume"])
+    third.say(type="join", name="Ada")
+    shard.tick()
+    assert third.errors == ["unknown_resume"]
+    assert third.welcome["id"] != first.welcome["id"]
+    assert_sees_the_truth(shard, third)
+
+
+def test_resuming_replaces_a_socket_that_is_still_open(shard):
+    first = Socket(shard, name="Ada")
+    shard.tick()
+    second = Socket(shard, name="Ada", resume=first.welcome["resume"])
+    run(shard, 35)
+    assert (first.closed, first.errors) == (Close.REPLACED, ["replaced"])
+    assert second.me["id"] == first.welcome["id"]
+
+
+def test_a_socket_that_drops_while_joining_leaves_nobody_behind(shard):
+    socket = Socket(shard, name="Ada")
+    shard.tick()
+    gone = Socket(shard, name="Gone")
+    socket.session.is_open = gone.session.is_open = False
+    run(shard, 31)
+    assert not shard.simulation.players.names
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "",
+        "not json",
+        b"\xff\x00",
+        "[]",
+        "[" * 2000,
+        '{"type": "fly"}',
+        '{"type": "move", "x": 1}',
+        '{"type": "move", "x": NaN, "y": 1}',
+        '{"type": "move", "x": 1e39, "y": 1}',
+        '{"type": "move", "x": "1", "y": 1}',
+        '{"type": "move", "x": 1, "y": 1, "speed": 99}',
+        '{"type": "use", "target": -1}',
+        '{"type": "use", "target": 1.5}',
+        '{"type": "join"}',
+        '{"type": "join", "name": " "}',
+        '{"type": "join", "name": "a\\nb"}',
+        '{"type": "join", "name": "\\ud800"}',
+    ],
+    ids=lambda text: repr(text)[:40],
+)
+def test_a_malformed_message_gets_an_error_and_play_goes_on(shard, text):
+    socket = Socket(shard, name="Ada")
+    socket.session.receive(text)
+    run(shard, 0.1)
+    assert socket.errors == ["bad_message"]
+    assert socket.of_type("error")[0]["message"]
+    assert socket.me["intent"] == "idle"
+
+
+def test_messages_out_of_order_are_refused(shard):
+    socket = Socket(shard)
+    socket.say(type="stop")
+    socket.say(type="join", name="Ada")
+    socket.say(type="join", name="Ada")
+    socket.say(type="use", target=5.0)
+    run(shard, 0.1)
+    assert socket.errors == ["not_joined", "already_joined", "no_target"]
+
+
+def test_a_flood_and_a_silence_are_both_closed(shard):
+    flooding, silent = Socket(shard, name="Ada"), Socket(shard)
+    for _ in range(1000):
+        flooding.say(type="stop")
+    run(shard, 9)
+    assert (flooding.closed, flooding.errors, silent.closed) == (Close.TOO_FAST, ["too_fast"], None)
+    run(shard, 2)
+    assert silent.closed == Close.NO_JOIN
+
+
+@pytest.mark.parametrize(("seed", "arrival"), [(11, 0), (12, 0), (13, 70), (14, 200), (15, 400)])
+def test_a_visitor_to_greenvale_sees_a_fight_and_news_within_twenty_seconds(seed, arrival):
+    shard = Shard(Simulation(greenvale(), seed), "test")
+    run(shard, arrival)
+    socket = Socket(shard, name="Ada")
+    run(shard, 20)
+    strikes = [strike for snapshot in socket.of_type("snapshot") for strike in snapshot["strikes"]]
+    assert any(strike["ability"] != "mend" for strike in strikes)
+    assert socket.of_type("news")

@@ -1,0 +1,176 @@
+"""A real server process, and real sockets."""
+
+import asyncio
+import json
+import math
+import socket
+import time
+
+import httpx2
+import pytest
+from websockets.asyncio.client import connect
+from websockets.exceptions import ConnectionClosed, InvalidStatus
+
+from tests.games import greenvale
+from tests.servers import running_server
+from warhost_client import RefusedError, join
+
+COMPASS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"]
+
+
+@pytest.fixture(scope="module")
+def server():
+    with running_server("--allow-host", "game.example") as running:
+        yield running
+
+
+def get(server, path, **headers):
+    return httpx2.get(server.http + path, headers=headers, trust_env=False)
+
+
+def as_admin(server, path):
+    return get(server, path, authorization=f"Bearer {server.token}")
+
+
+async def test_a_player_joins_walks_fights_sees_a_retreat_and_hears_where_the_orcs_are(server):
+    async with asyncio.timeout(240), join(server.ws, "Ada") as ada:
+        await ada.move(133, 84)
+        await ada.until(lambda: math.dist((ada.me["x"], ada.me["y"]), (133, 84)) < 1.5)
+
+        struck = retreat = confirmed = False
+        heard = len(ada.news)
+        while not (struck and retreat and confirmed):
+            await ada.update()
+            if ada.me["intent"] == "idle" and ada.enemies():
+                await ada.use(ada.enemies()[0]["id"])
+            struck |= any(
+                strike["source"] == ada.id and ada.entities[strike["target"]]["health"] < 1
+                for strike in ada.strikes
+            )
+            retreat |= any(it["intent"] in ("flee", "fall_back") for it in ada.entities.values())
+            for news in list(ada.news)[heard:]:
+                confirmed |= orcs_are_where_it_says(ada, news)
+            heard = len(ada.news)
+
+
+def orcs_are_where_it_says(player, news):
+    """False if the player cannot see for themselves; fails if they can, and it is untrue."""
+    spot, me = (news["x"], news["y"]), (player.me["x"], player.me["y"])
+    if news["faction"] != "orcs" or news["story"] == "fall" or math.dist(spot, me) > 35:
+        return False
+    orcs = [it for it in player.entities.values() if it["faction"] == "orcs"]
+    orc = min(orcs, key=lambda it: math.dist((it["x"], it["y"]), spot))
+    assert math.dist((orc["x"], orc["y"]), spot) < 1
+    landmark = greenvale().world.places[news["landmark"]]
+    if f"{news['bearing']} of {landmark.called}" not in news["text"]:
+        return False  # "at the Old Bridge" gives no bearing to check
+    angle = math.atan2(orc["y"] - landmark.centre[1], orc["x"] - landmark.centre[0])
+    assert abs(math.remainder(math.degrees(angle) - 45 * COMPASS.index(news["bearing"]), 360)) < 25
+    return True
+
+
+async def test_the_smallest_client_needs_only_json(server):
+    async with asyncio.timeout(30), connect(server.ws, proxy=None, max_queue=None) as client:
+        await client.send('{"type": "join", "name": "Ada", "format": "json"}')
+        await client.send('{"type": "move", "x": 10, "y": 20}')
+        welcome = json.loads(await client.recv())
+        assert welcome["type"] == "welcome"
+        ticks, places = [], []
+        while len(ticks) < 20:
+            message = json.loads(await client.recv())
+            assert message["type"] in ("news", "snapshot")
+            if message["type"] == "snapshot":
+                ticks.append(message["tick"])
+                places += [
+                    (it["x"], it["y"]) for it in message["entities"] if it["id"] == welcome["id"]
+                ]
+    assert ticks == sorted(set(ticks))
+    assert 2 < math.dist(places[0], places[-1]) <= 5.1 * (ticks[-1] - ticks[0]) / 20
+
+
+async def test_a_player_resumes_after_a_drop(server):
+    async with join(server.ws, "Ada") as first:
+        pass
+    async with join(server.ws, resume=first.welcome["resume"], format="json") as second:
+        assert second.me["id"] == first.id
+    with pytest.raises(RefusedError) as raised:
+        async with join(server.ws, resume="made-up"):
+            pass
+    assert raised.value.code == "unknown_resume"
+
+
+async def test_an_oversized_message_closes_the_socket(server):
+    async with connect(server.ws, proxy=None) as client:
+        await client.send("x" * 5000)
+        with pytest.raises(ConnectionClosed) as raised:
+            await client.recv()
+    assert raised.value.rcvd.code == 1009
+
+
+async def test_a_flood_is_told_why_it_is_closed(server):
+    async with connect(server.ws, proxy=None, max_queue=None) as client:
+        with pytest.raises(ConnectionClosed) as raised:
+            for _ in range(2000):
+                await client.send('{"type": "stop"}')
+            while True:
+                await client.recv()
+    assert (raised.value.rcvd.code, raised.value.rcvd.reason) == (4002, "too_fast")
+
+
+@pytest.mark.parametrize(
+    "path", ["/api/status", "/api/world", "/api/scene", "/api/influence/traffic"]
+)
+def test_more_than_a_player_may_see_needs_the_admin_token(server, path):
+    assert get(server, path).status_code == 401
+    assert get(server, path, authorization="Bearer wrong").status_code == 401
+    assert get(server, path, authorization="Bearer é".encode()).status_code == 401
+    assert as_admin(server, path).status_code == 200
+
+
+def test_status_and_health(server):
+    before = as_admin(server, "/api/status").json()
+    time.sleep(0.3)
+    assert as_admin(server, "/api/status").json()["tick"] > before["tick"]
+    assert before["npcs"] >= 300
+    assert "players" in before
+    assert [get(server, path).status_code for path in ("/healthz", "/readyz", "/")] == [200] * 3
+    assert "did you mean 'traffic'" in as_admin(server, "/api/influence/trafic").json()["detail"]
+
+
+async def test_foreign_pages_and_rebound_names_are_turned_away(server):
+    for origin in ("https://elsewhere.example", "null", "http://127.0.0.1.elsewhere.example"):
+        with pytest.raises(InvalidStatus, match="403"):
+            await connect(server.ws, origin=origin, proxy=None)
+    for origin in ("http://localhost:5173", "https://game.example"):
+        async with connect(server.ws, origin=origin, proxy=None):
+            pass
+    assert get(server, "/", host="elsewhere.example").status_code == 403
+    assert get(server, "/", host="game.example").status_code == 200
+
+
+async def test_a_client_that_stops_reading_holds_up_neither_others_nor_shutdown():
+    with running_server("skirmish", "--set", "npcs=400") as server:
+        raw = socket.socket()
+        raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
+        raw.connect(("127.0.0.1", server.port))
+        stalled = await connect(server.ws, sock=raw, proxy=None, max_queue=None)
+        await stalled.send('{"type": "join", "name": "Slow"}')
+        stalled.transport.pause_reading()
+        async with asyncio.timeout(60), join(server.ws, "Quick") as quick:
+            ticks = []
+            while len(ticks) < 80:
+                await quick.update()
+                ticks.append(quick.tick)
+        assert ticks == list(range(ticks[0], ticks[0] + 80))
+
+        stalled.transport.resume_reading()
+        late = []
+        while not late or late[-1] < ticks[-1]:
+            late.append(json.loads(await stalled.recv())["tick"])
+        assert len(late) < 50, "it should have been sent fewer, fresher snapshots"
+
+        stalled.transport.pause_reading()
+        await asyncio.sleep(2)
+        server.process.terminate()
+        assert await asyncio.to_thread(server.process.wait, 10) == 0
+        stalled.transport.abort()

@@ -1,0 +1,40 @@
+import math
+
+import numpy as np
+from hypothesis import given
+from hypothesis import strategies as st
+
+from warhost.terrain.ground import SOLID
+from warhost.terrain.lines import mean_along
+
+WALLS = (np.random.default_rng(3).random((12, 12)) < 0.12).astype(np.uint8) * np.uint8(SOLID)
+COORDINATES = st.integers(0, 12 * 8 - 1).map(lambda eighths: eighths / 8)
+
+
+def is_clear(cells, *ends):
+    return mean_along(cells, *ends) < math.inf
+
+
+@given(st.tuples(*[COORDINATES] * 4))
+def test_a_line_is_blocked_if_it_enters_a_wall_and_clear_if_it_touches_none(ends):
+    xs, ys = np.linspace(ends[:2], ends[2:], 4000).T
+
+    def touches(nudge_x, nudge_y):
+        return (
+            WALLS[(ys + nudge_y).clip(0, 11).astype(int), (xs + nudge_x).clip(0, 11).astype(int)]
+            > 0
+        )
+
+    nudged = np.array([touches(x, y) for x in (-0.01, 0.01) for y in (-0.01, 0.01)])
+    if nudged.all(axis=0).any():
+        assert not is_clear(WALLS, *ends)
+    elif not nudged.any():
+        assert is_clear(WALLS, *ends)
+
+
+def test_a_diagonal_never_squeezes_past_a_corner():
+    for wall in [(0, 1), (1, 0)]:
+        cells = np.zeros((2, 2), np.uint8)
+        cells[wall] = SOLID
+        assert not is_clear(cells, 0.5, 0.5, 1.5, 1.5)
+        assert not is_clear(cells, 1.5, 1.5, 0.5, 0.5)

@@ -1,0 +1,71 @@
+import math
+
+import numpy as np
+import pytest
+from scipy.sparse import coo_array
+from scipy.sparse.csgraph import dijkstra
+
+from warhost.terrain.formats import read_map
+from warhost.terrain.ground import PLAIN_COST, SOLID, build_terrain
+from warhost.terrain.jumps import STEP_X, STEP_Y, build_jumps
+from warhost.terrain.mapfile import Ground, MapFile
+from warhost.terrain.search import Outcome, advance, begin, new_search
+
+GROUNDS = (Ground(), Ground("road", 0.5), Ground("bog", 3))
+
+
+def cost_of_path(terrain, jumps, search, start, goal, allowance=10**9):
+    begin(search, *start, *goal)
+    while (
+        outcome := advance(search, terrain.cost, jumps, terrain.cheapest, allowance)
+    ) == Outcome.SEARCHING:
+        pass
+    return search.nodes[search.heap[0].node].spent if outcome == Outcome.FOUND else math.inf
+
+
+def plain_dijkstra(cost, start):
+    height, width = cost.shape
+    padded = np.pad(cost.astype(float), 1, constant_values=SOLID)
+    ys, xs = np.nonzero(cost != SOLID)
+    edges = []
+    for dx, dy in zip(STEP_X, STEP_Y, strict=True):
+        corners = [padded[ys + 1 + y, xs + 1 + x] for x, y in ((dx, dy), (dx, 0), (0, dy))]
+        legal = np.max(corners, axis=0) != SOLID
+        step = math.hypot(dx, dy) * (cost[ys, xs] + corners[0]) / 2
+        edges.append(np.stack([step, ys * width + xs, (ys + dy) * width + xs + dx])[:, legal])
+    steps, sources, targets = np.concatenate(edges, axis=1)
+    graph = coo_array((steps, (sources.astype(int), targets.astype(int))), (cost.size,) * 2)
+    return dijkstra(graph, indices=start[1] * width + start[0]).reshape(height, width)
+
+
+@pytest.mark.parametrize("seed", range(30))
+def test_paths_cost_the_same_as_a_plain_search_over_mixed_ground(seed):
+    random = np.random.default_rng(seed)
+    blocked = random.random((30, 40)) < random.choice([0.01, 0.1, 0.3])
+    ground = np.zeros(blocked.shape, np.uint8)
+    for x, y, wide, tall, kind in random.integers(
+        [0, 0, 1, 1, 1], [40, 30, 20, 12, 3], (seed % 6, 5)
+    ):
+        ground[y : y + tall, x : x + wide] = kind
+    terrain = build_terrain(MapFile(blocked, ground, GROUNDS), {})
+    jumps = build_jumps(terrain)
+    search = new_search(jumps)
+    start, *goals = random.permutation(np.argwhere(~blocked))[:150, ::-1].tolist()
+    expected = plain_dijkstra(terrain.cost, start)
+    for goal in goals:
+        found = cost_of_path(terrain, jumps, search, start, goal, allowance=7)
+        assert found == pytest.approx(expected[goal[1], goal[0]])
+
+
+def test_paths_are_as_short_as_the_moving_ai_benchmarks_record(shared):
+    scenarios = sorted((shared / "maps" / "movingai").glob("*.scen"))
+    assert scenarios
+    for scenario in scenarios:
+        terrain = build_terrain(read_map(scenario.with_suffix("")), {})
+        jumps = build_jumps(terrain)
+        search = new_search(jumps)
+        for line in scenario.read_text().splitlines()[1:]:
+            *ends, shortest = line.split()[4:]
+            x0, y0, x1, y1 = map(int, ends)
+            found = cost_of_path(terrain, jumps, search, (x0, y0), (x1, y1)) / PLAIN_COST
+            assert found == pytest.approx(float(shortest), abs=0.01), line

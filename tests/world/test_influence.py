@@ -1,0 +1,64 @@
+import numpy as np
+import pytest
+
+from tests.games import open_ground
+from warhost.world.factions import Stance
+from warhost.world.influence import ANYONE
+from warhost.world.players import Move, Use
+
+WATCHED = """
+    landmarks: {Post: {at: [28, 12]}}
+    players: {start: Post}
+    factions: {red: {strategy: watchers}}
+    strategies: {watchers: {watches: [strength, deaths, traffic]}}
+    archetypes: {dummy: {abilities: sword}}
+    spawns: [{faction: red, at: Post, spread: 0, units: {dummy: 1}}]
+"""
+
+
+def read(game, layer, x, y, stance=ANYONE):
+    tables = game.content.world
+    zones = np.array([tables.zones.zone_at[y, x]])
+    players = tables.names.index("faction", "players")
+    return game.world.influence_in(zones, tables.names.index("layer", layer), players, stance)[0]
+
+
+def test_strength_settles_at_its_source_and_falls_off_with_distance(play):
+    game = play(WATCHED, open_ground(80, 24))
+    game.run(60)
+    along = [read(game, "strength", x, 12) for x in (28, 36, 44, 52)]
+    assert along == pytest.approx([1100, 733, 367, 0], rel=0.01)
+    assert read(game, "strength", 28, 12, Stance.ENEMY) == along[0]
+    assert read(game, "strength", 28, 12, Stance.ALLY) == 0
+
+
+@pytest.mark.parametrize("wall_x", [29, 31, 32])
+def test_influence_does_not_cross_a_wall(play, wall_x):
+    grid = open_ground(80, 80)
+    grid[:76, wall_x] = "#"
+    game = play(WATCHED, grid)
+    game.run(10)
+    assert read(game, "strength", wall_x - 1, 12) > 500
+    assert read(game, "strength", wall_x + 1, 12) == 0
+
+
+def test_a_death_is_marked_and_fades_by_its_half_life(play):
+    game = play(WATCHED, open_ground(80, 24))
+    game.step(Use(int(game.join().id), int(game.the("dummy").id)))
+    game.run_until(lambda: read(game, "deaths", 28, 12) > 0, within_seconds=10)
+    game.run(45)
+    assert read(game, "deaths", 28, 12) == pytest.approx(0.5, abs=0.02)
+
+
+def test_traffic_comes_from_travellers_on_the_move(play):
+    game = play(WATCHED, open_ground(80, 24))
+    player = game.join()
+    game.run(5)
+    assert read(game, "traffic", 60, 12) == 0
+    game.step(Move(int(player.id), 75, 12))
+    game.run(10)
+    assert read(game, "traffic", 60, 12) > 0
+
+
+def test_layers_that_no_rule_reads_are_not_kept(play):
+    assert play("map: {width: 20, height: 20}").world.maps.size == 0
