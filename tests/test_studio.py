@@ -1,0 +1,185 @@
+"""The page at `/`, in a real browser against a real server."""
+
+import re
+import shutil
+from contextlib import asynccontextmanager
+
+import pytest
+from playwright.async_api import async_playwright, expect
+
+from tests.conftest import require
+from tests.servers import running_server
+from warhost_client import join
+
+QUIET_CHROMIUM = [
+    "--disable-gpu",
+    "--disable-quic",
+    "--no-first-run",
+    "--disable-background-networking",
+    "--disable-component-update",
+    "--disable-sync",
+]
+PATIENCE_MS = 90_000
+COLOURS_ON = """canvas => new Set(new Uint32Array(
+    canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer
+)).size"""
+
+expect.set_options(timeout=PATIENCE_MS)
+
+
+@asynccontextmanager
+async def chromium_page():
+    async with async_playwright() as playwright:
+        browser = await playwright.chromium.launch(
+            executable_path=shutil.which("chromium"), args=QUIET_CHROMIUM
+        )
+        page = await browser.new_page(viewport={"width": 1440, "height": 900})
+        page.set_default_timeout(PATIENCE_MS)
+        yield page
+        await browser.close()
+
+
+async def follow_link(page, server):
+    await page.goto(f"{server.http}/#token={server.token}")
+    await expect(page.locator("#figures")).to_contain_text("NPCs")
+
+
+async def picture(page, canvas):
+    return await page.locator(canvas).evaluate("canvas => canvas.toDataURL()")
+
+
+async def until_redrawn(page, canvas, before):
+    await page.wait_for_function(
+        "([canvas, before]) => document.querySelector(canvas).toDataURL() !== before",
+        arg=[canvas, before],
+        polling=200,
+    )
+
+
+async def stand_in(page, server, stopped):
+    """Have the page find `server` at the address of one that stopped."""
+    await page.route(
+        "**/api/**",
+        lambda route: route.continue_(url=route.request.url.replace(stopped.http, server.http)),
+    )
+
+
+@pytest.fixture(scope="module")
+def server():
+    with running_server("greenvale") as server:
+        yield server
+
+
+@pytest.fixture
+async def page():
+    require(shutil.which("chromium"), "Chromium")
+    async with chromium_page() as page:
+        crashes = []
+        page.on("pageerror", lambda error: crashes.append(error))
+        yield page
+        assert not crashes
+
+
+@pytest.fixture
+def clean_console(page):
+    errors = []
+    page.on("console", lambda line: line.type == "error" and errors.append(line.text))
+    yield
+    assert not errors
+
+
+async def test_nothing_is_shown_until_the_form_is_given_the_token(page, server):
+    answers = []
+    page.on("response", lambda answer: "/api/" in answer.url and answers.append(answer.status))
+    await page.goto(server.http)
+    field = page.get_by_label("Admin token")
+    await expect(field).to_be_visible()
+
+    for wrong in ("a guess", "not even Latin: ж"):
+        await field.fill(wrong)
+        await field.press("Enter")
+        await expect(page.locator("#gate-error")).to_be_visible()
+    assert answers == [401]
+    await expect(page.locator("#map")).to_be_hidden()
+    assert "Greenvale" not in await page.content()
+
+    await field.fill(server.token)
+    await field.press("Enter")
+    await expect(page.locator("#world-name")).to_have_text("Greenvale")
+    await expect(page.locator("#map")).to_be_visible()
+
+
+async def test_the_link_opens_a_moving_world_and_leaves_no_token_in_sight(
+    page, server, clean_console
+):
+    await follow_link(page, server)
+    assert page.url == f"{server.http}/"
+    await expect(page.locator("#factions")).to_contain_text(re.compile(r"Orcs[1-9]"))
+    await page.wait_for_function(f"() => ({COLOURS_ON})(document.querySelector('#backdrop')) > 50")
+    for _ in range(2):
+        await until_redrawn(page, "#map", await picture(page, "#map"))
+
+    await page.reload()
+    await expect(page.locator("#connection")).to_have_text("Live")
+
+
+async def test_news_appears_and_a_click_goes_to_its_place(page, server, clean_console):
+    await follow_link(page, server)
+    await page.get_by_role("button", name="Whole map").click()
+    await expect(page.locator("#minimap")).to_be_hidden()
+
+    await page.locator("#news button").last.click()
+    await expect(page.locator("#minimap")).to_be_visible()
+    await expect(page.locator("#no-news")).to_be_hidden()
+
+
+async def test_the_camera_finds_a_fight_and_gives_way_to_the_keyboard(page, server, clean_console):
+    await follow_link(page, server)
+    await expect(page.locator("#minimap")).to_be_visible()
+    await expect(page.locator("#follow")).to_have_attribute("aria-pressed", "true")
+
+    await page.keyboard.press("ArrowLeft")
+    await expect(page.locator("#follow")).to_have_attribute("aria-pressed", "false")
+
+
+async def test_an_influence_overlay_explains_itself(page, server, clean_console):
+    await follow_link(page, server)
+    await page.get_by_label("Influence").select_option("strength")
+    await expect(page.locator("#overlay-key")).to_contain_text("The colour says whose")
+
+    await page.get_by_label("Influence").select_option("")
+    await expect(page.locator("#overlay-key")).to_be_hidden()
+
+
+async def test_a_players_name_is_only_ever_text(page, clean_console):
+    # With nobody else about, the pointer can only land on the player.
+    with running_server("skirmish", "--set", "npcs=0") as server:
+        async with join(server.ws, "<b>x</b>") as player:
+            await follow_link(page, server)
+            box, world = await page.locator("#map").bounding_box(), player.welcome["world"]
+            scale = min(box["width"] / world["width"], box["height"] / world["height"], 64)
+            await page.locator("#map").hover(
+                position={
+                    axis: box[side] / 2 + (player.me[axis] - world[side] / 2) * scale
+                    for axis, side in (("x", "width"), ("y", "height"))
+                }
+            )
+            await expect(page.get_by_role("tooltip")).to_contain_text("<b>x</b>")
+            await expect(page.locator("b")).to_have_count(0)
+
+
+async def test_the_page_outlives_its_server(page):
+    with running_server("greenvale") as first:
+        await follow_link(page, first)
+    await expect(page.locator("#outage")).to_contain_text("Trying again")
+
+    with running_server("skirmish", "--set", "npcs=80") as second:
+        await stand_in(page, second, first)
+        await expect(page.locator("#world-name")).to_have_text("Skirmish")
+        await expect(page.locator("#outage")).to_be_hidden()
+        await expect(page.locator("#no-news")).to_be_visible()
+
+    with running_server("greenvale", token="another") as third:
+        await stand_in(page, third, first)
+        await expect(page.get_by_label("Admin token")).to_be_visible()
+        await expect(page.locator("#map")).to_be_hidden()
