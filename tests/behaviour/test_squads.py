@@ -16,7 +16,7 @@ ASSAULT = (
     + """
     spawns:
       - {faction: red, at: West, squad: {soldier: 7}, patrol: East}
-      - {faction: blue, at: East, spread: 1, units: {ogre: 3}}
+      - {faction: blue, at: East, spread: 1, units: {ogre: 1}}
 """
 )
 

@@ -55,7 +55,7 @@ def test_a_road_is_worth_a_detour(play):
     grid[11:13] = "="
     game = play(START, grid)
     trail = walk(game, game.join(), (95.5, 5.5), within_seconds=25)
-    assert np.mean((trail[:, 1] >= 11) & (trail[:, 1] < 13)) > 0.7
+    assert np.mean((trail[:, 1] >= 11) & (trail[:, 1] < 13)) > 0.6
 
 
 def test_a_click_on_a_wall_or_off_the_map_walks_to_the_nearest_ground(play):

@@ -61,19 +61,14 @@ class Spec(BaseModel):
 
     @model_validator(mode="before")
     @classmethod
-    def _tidied(cls, data: Any, info: ValidationInfo) -> Any:
+    def _without_strays(cls, data: Any, info: ValidationInfo) -> Any:
         """Set unknown keys aside, so that the rest of the entry is still checked in full."""
         if not isinstance(data, dict):
             return data
         assert isinstance(info.context, Names)
         for key in data.keys() - cls.model_fields.keys():
             info.context.stray_keys.append((data, key, unknown_name("key", key, cls.model_fields)))
-        # Strict mode is there to refuse `true` and `"6"` as a count, but `6.0` is fine.
-        return {
-            key: int(value) if isinstance(value, float) and value.is_integer() else value
-            for key, value in data.items()
-            if key in cls.model_fields
-        }
+        return {key: value for key, value in data.items() if key in cls.model_fields}
 
 
 def names_a(kind: str) -> AfterValidator:
@@ -100,6 +95,11 @@ def ticks(seconds: float) -> int:
     return max(1, round(seconds * TICKS_PER_S))
 
 
+def _whole(value: object) -> object:
+    """Strict mode is there to refuse `true` and `"6"` as a count, but `6.0` is fine."""
+    return int(value) if isinstance(value, float) and value.is_integer() else value
+
+
 def none_if(word: str) -> BeforeValidator:
     """Lets a word stand for the absence of a value, as in `respawn: never`."""
     return BeforeValidator(lambda value: None if value == word else value)
@@ -113,6 +113,7 @@ def listed(value: object) -> object:
 Item = TypeVar("Item")
 
 Seconds = Annotated[float, Field(ge=0, le=LONGEST_S), BeforeValidator(parse_duration)]
+Count = Annotated[int, Field(ge=0), BeforeValidator(_whole)]
 Metres = Annotated[float, Field(ge=0, le=10_000)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=0, le=1e9)]

@@ -4,10 +4,10 @@ from typing import Annotated, Self
 
 from pydantic import Field, model_validator
 
-from warhost.core.schema import Label, Metres, Spec
+from warhost.core.schema import Count, Label, Metres, Spec
 from warhost.terrain.mapfile import MAX_SIDE
 
-Side = Annotated[int, Field(ge=1, le=MAX_SIDE)]
+Side = Annotated[Count, Field(ge=1, le=MAX_SIDE)]
 Spot = Annotated[
     list[Annotated[float, Field(ge=0, le=MAX_SIDE)]], Field(min_length=2, max_length=2)
 ]

@@ -6,6 +6,7 @@ from pydantic import Field, model_validator
 
 from warhost.core.schema import (
     Amount,
+    Count,
     Label,
     Metres,
     Number,
@@ -28,7 +29,7 @@ ArchetypeName = Annotated[str, names_a("archetype")]
 FactionName = Annotated[str, names_a("faction")]
 PlaceName = Annotated[str, names_a("place")]
 Roster = Annotated[
-    dict[ArchetypeName, Annotated[int, Field(ge=0, le=MOST_NPCS)]], Field(min_length=1)
+    dict[ArchetypeName, Annotated[Count, Field(le=MOST_NPCS)]], Field(min_length=1)
 ]
 Sight = Annotated[float, Field(ge=0, le=200)]
 
@@ -66,7 +67,7 @@ class SpawnSpec(Spec):
     faction: FactionName
     at: PlaceName
     units: Roster | None = None
-    count: Annotated[int, Field(ge=0, le=MOST_NPCS)] = 1
+    count: Annotated[Count, Field(le=MOST_NPCS)] = 1
     spread: Annotated[float, Field(ge=0, le=200)]
     respawn: Annotated[Seconds | None, none_if("never")] = None
 
@@ -83,7 +84,7 @@ class PlayersSpec(Spec):
     respawn: Seconds
     linger: Seconds
     view: Sight
-    limit: Annotated[int, Field(ge=0, le=MOST_PLAYERS)]
+    limit: Annotated[Count, Field(le=MOST_PLAYERS)]
 
 
 class PhysicsSpec(Spec):
@@ -92,7 +93,7 @@ class PhysicsSpec(Spec):
     global_cooldown: Seconds
     recover_after: Seconds
     corpses_last: Seconds
-    path_budget: Annotated[int, Field(ge=100, le=1_000_000)]
+    path_budget: Annotated[Count, Field(ge=100, le=1_000_000)]
 
 
 class LayerSpec(Spec):

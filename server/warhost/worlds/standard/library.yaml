@@ -27,7 +27,7 @@ defaults:
       {% if inside and distance < 8 %}at {{ landmark }}
       {%- elif inside %}on the {{ bearing }} side of {{ landmark }}
       {%- else %}{{ bearing }} of {{ landmark }}{% endif %}
-      {%- if line %}, {{ "along" if on_line else "near" }} {{ line }}{% endif %}
+      {%- if line and distance >= 8 %}, {{ "along" if on_line else "near" }} {{ line }}{% endif %}
 
 physics:
   spacing: 1            # bodies closer than this push each other apart

@@ -11,7 +11,7 @@ voices:
         phrases:
           - "{{ faction }} are attacking {{ enemy }} {{ where }}!"
           - "To arms! {{ size }} {{ faction }} have fallen on {{ enemy }} {{ where }}."
-          - "There is fighting {{ where }}: {{ enemy }} against {{ size }} {{ faction }}."
+          - "Fighting has broken out {{ where }}, between the {{ enemy }} and {{ size }} {{ faction }}."
       ambush:
         on: engaged
         allow: friendly and has_trait(traveller)
@@ -24,7 +24,7 @@ voices:
         allow: hostile and not at_home and size >= 2
         weight: 3 * interest
         phrases:
-          - "{{ band }} is on the move {{ where }}."
+          - "{{ band }} has set out, and was last seen {{ where }}."
           - "Scouts have seen {{ size }} {{ faction }} on the march {{ where }}."
       gathering:
         on: arrived
