@@ -1,0 +1,1 @@
+"""Measurements of Warhost, beside its peers where it has any."""
