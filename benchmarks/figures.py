@@ -29,7 +29,11 @@ class Figure:
         return self.at_least <= self.value <= self.at_most
 
     def __str__(self) -> str:
-        bounds = [f"{sign} {bound:g}" for sign, bound in ((">=", self.at_least), ("<=", self.at_most)) if math.isfinite(bound)]
+        bounds = [
+            f"{sign} {bound:g}"
+            for sign, bound in ((">=", self.at_least), ("<=", self.at_most))
+            if math.isfinite(bound)
+        ]
         verdict = f"{'met' if self.is_met else 'MISSED'}: {' and '.join(bounds)}" if bounds else ""
         decimals = 0 if abs(self.value) >= 1000 else 3
         return f"{self.value:10.{decimals}f} ± {self.margin:<8.{decimals}f} {verdict}".rstrip()

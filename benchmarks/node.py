@@ -19,5 +19,7 @@ def run_peer(**options: object) -> dict[str, Any]:
         install = ["npm", "install", "--no-package-lock", "--no-audit", "--no-fund"]
         subprocess.run(install, cwd=PEER, stdout=sys.stderr, check=True)
     flags = [f"--{name}={value}" for name, value in options.items()]
-    report: dict[str, Any] = json.loads(subprocess.check_output(["node", "run.mjs", *flags], cwd=PEER))
+    report: dict[str, Any] = json.loads(
+        subprocess.check_output(["node", "run.mjs", *flags], cwd=PEER)
+    )
     return report

@@ -35,7 +35,10 @@ def measure(seeds: Sequence[int]) -> dict[str, Figure]:
     return {
         "headless_vs_peer": Figure(speedups, at_least=4),
         **{name: Figure(values) for name, values in samples.items()},
-        **{f"{name}_vs_peer": Figure(it, 1 - TOLERANCE, 1 + TOLERANCE) for name, it in likeness.items()},
+        **{
+            f"{name}_vs_peer": Figure(it, 1 - TOLERANCE, 1 + TOLERANCE)
+            for name, it in likeness.items()
+        },
         **{f"headless_vs_peer_at_{npcs}": _speedup_at(npcs, seeds) for npcs in OTHER_SIZES},
     }
 

@@ -30,11 +30,25 @@ def measure(seeds: Sequence[int]) -> dict[str, Figure]:
 
 def _seconds_until_ready(cache: str, seed: int) -> float:
     env = os.environ | {"WARHOST_CACHE": cache, "WARHOST_ADMIN_TOKEN": "unused"}
-    command = [*WARHOST, "serve", "greenvale", "--host", "127.0.0.1", "--port", "0", "--seed", str(seed)]
+    command = [
+        *WARHOST,
+        "serve",
+        "greenvale",
+        "--host",
+        "127.0.0.1",
+        "--port",
+        "0",
+        "--seed",
+        str(seed),
+    ]
     started = perf_counter()
-    with subprocess.Popen(command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as server:
+    with subprocess.Popen(
+        command, env=env, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True
+    ) as server:
         try:
-            address = next(link[0] for line in server.stdout or () if (link := re.search("http://[^/]+", line)))
+            address = next(
+                link[0] for line in server.stdout or () if (link := re.search("http://[^/]+", line))
+            )
             while httpx2.get(f"{address}/readyz", trust_env=False).is_error:
                 sleep(0.01)
             return perf_counter() - started

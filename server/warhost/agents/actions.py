@@ -4,7 +4,7 @@ from warhost.agents.facts import Scene, refuge
 from warhost.agents.minds import NO_ACTION, Ordered
 from warhost.agents.tables import ORDERS_INTENT, Action, Verb
 from warhost.core.kernels import inlined, kernel
-from warhost.core.records import Ints
+from warhost.core.records import Indexes, Ints
 from warhost.rules.dice import Purpose, draw
 from warhost.terrain.lines import is_clear, is_walkable, length
 from warhost.world.bodies import NO_ROW, NOBODY, Intent
@@ -61,7 +61,7 @@ def _carry_out(
 @kernel
 def act(
     scene: Scene,
-    due: Ints,
+    due: Indexes,
     decisions: Ints,
     targets: Ints,
     order_intents: Ints,

@@ -23,10 +23,10 @@ class Agents:
         self._patient_of = np.full(npcs, NO_ROW, np.int32)
 
         brains = tables.natures["brain"][world.bodies["archetype"][:npcs]]
-        by_brain = np.argsort(brains, kind="stable").astype(np.int32)
+        by_brain = np.argsort(brains, kind="stable").astype(np.uint32)
         starts = np.searchsorted(brains[by_brain], np.arange(len(tables.brains) + 1))
-        self._everyone = Thinkers(starts.astype(np.int32), by_brain)
-        self._due = Thinkers(np.zeros_like(self._everyone.starts), np.zeros(npcs + 1, np.int32))
+        self._everyone = Thinkers(starts.astype(np.uint32), by_brain)
+        self._due = Thinkers(np.zeros_like(self._everyone.starts), np.zeros(npcs + 1, np.uint32))
         self._enemies, self._patients = new_shortlist(npcs), new_shortlist(npcs)
         self._hurt = new_found(world.capacity)
         self._decisions = np.zeros(npcs, np.int32)

@@ -4,7 +4,7 @@ from warhost.agents.facts import Scene, fill_fact
 from warhost.agents.minds import NO_ACTION, Shortlist, Thinkers
 from warhost.agents.tables import Brain, Brains
 from warhost.core.kernels import helper, kernel
-from warhost.core.records import FloatTable, Ints
+from warhost.core.records import FloatTable, Indexes, Ints
 from warhost.rules.dice import Purpose
 from warhost.rules.machine import evaluate
 from warhost.rules.picking import NOTHING, pick, pick_option, roll_for
@@ -18,7 +18,7 @@ def _judge(
     brain: Brain,
     book: Rulebook,
     program: Program,
-    rows: Ints,
+    rows: Indexes,
     others: Ints,
     sheet: FloatTable,
     tick: int,
@@ -35,7 +35,7 @@ def _rank(
     brain: Brain,
     book: Rulebook,
     ranking: int,
-    due: Ints,
+    due: Indexes,
     first: int,
     stop: int,
     pairs: Shortlist,

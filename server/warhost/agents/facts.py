@@ -5,7 +5,7 @@ from typing import NamedTuple
 from warhost.agents.minds import NO_ACTION, Minds, Orders, Senses
 from warhost.agents.tables import Actions, Brain
 from warhost.core.kernels import helper, inlined
-from warhost.core.records import ByteTable, Floats, FloatTable, Ints, IntTable
+from warhost.core.records import ByteTable, Floats, FloatTable, Indexes, Ints, IntTable
 from warhost.core.schema import TICK_S
 from warhost.rules.dice import Purpose, draw
 from warhost.rules.facts import Facts
@@ -231,7 +231,7 @@ def fill_fact(
     brain: Brain,
     fact: int,
     argument: int,
-    rows: Ints,
+    rows: Indexes,
     others: Ints,
     line: Floats,
     tick: int,

@@ -6,7 +6,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from warhost.core.records import Floats, Ints, record
+from warhost.core.records import Floats, Indexes, Ints, record
 
 NO_ACTION = -1
 MOST_CANDIDATES = 12  # of each kind, nearest first, that one NPC weighs as a target
@@ -73,15 +73,15 @@ Orders = Annotated[NDArray[Any], ORDER]
 class Thinkers(NamedTuple):
     """Rows, grouped by brain."""
 
-    starts: Ints
-    rows: Ints
+    starts: Indexes
+    rows: Indexes
 
 
 class Shortlist(NamedTuple):
     """The candidates of this tick's thinkers, as (thinker, candidate) pairs of rows."""
 
-    starts: Ints  # by position among the thinkers
-    thinkers: Ints
+    starts: Indexes  # by position among the thinkers
+    thinkers: Indexes
     candidates: Ints
     weights: Floats
     chosen: Ints  # by position among the thinkers: a row, or NO_ROW
@@ -90,8 +90,8 @@ class Shortlist(NamedTuple):
 def new_shortlist(thinkers: int) -> Shortlist:
     pairs = thinkers * MOST_CANDIDATES
     return Shortlist(
-        np.zeros(thinkers + 1, np.int32),
-        np.zeros(pairs, np.int32),
+        np.zeros(thinkers + 1, np.uint32),
+        np.zeros(pairs, np.uint32),
         np.zeros(pairs, np.int32),
         np.zeros(pairs, np.float32),
         np.zeros(thinkers, np.int32),

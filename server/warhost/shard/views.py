@@ -8,7 +8,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warhost.core.kernels import inlined, kernel
-from warhost.core.records import Ints, record
+from warhost.core.records import Indexes, Ints, record
 from warhost.world.bodies import GENERATION, NOBODY, Bodies, Body, State
 from warhost.world.combat import Strikes
 from warhost.world.kinds import Kinds
@@ -136,7 +136,7 @@ def _update_known(sent: Sent, bodies: Bodies, kinds: Kinds, slot_of: Ints, draft
 
 @inlined
 def _add_newcomers(
-    sent: Sent, rows: Ints, bodies: Bodies, kinds: Kinds, slot_of: Ints, draft: Draft
+    sent: Sent, rows: Indexes, bodies: Bodies, kinds: Kinds, slot_of: Ints, draft: Draft
 ) -> int:
     """Give each a slot, and return one more than the highest given."""
     enters = slot = 0
@@ -157,7 +157,7 @@ def _add_newcomers(
 
 @inlined
 def _add_strikes(
-    rows: Ints, strikes: Strikes, strike_of: Ints, slot_of: Ints, draft: Draft
+    rows: Indexes, strikes: Strikes, strike_of: Ints, slot_of: Ints, draft: Draft
 ) -> None:
     count = 0
     for row in rows:

@@ -23,8 +23,8 @@ from warhost.world.bodies import Bodies, State
 from warhost.world.events import NO_FACTION, Happened, Log, note
 from warhost.world.kinds import Kinds
 from warhost.world.motors import Motor, Motors
-from warhost.world.movement import GOLDEN_ANGLE
 
+GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 SLOT_LEAD = 1.5  # thinks ahead that a follower aims, so that it never arrives and has to stop
 
 

@@ -21,7 +21,7 @@ FIGHTER = record(
     only_slot=np.int32,  # or ANY_ABILITY, for the first that is ready
 )
 WOUND = record(attacker=np.int64, tick=np.int64)  # the latest
-STRIKE = record(source=np.int32, target=np.int32, ability=np.int32)
+STRIKE = record(source=np.uint32, target=np.uint32, ability=np.uint32)
 
 Fighter = Annotated[Any, FIGHTER]
 Fighters = Annotated[NDArray[Any], FIGHTER]

@@ -29,7 +29,7 @@ KIND = record(
     heal_reach=np.float32,
     longest_reach=np.float32,
     ability_count=np.int32,
-    abilities=(np.int32, MOST_ABILITIES),
+    abilities=(np.uint32, MOST_ABILITIES),
 )
 
 Abilities = Annotated[NDArray[Any], ABILITY]

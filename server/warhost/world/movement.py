@@ -1,6 +1,5 @@
 """Steps: toward the goal, apart from the neighbours, and never into a wall."""
 
-import math
 from typing import Annotated, Any
 
 import numpy as np
@@ -17,11 +16,11 @@ from warhost.world.neighbours import Found, Grid, gather, keep_nearest
 from warhost.world.routes import Routes, head_for_waypoint
 
 MOST_JOSTLERS = 7
-GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
 
 # Those who could come within `spacing` of a body before its next beat.
-JOSTLERS = record(count=np.int32, rows=(np.int32, MOST_JOSTLERS))
+JOSTLERS = record(count=np.int32, rows=(np.uint32, MOST_JOSTLERS))
 
+Near = Annotated[Any, JOSTLERS]
 Jostlers = Annotated[NDArray[Any], JOSTLERS]
 
 
@@ -77,6 +76,27 @@ def _wish(
     return dx * share, dy * share
 
 
+@inlined
+def _crowding(bodies: Bodies, row: int, near: Near, spacing: float) -> tuple[float, float]:
+    """The way out from among those too close, each counting for one over its distance."""
+    body, limit = bodies[row], np.float32(spacing * spacing)
+    out_x = out_y = np.float32(0)
+    for index in range(near.count):
+        other_row = near.rows[index]
+        other = bodies[other_row]
+        dx, dy = body.x - other.x, body.y - other.y
+        if dx == 0 and dy == 0:  # on the same spot, their rows say which way each goes
+            dx, dy = (
+                np.float32(1e-3 if row > other_row else -1e-3),
+                np.float32((row % 5 - other_row % 5) * 1e-3),
+            )
+        squared = dx * dx + dy * dy
+        pressing = np.float32((squared < limit) & (other.state == State.ALIVE))
+        force = pressing / max(squared, np.float32(1e-12))
+        out_x, out_y = out_x + dx * force, out_y + dy * force
+    return float(out_x), float(out_y)
+
+
 @kernel
 def steer(
     bodies: Bodies,
@@ -97,23 +117,15 @@ def steer(
         if motor.mode != Mode.HALT:
             step_x, step_y = _wish(bodies, row, motor, routes, longest * motor.pace)
         motor.closing = (motor.mode == Mode.CHASE) & (abs(step_x) + abs(step_y) > longest / 100)
-        near = jostlers[row]
-        for index in range(near.count):
-            other = bodies[near.rows[index]]
-            dx, dy = body.x - other.x, body.y - other.y
-            squared = dx * dx + dy * dy
-            if squared < 1e-8:  # on the same spot, so each takes a way of its own
-                dx, dy, squared = math.cos(row * GOLDEN_ANGLE), math.sin(row * GOLDEN_ANGLE), 1e-8
-            pressing = (squared < spacing * spacing) & (other.state == State.ALIVE)
-            force = push * TICK_S / squared if pressing else 0.0
-            step_x, step_y = step_x + dx * force, step_y + dy * force
+        apart_x, apart_y = _crowding(bodies, row, jostlers[row], spacing)
+        step_x, step_y = step_x + apart_x * push * TICK_S, step_y + apart_y * push * TICK_S
         share = longest / max(length(step_x, step_y), longest, 1e-9)
         motor.step_x, motor.step_y = step_x * share, step_y * share
 
 
 @helper
 def _slide(cost: ByteTable, body: Body, x: float, y: float) -> None:
-    """Go as far toward a spot in another cell as walls allow."""
+    """Go as far toward a spot as walls allow."""
     across, along = is_walkable(cost, x, body.y), is_walkable(cost, body.x, y)
     if (across or along) and is_walkable(cost, x, y):
         body.x, body.y = x, y
@@ -124,12 +136,12 @@ def _slide(cost: ByteTable, body: Body, x: float, y: float) -> None:
 
 
 @kernel
-def take_steps(bodies: Bodies, motors: Motors, cost: ByteTable) -> None:
+def take_steps(bodies: Bodies, motors: Motors, cost: ByteTable, room: ByteTable) -> None:
     for row in range(len(bodies)):
         body = bodies[row]
         # The sums are float32, so what is checked is exactly what is stored.
         x, y = body.x + motors[row].step_x, body.y + motors[row].step_y
-        if np.floor(x) == np.floor(body.x) and np.floor(y) == np.floor(body.y):
+        if room[int(body.y), int(body.x)] > 1:  # no step is as long as a cell
             body.x, body.y = x, y
         else:
             _slide(cost, body, x, y)

@@ -7,18 +7,18 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warhost.core.kernels import inlined, kernel
-from warhost.core.records import Floats, Ints, record
+from warhost.core.records import Floats, Indexes, record
 from warhost.world.bodies import Bodies, State
 
 SMALLEST_CELL_M = 8.0
 
-ENTRY = record(x=np.float32, y=np.float32, row=np.int32)
+ENTRY = record(x=np.float32, y=np.float32, row=np.uint32)
 
 
 class Grid(NamedTuple):
-    starts: Ints  # cell c holds entries[starts[c] : starts[c + 1]]
+    starts: Indexes  # cell c holds entries[starts[c] : starts[c + 1]]
     entries: Annotated[NDArray[Any], ENTRY]
-    cell_of: Ints
+    cell_of: Indexes
     columns: int
     lines: int
     cells_per_m: float
@@ -27,7 +27,7 @@ class Grid(NamedTuple):
 class Found(NamedTuple):
     """Scratch space for the answer to one query."""
 
-    rows: Ints
+    rows: Indexes
     squared_m: Floats
 
 
@@ -35,13 +35,13 @@ def new_grid(width: int, height: int, capacity: int) -> Grid:
     # On a large, thinly peopled map, clearing small cells would cost more than they save.
     cell_m = max(SMALLEST_CELL_M, math.sqrt(width * height / (2 * capacity)))
     columns, lines = int(width / cell_m) + 1, int(height / cell_m) + 1
-    starts = np.zeros(columns * lines + 2, np.int32)  # the last cell is for those left out
-    cell_of = np.zeros(capacity, np.int32)
+    starts = np.zeros(columns * lines + 2, np.uint32)  # the last cell is for those left out
+    cell_of = np.zeros(capacity, np.uint32)
     return Grid(starts, np.zeros(capacity, ENTRY), cell_of, columns, lines, 1 / cell_m)
 
 
 def new_found(capacity: int) -> Found:
-    return Found(np.zeros(capacity + 1, np.int32), np.zeros(capacity + 1, np.float32))
+    return Found(np.zeros(capacity + 1, np.uint32), np.zeros(capacity + 1, np.float32))
 
 
 @kernel
@@ -68,7 +68,7 @@ def rebuild(grid: Grid, bodies: Bodies, with_corpses: bool) -> None:
 @inlined
 def gather(grid: Grid, x: float, y: float, radius: float, found: Found) -> int:
     """Put everyone within `radius` of a point into `found`, and return how many they are."""
-    scale, count = grid.cells_per_m, 0
+    scale, count = grid.cells_per_m, np.uint64(0)
     left, right = (
         max(int((x - radius) * scale), 0),
         min(int((x + radius) * scale), grid.columns - 1),
@@ -82,8 +82,8 @@ def gather(grid: Grid, x: float, y: float, radius: float, found: Found) -> int:
             dx, dy = entry.x - centre_x, entry.y - centre_y
             # Write first and count after: a branch here would be mispredicted half the time.
             found.rows[count], found.squared_m[count] = entry.row, dx * dx + dy * dy
-            count += dx * dx + dy * dy <= limit
-    return count
+            count += np.uint64(dx * dx + dy * dy <= limit)
+    return int(count)
 
 
 @inlined

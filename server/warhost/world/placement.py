@@ -45,9 +45,9 @@ def place_groups(tables: WorldTables, seed: int) -> list[Group]:
     return groups
 
 
-def archetypes_of(tables: WorldTables, spawn: int) -> NDArray[np.int16]:
+def archetypes_of(tables: WorldTables, spawn: int) -> NDArray[np.uint16]:
     roster = tables.spawns[spawn].roster
-    indexes = np.array([tables.names.index("archetype", name) for name in roster], np.int16)
+    indexes = np.array([tables.names.index("archetype", name) for name in roster], np.uint16)
     return indexes.repeat(list(roster.values()))
 
 

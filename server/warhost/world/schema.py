@@ -28,9 +28,7 @@ AbilityName = Annotated[str, names_a("ability")]
 ArchetypeName = Annotated[str, names_a("archetype")]
 FactionName = Annotated[str, names_a("faction")]
 PlaceName = Annotated[str, names_a("place")]
-Roster = Annotated[
-    dict[ArchetypeName, Annotated[Count, Field(le=MOST_NPCS)]], Field(min_length=1)
-]
+Roster = Annotated[dict[ArchetypeName, Annotated[Count, Field(le=MOST_NPCS)]], Field(min_length=1)]
 Sight = Annotated[float, Field(ge=0, le=200)]
 
 

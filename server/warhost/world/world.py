@@ -35,6 +35,7 @@ class World:
         self.requests = routes.new_requests(capacity)
         self.log = new_log(capacity)
         self._layers = [layer for layer in tables.layers if layer.slot >= 0]
+        self._death_layers = [it for it in self._layers if it.source == influence.Source.DEATHS]
         zones = len(tables.zones.spots)
         self.maps = np.zeros((len(self._layers), len(tables.stances), zones), np.float32)
 
@@ -100,7 +101,8 @@ class World:
         )
 
     def move(self) -> None:
-        movement.take_steps(self.bodies, self.motors, self.tables.terrain.cost)
+        terrain = self.tables.terrain
+        movement.take_steps(self.bodies, self.motors, terrain.cost, terrain.room)
 
     def _search(self, lane: int, budget: int) -> int:
         terrain = self.tables.terrain
@@ -142,9 +144,8 @@ class World:
     def spread_influence(self) -> None:
         tables, factions = self.tables, len(self.tables.stances)
         shared = tables.traits, tables.faction_traits, tables.zones, self._spreading
-        for layer in self._layers:
-            if layer.source == influence.Source.DEATHS:
-                influence.mark_deaths(self.maps, layer, self.log, self.bodies, *shared)
+        for layer in self._death_layers if self.log.used[0] else ():
+            influence.mark_deaths(self.maps, layer, self.log, self.bodies, *shared)
         period = influence.REFRESH_TICKS
         for channel in range(self.tick % period, len(self._layers) * factions, period):
             slot, faction = divmod(channel, factions)

@@ -1,0 +1,53 @@
+"""Write docs/facts.md from the declarations in the source: `python -m docs.make_reference`."""
+
+from collections.abc import Iterable
+from pathlib import Path
+
+from warhost.agents.schema import BrainSpec
+from warhost.rules.functions import FUNCTIONS, VARIADIC
+from warhost.story.schema import VoiceSpec
+from warhost.strategy.schema import StrategySpec
+from warhost.tactics.schema import TacticsSpec
+
+PAGE = Path(__file__).parent / "facts.md"
+INTRODUCTION = """\
+# Functions and facts
+
+What an expression can name; [rules.md](rules.md) explains the language.
+`python -m docs.make_reference` writes this page from the source."""
+TIERS = {
+    "`brains`": (
+        BrainSpec,
+        "About one NPC. The target is the candidate being weighed under `targets` and `patients`,\n"
+        "and the chosen enemy under `actions`.",
+    ),
+    "`tactics`": (TacticsSpec, "About one squad that is in a fight."),
+    "`strategies`": (StrategySpec, "About one squad, and one site that it might be sent to."),
+    "`voices`": (VoiceSpec, "About one giver, and one thing that has happened to a squad."),
+}
+
+
+def _table(heading: str, rows: Iterable[Iterable[str]]) -> str:
+    lines = [heading, " | ".join("---" for _ in heading.split("|")), *map(" | ".join, rows)]
+    return "\n".join(f"| {line} |" for line in lines)
+
+
+def page() -> str:
+    functions = [(f"`{usage}`", meaning) for usage, meaning in VARIADIC.values()]
+    for name, function in FUNCTIONS.items():
+        parameters = (
+            key if it is None else f"{key}={it}" for key, it in function.parameters.items()
+        )
+        functions.append((f"`{name}({', '.join(parameters)})`", function.meaning))
+    parts = [INTRODUCTION, "## Functions", _table("Function | Meaning", functions)]
+    for section, (spec, about) in TIERS.items():
+        facts = [
+            (f"`{it.word}({it.takes})`" if it.takes else f"`{it.word}`", it.unit, it.meaning)
+            for it in spec.FACTS
+        ]
+        parts += [f"## Facts in {section}", about, _table("Fact | Unit | Meaning", facts)]
+    return "\n\n".join(parts) + "\n"
+
+
+if __name__ == "__main__":
+    PAGE.write_text(page(), "utf-8")

@@ -1,0 +1,51 @@
+import re
+import subprocess
+import sys
+
+import pytest
+
+from docs.make_reference import PAGE, page
+from tests.conftest import ROOT
+from tests.games import Game
+from tests.servers import running_server
+from warhost.content.compiled import load_content
+
+PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
+
+
+def examples(language, path):
+    return re.findall(rf"```{language}\n(.*?)```", path.read_text("utf-8"), re.DOTALL)
+
+
+def test_the_reference_page_is_current():
+    assert PAGE.read_text("utf-8") == page(), "run: python -m docs.make_reference"
+
+
+@pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)
+def test_links_lead_somewhere(path):
+    for target in re.findall(r"\]\((?!https?:)([^)#]+)", path.read_text("utf-8")):
+        assert (path.parent / target).exists(), target
+
+
+@pytest.mark.parametrize("name", ["rules.md", "worlds.md"])
+def test_the_manuals_examples_load(tmp_path, name):
+    for example in examples("yaml", ROOT / "docs" / name):
+        whole = example if "include:" in example else "include: greenvale\n" + example
+        (tmp_path / "world.yaml").write_text(whole)
+        assert load_content(tmp_path).definition.warnings == []
+
+
+def test_the_readmes_world_lives(tmp_path):
+    (world,) = examples("yaml", ROOT / "README.md")
+    (tmp_path / "world.yaml").write_text(world)
+    game = Game(load_content(tmp_path))
+    game.run_until(lambda: any(news["against"] for news in game.news), within_seconds=120)
+
+
+def test_the_readmes_client_prints_news():
+    (client,) = examples("python", ROOT / "README.md")
+    with running_server() as server:
+        printed = subprocess.check_output(
+            [sys.executable, "-c", client, server.ws], text=True, timeout=60
+        )
+    assert re.fullmatch(r"[A-Z\d].{20,}[.!]\n", printed)
