@@ -1,4 +1,4 @@
-"""CPU a tick for the bundled `skirmish` world, beside the same rules on Yuka and on typed arrays."""
+"""CPU a tick for the `skirmish` world, beside the same rules on Yuka and on typed arrays."""
 
 from collections import defaultdict
 from collections.abc import Sequence

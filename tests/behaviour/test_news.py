@@ -19,7 +19,9 @@ VALE = """
     spawns:
       - {faction: red, at: Lair, spread: 1, squad: {statue: 5}}
       - {faction: blue, at: Lair, units: {dummy: 1}}
-    voices: {herald: {stories: {attack: {phrases: "{{ size }} {{ faction }} fight {{ enemy }} {{ where }}."}}}}
+    voices:
+      herald:
+        stories: {attack: {phrases: "{{ size }} {{ faction }} fight {{ enemy }} {{ where }}."}}
 """
 
 

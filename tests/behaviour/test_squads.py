@@ -130,7 +130,8 @@ def test_a_screened_caster_takes_less_harm(play):
 PATROL = (
     ROAD
     + """
-    spawns: [{faction: red, at: West, squad: {captain: 1, soldier: 7}, patrol: [West, East], respawn: 1s}]
+    spawns:
+      - {faction: red, at: West, squad: {captain: 1, soldier: 7}, patrol: [West, East], respawn: 1s}
 """
 )
 

@@ -19,7 +19,8 @@ ROADS = """
 
 
 def caravans(road, count):
-    return f"      - {{faction: blue, at: {road}, count: {count}, squad: {{merchant: 2}}, patrol: {road}}}\n"
+    keys = f"faction: blue, at: {road}, count: {count}, squad: {{merchant: 2}}, patrol: {road}"
+    return f"      - {{{keys}}}\n"
 
 
 def towers(road):

@@ -38,7 +38,7 @@ def test_on_a_terminal_the_token_is_in_the_links_fragment(tmp_path):
     env = environment(WARHOST_PORT="0", WARHOST_DATA=str(tmp_path))
     with (
         subprocess.Popen([*WARHOST, "serve"], stdout=theirs, env=env) as process,
-        open(ours) as terminal,
+        os.fdopen(ours) as terminal,
     ):
         os.close(theirs)
         try:
@@ -99,7 +99,5 @@ def test_an_installed_copy_serves_greenvale_from_outside_the_checkout(tmp_path, 
     with running_server(command=[binaries / "warhost"], cwd=tmp_path) as server:
         assert status(server.port, server.token).json()["world"] == "greenvale"
         page = httpx2.get(server.http, trust_env=False).text
-        for asset in re.findall(r'"(/studio/[^"]+)"', page) or pytest.fail(
-            "the page loads nothing"
-        ):
-            assert httpx2.get(server.http + asset, trust_env=False).status_code == 200
+        for asset in re.findall(r'"(studio/[^"]+)"', page) or pytest.fail("the page loads nothing"):
+            assert httpx2.get(f"{server.http}/{asset}", trust_env=False).status_code == 200

@@ -59,7 +59,8 @@ def test_null_removes_and_a_blank_changes_nothing(tmp_path):
 
 
 def test_includes_combine_in_order_and_their_spawns_add_up(tmp_path):
-    more = "archetypes: {orc: {health: 1, speed: 2}}\nspawns: [{faction: no, at: anywhere, units: {orc: 5}}]"
+    more = "archetypes: {orc: {health: 1, speed: 2}}\n"
+    more += "spawns: [{faction: no, at: anywhere, units: {orc: 5}}]"
     world = defined(
         tmp_path, CLEAN + "include: [more.yaml, again.yaml]", more=more, again="include: more.yaml"
     )

@@ -39,7 +39,7 @@ def test_every_mistake_is_listed_at_once_with_its_line_and_the_nearest_name(tmp_
               - axe
               - throwing_ax                          #! did you mean 'throwing_axe'
           goblin: {health: -5}                       #! greater than or equal to
-          goblin: {}                                 #! duplicate key 'goblin', first given on line 19
+          goblin: {}                #! duplicate key 'goblin', first given on line 19
         spawns:
           - {faction: orcs, at: north road, units: {orc: 1}}   #! did you mean 'North Road'
           - {faction: orcs, at: North Road, squad: {ork: 1}}   #! did you mean 'orc'
