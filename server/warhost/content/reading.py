@@ -19,6 +19,7 @@ LARGEST_FILE = 2_000_000
 MOST_VALUES = 500_000  # in one file, with its aliases expanded
 DEEPEST_NESTING = 40
 MOST_FILES = 1000
+NO_BREAK_SPACE = "\N{NO-BREAK SPACE}".encode()
 TAG = "tag:yaml.org,2002:"
 TYPED = {TAG + name for name in ("int", "float", "bool", "null")}  # dates and the rest stay text
 
@@ -147,6 +148,9 @@ class _Converter:
             message = f"not valid YAML: {error.problem}"
             if "'\\t'" in message:
                 message = "YAML is indented with spaces, and this line has a tab"
+            elif NO_BREAK_SPACE in data:
+                line = 1 + data[: data.index(NO_BREAK_SPACE)].count(b"\n")
+                message += f" (line {line} has a no-break space, not a plain one)"
             elif error.context and error.context_mark:
                 message += f" ({error.context} from line {error.context_mark.line + 1})"
             raise _UnreadableError(

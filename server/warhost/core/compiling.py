@@ -1,10 +1,10 @@
 """Getting kernels ready before a world starts, on every core."""
 
-import os
 from collections.abc import Callable, Collection
-from concurrent.futures import ProcessPoolExecutor, as_completed
+from concurrent.futures import as_completed
 from importlib import import_module
-from multiprocessing import get_context
+
+from joblib.externals.loky import ProcessPoolExecutor, cpu_count
 
 from warhost.core.kernels import ENTRY_POINTS, Kernel
 
@@ -27,17 +27,18 @@ def prepare_kernels(
 
 
 def _compile_apart(missing: list[Kernel], progress: Progress) -> None:
-    workers = min(os.cpu_count() or 1, MOST_WORKERS, len(missing))
+    workers = min(cpu_count(), MOST_WORKERS, len(missing))
     # Workers share helpers through the cache. Those listed last come from the highest tiers and
     # take longest, so starting with them leaves small jobs to even out the end.
-    with ProcessPoolExecutor(workers, mp_context=get_context("spawn")) as pool:
+    with ProcessPoolExecutor(workers) as pool:
         jobs = [pool.submit(_compile, each.name) for each in reversed(missing)]
         try:
             for done, job in enumerate(as_completed(jobs), start=1):
                 job.result()
                 progress(done, len(jobs))
-        finally:
-            pool.shutdown(cancel_futures=True)
+        except BaseException:
+            pool.shutdown(kill_workers=True)
+            raise
 
 
 def _compile(name: str) -> None:

@@ -5,13 +5,14 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from warhost.core.kernels import kernel
+from warhost.core.kernels import inlined, kernel
 from warhost.core.records import ByteTable, record
-from warhost.terrain.lines import is_clear
-from warhost.world.bodies import NO_ROW, NOBODY, Bodies, living_row
+from warhost.core.schema import TICK_S
+from warhost.terrain.lines import is_clear, length
+from warhost.world.bodies import NO_ROW, NOBODY, Bodies, Body, living_row
 from warhost.world.factions import Stance
 from warhost.world.kinds import Abilities, Kinds
-from warhost.world.motors import Motors
+from warhost.world.motors import Mode, Motor, Motors
 
 ANY_ABILITY = -1
 
@@ -28,6 +29,15 @@ Fighters = Annotated[NDArray[Any], FIGHTER]
 Wounds = Annotated[NDArray[Any], WOUND]
 Strikes = Annotated[NDArray[Any], STRIKE]
 Cooldowns = Annotated[NDArray[np.int64], 2]  # [ability slot, row]: the tick when it is ready
+
+
+@inlined
+def _is_outrun(body: Body, motor: Motor, target: Body, its_motor: Motor, speed: float) -> bool:
+    """Whether a body is running after a target that is running away: it must catch up to strike."""
+    dx, dy = target.x - body.x, target.y - body.y
+    running = length(dx, dy) * speed * TICK_S / 2
+    pursues = (motor.mode == Mode.CHASE) & (motor.step_x * dx + motor.step_y * dy > running)
+    return bool(pursues & (its_motor.step_x * dx + its_motor.step_y * dy > running))
 
 
 @kernel
@@ -48,7 +58,7 @@ def choose_strikes(
     count = 0
     for row in range(len(bodies)):
         fighter = fighters[row]
-        if (fighter.target == NOBODY) | motors[row].closing | (tick < fighter.busy_until):
+        if (fighter.target == NOBODY) | (tick < fighter.busy_until):
             continue
         target_row = living_row(bodies, fighter.target)
         if target_row == NO_ROW:
@@ -57,6 +67,8 @@ def choose_strikes(
         kind = kinds[body.archetype]
         squared = (target.x - body.x) ** 2 + (target.y - body.y) ** 2
         if squared > kind.longest_reach * kind.longest_reach:
+            continue
+        if _is_outrun(body, motors[row], target, motors[target_row], kind.speed):
             continue
         stance = stances[body.faction, target.faction]
         to_heal = stance == Stance.ALLY and target.health < kinds[target.archetype].max_health

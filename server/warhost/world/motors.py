@@ -32,7 +32,6 @@ MOTOR = record(
     wants_route=np.bool_,
     queued=np.bool_,  # has a place in a search queue, wanted or not
     quarry_hidden=np.bool_,  # so being within `stop_m` of it is not enough
-    closing=np.bool_,  # still running at the quarry, and so not striking
     no_way=np.bool_,  # the goal is out of reach, or flight is cornered
 )
 

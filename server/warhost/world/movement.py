@@ -116,7 +116,6 @@ def steer(
         step_x = step_y = 0.0
         if motor.mode != Mode.HALT:
             step_x, step_y = _wish(bodies, row, motor, routes, longest * motor.pace)
-        motor.closing = (motor.mode == Mode.CHASE) & (abs(step_x) + abs(step_y) > longest / 100)
         apart_x, apart_y = _crowding(bodies, row, jostlers[row], spacing)
         step_x, step_y = step_x + apart_x * push * TICK_S, step_y + apart_y * push * TICK_S
         share = longest / max(length(step_x, step_y), longest, 1e-9)
