@@ -48,7 +48,7 @@ def test_paths_cost_the_same_as_a_plain_search_over_mixed_ground(seed):
     ):
         ground[y : y + tall, x : x + wide] = kind
     terrain = build_terrain(MapFile(blocked, ground, GROUNDS), {})
-    jumps = build_jumps(terrain)
+    jumps = build_jumps(terrain.cost)
     search = new_search(jumps)
     start, *goals = random.permutation(np.argwhere(~blocked))[:150, ::-1].tolist()
     expected = plain_dijkstra(terrain.cost, start)
@@ -62,7 +62,7 @@ def test_paths_are_as_short_as_the_moving_ai_benchmarks_record(shared):
     assert scenarios
     for scenario in scenarios:
         terrain = build_terrain(read_map(scenario.with_suffix("")), {})
-        jumps = build_jumps(terrain)
+        jumps = build_jumps(terrain.cost)
         search = new_search(jumps)
         for line in scenario.read_text().splitlines()[1:]:
             *ends, shortest = line.split()[4:]

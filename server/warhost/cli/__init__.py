@@ -2,7 +2,7 @@
 
 import typer
 
-from warhost.cli import check, new, serve, sim
+from warhost.cli import check, maps, new, serve, sim
 from warhost.cli.output import reporting_errors
 
 app = typer.Typer(
@@ -11,8 +11,15 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-for command in (serve.serve, new.new, check.check, sim.sim):
-    app.command()(reporting_errors(command))
+COMMANDS = {
+    "serve": serve.serve,
+    "new": new.new,
+    "check": check.check,
+    "map": maps.describe_map,
+    "sim": sim.sim,
+}
+for name, command in COMMANDS.items():
+    app.command(name)(reporting_errors(command))
 
 
 def main() -> None:

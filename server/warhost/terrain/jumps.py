@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from warhost.core.kernels import inlined, kernel
 from warhost.core.records import ByteTable
-from warhost.terrain.ground import SOLID, Terrain
+from warhost.terrain.ground import SOLID
 
 # Clockwise from east. Even directions are straight, and each odd one lies between two of them.
 STEP_X = (1, 1, 0, -1, -1, -1, 0, 1)
@@ -21,14 +21,12 @@ STEP_Y = (0, 1, 1, 1, 0, -1, -1, -1)
 Jumps = Annotated[NDArray[np.int16], 3]
 
 
-def build_jumps(terrain: Terrain) -> Jumps:
-    if terrain.cost.max() == terrain.cheapest:
-        return np.zeros((0, 0, 8), np.int16)  # on open, even ground nobody searches
-    jumps = np.zeros((*terrain.cost.shape, 8), np.int16)
-    seams = np.zeros_like(terrain.cost)
-    _mark_seams(terrain.cost, seams)
+def build_jumps(cost: ByteTable) -> Jumps:
+    jumps = np.zeros((*cost.shape, 8), np.int16)
+    seams = np.zeros_like(cost)
+    _mark_seams(cost, seams)
     for direction in (0, 2, 4, 6, 1, 3, 5, 7):  # diagonals build on the straights
-        _measure_jumps(terrain.cost, seams, direction, jumps)
+        _measure_jumps(cost, seams, direction, jumps)
     return jumps
 
 

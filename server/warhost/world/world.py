@@ -45,7 +45,9 @@ class World:
         self.found = neighbours.new_found(capacity)
         self._strike_space = np.zeros(capacity, combat.STRIKE)
         self.strikes = self._strike_space[:0]
-        self._jumps = build_jumps(tables.terrain)
+        cost = tables.terrain.cost
+        # On open, even ground every way is straight, and nobody searches.
+        self._jumps = build_jumps(cost[:0] if cost.max() == cost.min() else cost)
         self._searches = new_search(self._jumps), new_search(self._jumps)
         self._spreading = influence.new_spreading(zones)
 
