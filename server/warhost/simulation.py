@@ -22,7 +22,7 @@ class Outcome(NamedTuple):
 class Simulation:
     def __init__(self, content: Content, seed: int) -> None:
         self.content = content
-        self.world = world = World(content.world, seed)
+        self.world = world = World(content.world, content.book, seed)
         self.players = Players(world)
         self.agents = Agents(world, content.brains, content.book)
         self.tactics = Tactics(world, self.agents, content.tactics, content.book)

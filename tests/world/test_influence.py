@@ -2,7 +2,7 @@ import numpy as np
 import pytest
 
 from tests.games import open_ground
-from warhost.world.factions import Stance
+from warhost.world.bodies import Stance
 from warhost.world.influence import ANYONE
 from warhost.world.players import Move, Use
 

@@ -2,6 +2,7 @@
 
 from warhost.agents.facts import Scene, refuge
 from warhost.agents.minds import NO_ACTION, Ordered
+from warhost.agents.steering import Steering, climb, take_cover
 from warhost.agents.tables import ORDERS_INTENT, Action, Verb
 from warhost.core.kernels import inlined, kernel
 from warhost.core.records import Indexes, Ints
@@ -25,8 +26,8 @@ def _wander(scene: Scene, row: int, action: Action, just_begun: bool, tick: int)
         return
     x = life.home_x + action.radius * (2 * draw(scene.seed, body.id, Purpose.WANDER_X, tick) - 1)
     y = life.home_y + action.radius * (2 * draw(scene.seed, body.id, Purpose.WANDER_Y, tick) - 1)
-    if is_walkable(scene.cost, x, y) and is_clear(
-        scene.cost, scene.room, life.home_x, life.home_y, x, y
+    if is_walkable(scene.terrain.cost, x, y) and is_clear(
+        scene.terrain.cost, scene.terrain.room, life.home_x, life.home_y, x, y
     ):
         drive(motor, Mode.GO, x, y, 0.0, action.pace)
     else:
@@ -35,17 +36,28 @@ def _wander(scene: Scene, row: int, action: Action, just_begun: bool, tick: int)
 
 @inlined
 def _carry_out(
-    scene: Scene, row: int, action: Action, target: int, just_begun: bool, tick: int
+    scene: Scene,
+    steering: Steering,
+    row: int,
+    action: Action,
+    target: int,
+    just_begun: bool,
+    tick: int,
 ) -> None:
     body, motor, order = scene.bodies[row], scene.motors[row], scene.orders[row]
     kind, patient = scene.kinds[body.archetype], scene.patient_of[row]
+    has_seen_enemy = scene.minds[row].enemy_seen_tick != LONG_AGO
     if action.verb == Verb.ATTACK and target != NO_ROW:
         chase(motor, scene.bodies[target].id, kind.reach, action.pace)
     elif action.verb == Verb.HEAL and patient != NO_ROW:
         chase(motor, scene.bodies[patient].id, kind.heal_reach, action.pace)
     elif action.verb == Verb.WANDER:
         _wander(scene, row, action, just_begun, tick)
-    elif action.verb == Verb.FLEE and scene.minds[row].enemy_seen_tick != LONG_AGO:
+    elif action.verb == Verb.CLIMB:
+        climb(scene, steering, row, action)
+    elif action.verb == Verb.TAKE_COVER and has_seen_enemy:
+        take_cover(scene, row, action, just_begun)
+    elif action.verb == Verb.FLEE and has_seen_enemy:
         drive(
             motor, Mode.FLEE, scene.senses[row].enemy_x, scene.senses[row].enemy_y, 0.0, action.pace
         )
@@ -61,6 +73,7 @@ def _carry_out(
 @kernel
 def act(
     scene: Scene,
+    steering: Steering,
     due: Indexes,
     decisions: Ints,
     targets: Ints,
@@ -81,7 +94,7 @@ def act(
             fighter.target, body.intent, body.retreating = NOBODY, Intent.IDLE, False
             continue
         action = scene.actions[chosen]
-        _carry_out(scene, row, action, target, just_begun, tick)
+        _carry_out(scene, steering, row, action, target, just_begun, tick)
         fighter.target = mind.target if action.strikes else NOBODY
         if action.verb == Verb.HEAL and scene.patient_of[row] != NO_ROW:
             fighter.target = scene.bodies[scene.patient_of[row]].id

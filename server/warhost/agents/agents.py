@@ -5,9 +5,11 @@ import numpy as np
 from warhost.agents import actions, deciding, perception
 from warhost.agents.facts import Scene
 from warhost.agents.minds import MIND, ORDER, SENSES, Thinkers, new_shortlist
+from warhost.agents.steering import new_steering
 from warhost.agents.tables import BrainTables
 from warhost.core.state import State
-from warhost.rules.program import Rulebook, blank_sheet
+from warhost.rules.program import Rulebook
+from warhost.terrain.cover import new_cover_scratch
 from warhost.world.bodies import NO_ROW
 from warhost.world.neighbours import new_found
 from warhost.world.world import World
@@ -30,7 +32,7 @@ class Agents:
         self._enemies, self._patients = new_shortlist(npcs), new_shortlist(npcs)
         self._hurt = new_found(world.capacity)
         self._decisions = np.zeros(npcs, np.int32)
-        self._sheet = blank_sheet(book)
+        self._steering = new_steering(book)
         known = world.tables
         self._scene = Scene(
             bodies=world.all_bodies,
@@ -47,12 +49,10 @@ class Agents:
             faction_traits=known.faction_traits,
             stats=known.stats,
             bases=known.bases,
-            stances=known.stances,
-            layers=known.layers,
-            maps=world.maps,
-            zone_at=known.zones.zone_at,
-            cost=known.terrain.cost,
-            room=known.terrain.room,
+            land=world.influence.land,
+            zones=known.zones,
+            terrain=known.terrain,
+            cover_scratch=new_cover_scratch(),
             seed=world.seed,
         )
 
@@ -90,11 +90,12 @@ class Agents:
             self._enemies,
             self._patients,
             self._decisions,
-            self._sheet,
+            self._steering.sheet,
             world.tick,
         )
         actions.act(
             self._scene,
+            self._steering,
             due.rows[: due.starts[-1]],
             self._decisions,
             self._enemies.chosen,

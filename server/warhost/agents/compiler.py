@@ -14,6 +14,7 @@ from warhost.rules.compiler import RuleCompiler
 from warhost.rules.program import NO_PROGRAM
 from warhost.rules.schema import Ranking
 from warhost.world.bodies import Intent
+from warhost.world.land import ZoneFact
 
 
 def intent_of(name: str, action: ActionSpec) -> str | None:
@@ -62,6 +63,9 @@ def compile_brains(
                     "intent": ORDERS_INTENT if intent is None else intents.index(intent),
                     "pace": action.pace,
                     "radius": action.radius or 0,
+                    "potential": NO_PROGRAM
+                    if action.field is None
+                    else rules.add_value(ZoneFact, {}, action.field),
                     "retreats": action.retreats,
                     "strikes": action.strikes or action.do == "attack",
                 }

@@ -5,22 +5,26 @@ from typing import NamedTuple
 from warhost.agents.minds import NO_ACTION, Minds, Orders, Senses
 from warhost.agents.tables import Actions, Brain
 from warhost.core.kernels import helper, inlined
-from warhost.core.records import ByteTable, Floats, FloatTable, Indexes, Ints, IntTable
+from warhost.core.records import Floats, FloatTable, Indexes, Ints, IntTable
 from warhost.core.schema import TICK_S
 from warhost.rules.dice import Purpose, draw
 from warhost.rules.facts import Facts
 from warhost.rules.program import LARGEST
+from warhost.terrain.cover import nearest_cover
+from warhost.terrain.ground import Terrain
 from warhost.terrain.lines import is_clear, length
+from warhost.terrain.zones import Zones
 from warhost.world.bodies import NO_ROW, Bodies, living_row
 from warhost.world.combat import Wounds
-from warhost.world.factions import Base, Bases, Stance, base_distance
-from warhost.world.influence import ANYONE, Layers, Maps, influence_at
+from warhost.world.factions import Base, Bases, base_distance
 from warhost.world.kinds import Kinds, strength_of
+from warhost.world.land import ZONE_FACTS, Land, zone_fact
 from warhost.world.lives import Life, Lives
 from warhost.world.motors import Motors
 
 
 class Fact(Facts):
+    INFLUENCE, ALLY_INFLUENCE, ENEMY_INFLUENCE, CHOKEPOINT_DISTANCE, IN_DEAD_END = ZONE_FACTS
     HEALTH = "0..1", "Own health, as a share of the full"
     STRENGTH = "strength", "Own health points times damage and healing a second"
     REACH = "m", "Range of its most damaging ability"
@@ -44,13 +48,11 @@ class Fact(Facts):
     BASE_DISTANCE = "m", "From the edge of its faction's base; 0 inside, vast with no base"
     REFUGE_DISTANCE = "m", "From where `fall_back` leads: its base's middle, or else its home"
     CUT_OFF = "true/false", "The enemies last seen lie on the way to that refuge"
+    COVER_DISTANCE = "m", "To where the enemies in sight could not see it; vast if not within 16 m"
     IN_SQUAD = "true/false", "It belongs to a squad"
     LEADER_DISTANCE = "m", "From its squad's leader; 0 for the leader, vast with none"
     ORDERED = "true/false", "This is its squad's order to it", "order"
     ORDER_DISTANCE = "m", "From where it is ordered to be"
-    INFLUENCE = "layer's", "A layer's value here, over all factions", "layer"
-    ALLY_INFLUENCE = "layer's", "A layer's value here, over its own and allied factions", "layer"
-    ENEMY_INFLUENCE = "layer's", "A layer's value here, over hostile factions", "layer"
     HAS_PATIENT = "true/false", "Its `patients` rule chose someone to heal"
     PATIENT_HEALTH = "0..1", "That ally's health; 1 with none"
     # The target is the candidate under `targets` and `patients`, and the chosen enemy elsewhere.
@@ -65,6 +67,7 @@ class Fact(Facts):
     TARGET_IS_ORDERED = "true/false", "Its squad assigned it this target"
     TARGET_HIT_ME = "true/false", "The target was the last to hit it"
     TARGET_IN_OPEN = "true/false", "It could walk straight to the target"
+    TARGET_REACHABLE = "true/false", "Some way, however long, leads to the target"
     TARGET_HAS_TRAIT = "true/false", "The target has this trait", "trait"
     TARGET_STAT = "number", "One of the target's `stats`", "stat"
 
@@ -86,12 +89,10 @@ class Scene(NamedTuple):
     faction_traits: FloatTable
     stats: FloatTable
     bases: Bases
-    stances: ByteTable
-    layers: Layers
-    maps: Maps
-    zone_at: IntTable
-    cost: ByteTable
-    room: ByteTable
+    land: Land
+    zones: Zones
+    terrain: Terrain
+    cover_scratch: IntTable
     seed: int
 
 
@@ -163,6 +164,13 @@ def _own_fact(scene: Scene, brain: Brain, fact: int, argument: int, row: int, ti
         x, y, _ = refuge(scene.bases[body.faction], scene.lives[row])
         ahead = (x - body.x) * (sense.enemy_x - body.x) + (y - body.y) * (sense.enemy_y - body.y)
         return bool(ahead > 0)
+    if fact == Fact.COVER_DISTANCE:
+        if sense.enemies == 0:
+            return 0.0
+        found, x, y = nearest_cover(
+            scene.terrain, body.x, body.y, sense.enemy_x, sense.enemy_y, scene.cover_scratch
+        )
+        return length(x - body.x, y - body.y) if found else LARGEST
     if fact == Fact.IN_SQUAD:
         return bool(body.squad >= 0)
     if fact == Fact.LEADER_DISTANCE:
@@ -181,11 +189,8 @@ def _own_fact(scene: Scene, brain: Brain, fact: int, argument: int, row: int, ti
             return 1.0
         patient = scene.bodies[scene.patient_of[row]]
         return float(patient.health / scene.kinds[patient.archetype].max_health)
-    stance = ANYONE
-    if fact != Fact.INFLUENCE:
-        stance = Stance.ALLY.value if fact == Fact.ALLY_INFLUENCE else Stance.ENEMY.value
-    slot, zone = scene.layers[argument].slot, scene.zone_at[int(body.y), int(body.x)]
-    return influence_at(scene.maps, slot, zone, scene.stances, body.faction, stance)
+    zone = scene.zones.zone_at[int(body.y), int(body.x)]
+    return zone_fact(scene.land, fact, argument, body.faction, zone)
 
 
 @inlined
@@ -212,7 +217,12 @@ def _target_fact(scene: Scene, fact: int, argument: int, row: int, other: int) -
     if fact == Fact.TARGET_HIT_ME:
         return bool(scene.wounds[row].attacker == target.id)
     if fact == Fact.TARGET_IN_OPEN:
-        return bool(is_clear(scene.cost, scene.room, body.x, body.y, target.x, target.y))
+        return bool(
+            is_clear(scene.terrain.cost, scene.terrain.room, body.x, body.y, target.x, target.y)
+        )
+    if fact == Fact.TARGET_REACHABLE:
+        islands = scene.terrain.island
+        return bool(islands[int(body.y), int(body.x)] == islands[int(target.y), int(target.x)])
     if fact == Fact.TARGET_HAS_TRAIT:
         return float(
             max(

@@ -13,8 +13,7 @@ from warhost.agents.tables import Brains, Natures
 from warhost.core.kernels import inlined, kernel
 from warhost.core.records import ByteTable
 from warhost.terrain.lines import mean_along
-from warhost.world.bodies import NOBODY, Bodies, State
-from warhost.world.factions import Stance
+from warhost.world.bodies import NOBODY, Bodies, Stance, State
 from warhost.world.kinds import Kinds, strength_of
 from warhost.world.lives import LONG_AGO
 from warhost.world.neighbours import Found, Grid, gather, keep_nearest

@@ -7,21 +7,26 @@ from pydantic import Field, model_validator
 from warhost.agents.facts import Fact
 from warhost.core.schema import Label, Metres, Seconds, Share, Spec, names_a, none_if
 from warhost.rules.schema import MOST_OPTIONS, Choice, Option, Ranking, RuleSet
-from warhost.world.schema import Sight
+from warhost.world.schema import Sight, ZoneFormula
 
 
 class ActionSpec(Option):
-    do: Literal["stand", "wander", "attack", "heal", "flee", "fall_back", "obey"]
+    do: Literal[
+        "stand", "wander", "attack", "heal", "flee", "fall_back", "take_cover", "climb", "obey"
+    ]
     pace: Share = 1
     radius: Metres | None = None
+    field: ZoneFormula | None = None
     retreats: bool = False
     strikes: bool = False
     shows: Label | None = None
 
     @model_validator(mode="after")
-    def _wanders_somewhere(self) -> Self:
+    def _has_what_its_verb_needs(self) -> Self:
         if self.do == "wander" and self.radius is None:
             raise ValueError("`do: wander` needs a `radius`, in metres from home")
+        if self.do == "climb" and self.field is None:
+            raise ValueError("`do: climb` needs a `field`, such as influence(food)")
         return self
 
 

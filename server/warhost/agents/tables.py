@@ -19,6 +19,8 @@ class Verb(IntEnum):
     FLEE = 4
     FALL_BACK = 5
     OBEY = 6
+    CLIMB = 7
+    TAKE_COVER = 8
 
 
 BRAIN = record(
@@ -36,6 +38,7 @@ ACTION = record(
     intent=np.int32,  # or ORDERS_INTENT
     pace=np.float32,
     radius=np.float32,
+    potential=np.int32,  # a program
     retreats=np.bool_,
     strikes=np.bool_,
 )

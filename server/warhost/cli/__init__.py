@@ -1,5 +1,7 @@
 """The `warhost` command. Each command imports its own machinery, so that `--help` stays quick."""
 
+from collections.abc import Callable
+
 import typer
 
 from warhost.cli import check, maps, new, serve, sim
@@ -11,7 +13,7 @@ app = typer.Typer(
     add_completion=False,
     pretty_exceptions_enable=False,
 )
-COMMANDS = {
+COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serve.serve,
     "new": new.new,
     "check": check.check,

@@ -11,10 +11,15 @@ MOST_LISTED = 20
 
 
 def describe_map(
-    file: Annotated[str, typer.Argument(metavar="FILE", help="A map file, or a world for its map.")],
-    png: Annotated[Path | None, typer.Option(metavar="OUT", help="Draw regions and chokepoints.")] = None,
+    file: Annotated[
+        str, typer.Argument(metavar="FILE", help="A map file, or a world for its map.")
+    ],
+    png: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Draw regions and chokepoints.")
+    ] = None,
     paths: Annotated[
-        Path | None, typer.Option(metavar="SCEN", help="Find the shortest paths of a Moving AI scenario.")
+        Path | None,
+        typer.Option(metavar="SCEN", help="Find the shortest paths of a Moving AI scenario."),
     ] = None,
     as_json: AsJson = False,
 ) -> None:
@@ -40,7 +45,9 @@ def describe_map(
                 "height": height,
                 "blocked": blocked,
                 "collision": source.collision,
-                "objects": [{"name": it.name, "class": it.kind, "shape": it.shape} for it in source.objects],
+                "objects": [
+                    {"name": it.name, "class": it.kind, "shape": it.shape} for it in source.objects
+                ],
                 "regions": [asdict(region) for region in analysis.regions],
                 "chokepoints": [asdict(chokepoint) for chokepoint in analysis.chokepoints],
                 "lengths": lengths,
@@ -54,7 +61,10 @@ def describe_map(
     print(f"Regions: {len(analysis.regions):,}, of which dead ends: {dead_ends:,}")
     print(f"Chokepoints: {len(analysis.chokepoints):,}")
     for it in sorted(analysis.chokepoints, key=lambda it: it.width)[:MOST_LISTED]:
-        print(f"  {it.width:4.1f} m wide at ({it.x:g}, {it.y:g}), between regions {it.regions[0]} and {it.regions[1]}")
+        one, other = it.regions
+        print(
+            f"  {it.width:4.1f} m wide at ({it.x:g}, {it.y:g}), between regions {one} and {other}"
+        )
     if len(analysis.chokepoints) > MOST_LISTED:
         print(f"  and {len(analysis.chokepoints) - MOST_LISTED:,} wider ones, which --json lists")
     if paths:

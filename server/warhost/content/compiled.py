@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
+import numpy as np
+
 from warhost.agents.compiler import compile_brains, intent_names
 from warhost.agents.tables import BrainTables
 from warhost.content.definition import Definition, read_definition
@@ -13,10 +15,14 @@ from warhost.rules.program import Rulebook
 from warhost.story.news import Giver, StoryTables
 from warhost.strategy.manager import Doctrine, compile_doctrines
 from warhost.tactics.compiler import TacticsTables, compile_tactics
+from warhost.terrain.features import FEATURE, build_features
+from warhost.terrain.regions import analyse
 from warhost.terrain.zones import build_zones
 from warhost.world.factions import compile_bases, compile_stances
-from warhost.world.influence import compile_layers
 from warhost.world.kinds import compile_abilities, compile_kinds, name_table
+from warhost.world.land import SHAPE_FACTS
+from warhost.world.layering import compile_layers, ground_deposits
+from warhost.world.layers import UNREAD, Layers
 from warhost.world.tables import WorldTables
 
 
@@ -52,8 +58,9 @@ def compile_content(defined: Definition) -> Content:
     tactics = compile_tactics(drills, archetypes, spawns, places, terrain, rules, names)
     doctrines = compile_doctrines(defined.factions, defined.strategies, rules, names)
     story = _story_tables(defined, spawns, rules)
-    layers_read = rules.named("layer").union(*(each.spec.watches for each in doctrines))
-    world = _world_tables(defined, spawns, layers_read)
+    watched = {layer for each in doctrines for layer in each.spec.watches}
+    layers = compile_layers(defined.layers, watched, rules, names)
+    world = _world_tables(defined, spawns, layers, bool(rules.named("fact") & SHAPE_FACTS))
     return Content(defined, rules.book(), intents, world, brain_tables, tactics, doctrines, story)
 
 
@@ -84,13 +91,20 @@ def _story_tables(defined: Definition, spawns: list[Spawn], rules: RuleCompiler)
     return StoryTables(givers, factions, [spawn.called for spawn in spawns])
 
 
-def _world_tables(defined: Definition, spawns: list[Spawn], layers_read: set[str]) -> WorldTables:
+def _world_tables(
+    defined: Definition, spawns: list[Spawn], layers: Layers, reads_shape: bool
+) -> WorldTables:
     names, places, terrain = defined.names, defined.geography.places, defined.geography.terrain
     archetypes, factions = defined.archetypes.values(), defined.factions.values()
+    source, zones = defined.geography.source, build_zones(terrain)
+    features = (
+        build_features(zones, analyse(source.blocked)) if reads_shape else np.zeros(0, FEATURE)
+    )
     return WorldTables(
         names=names,
         terrain=terrain,
-        zones=build_zones(terrain),
+        zones=zones,
+        features=features,
         places=places,
         abilities=compile_abilities(defined.abilities.values(), defined.physics),
         kinds=compile_kinds(archetypes, defined.abilities, names),
@@ -101,7 +115,12 @@ def _world_tables(defined: Definition, spawns: list[Spawn], layers_read: set[str
         ),
         stances=compile_stances(defined.factions, names),
         bases=compile_bases(defined.factions, places, terrain),
-        layers=compile_layers(defined.layers, layers_read, names),
+        layers=layers,
+        ground_deposits={
+            index: ground_deposits(spec, source, zones)
+            for index, spec in enumerate(defined.layers.values())
+            if spec.grounds and layers[index].slot != UNREAD
+        },
         spawns=spawns,
         players=defined.players,
         physics=defined.physics,

@@ -8,9 +8,10 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from warhost.agents.schema import BrainSpec
-from warhost.content.document import Fields, entries
+from warhost.content.document import Fields, entries, merged
 from warhost.content.geography import Geography, load_geography
 from warhost.content.inheritance import fill_in, section
+from warhost.content.markers import Marker
 from warhost.content.mistakes import Mistake, Mistakes
 from warhost.content.params import with_params
 from warhost.content.reading import find_world, read_world
@@ -58,7 +59,9 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
 
     geography = load_geography(document, Validator(Names({}), mistakes))
     places = [*(geography.places if geography else ()), *document["landmarks"]]
-    names = Names(defined | {"place": places}, () if geography else ("place",))
+    grounds = [it.name for it in geography.source.grounds if it.name] if geography else []
+    from_map = {"place": places, "ground": defined["ground"] + grounds}
+    names = Names(defined | from_map, () if geography else from_map)
     check = Validator(names, mistakes)
     header = check.entry(Header, _header(document, path), document.origin, "world")
     players = check.entry(PlayersSpec, document["players"], document.origins["players"], "players")
@@ -72,11 +75,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     strategies = check.section(StrategySpec, document["strategies"])
     tactics = check.section(TacticsSpec, document["tactics"])
     voices = check.section(VoiceSpec, document["voices"])
-    listed = {
-        index: check.entry(Spawn, spawn, origin, "spawn")
-        for index, spawn, origin in entries(document["spawns"])
-    }
-    spawns = {index: spawn for index, spawn in listed.items() if spawn is not None}
+    spawns = _spawns(document, geography.markers if geography else [], check)
 
     check_size(document, spawns, mistakes)
     check_factions(document, factions, mistakes)
@@ -104,6 +103,17 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         players=players,
         physics=physics,
     )
+
+
+def _spawns(document: Fields, markers: list[Marker], check: Validator) -> dict[int, Spawn]:
+    """The valid ones by their position, with the map's own added after the world file's."""
+    written = document["spawns"]
+    checked = [check.entry(Spawn, spawn, origin, "spawn") for _, spawn, origin in entries(written)]
+    for marker in markers:
+        written.put(merged(document["defaults"]["spawns"], marker.spawn), marker.spawn.origin)
+        with check.mistakes.about(f"map object {marker.place!r}"):
+            checked.append(check.entry(Spawn, written[-1], marker.spawn.origin, "spawn"))
+    return {index: spawn for index, spawn in enumerate(checked) if spawn is not None}
 
 
 def id_from(name: str) -> str:

@@ -1,16 +1,17 @@
 """Loads a world's map, and gathers its places from the map and the world file."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 import numpy as np
 
 from warhost.content.document import Fields, origin_at
+from warhost.content.markers import Marker, place_name, read_markers
 from warhost.content.reading import beside
 from warhost.content.validation import Validator
 from warhost.core.errors import unknown_name
 from warhost.terrain.formats import read_map
 from warhost.terrain.ground import GroundSpec, Terrain, build_terrain
-from warhost.terrain.mapfile import Collision, MapError, MapFile, Point, Shape
+from warhost.terrain.mapfile import Collision, MapError, MapFile, MapObject, Point, Shape
 from warhost.terrain.places import Place, is_landmark
 from warhost.terrain.schema import LandmarkSpec, MapSpec
 from warhost.world.schema import ANYWHERE
@@ -21,6 +22,7 @@ class Geography:
     source: MapFile
     terrain: Terrain
     places: dict[str, Place]
+    markers: list[Marker]
 
 
 def load_geography(document: Fields, check: Validator) -> Geography | None:
@@ -35,25 +37,38 @@ def load_geography(document: Fields, check: Validator) -> Geography | None:
     height, width = source.blocked.shape
     corners = ((0, 0), (width, 0), (width, height), (0, height))
     places = {ANYWHERE: Place(ANYWHERE, "area", corners, usual.radius, ANYWHERE, False)}
-    for each in source.objects:
-        if each.name and each.name not in places:
-            in_news = usual.in_news and is_landmark(each)
-            places[each.name] = Place(
-                each.name, each.shape, each.points, usual.radius, each.name, in_news
-            )
+    objects = [replace(it, id=it.id or number) for number, it in enumerate(source.objects, start=1)]
+    places |= _places_of(objects, usual)
+    markers = list(read_markers(objects, document.origins["map"]))
+    referred = {name for it in markers for name in (it.place, it.spawn.get("patrol"))}
+    for thing in objects:
+        if (name := place_name(thing)) in referred:
+            places[name] = Place(name, thing.shape, thing.points, usual.radius, name, False)
     for name, spec in landmarks.items():
         origin = document["landmarks"].origins[name]
         outline = _outline(spec, places.get(name))
+        is_on_map = not (spec.at or spec.line or spec.area)
         if outline is None:
             hint = "; or give it an `at`, `line` or `area`"
             check.mistakes.add(origin, unknown_name("map object", name, places) + hint)
-        elif outline[1] != getattr(places.get(name), "points", None) and any(
-            x > width or y > height for x, y in outline[1]
-        ):
+        elif not is_on_map and any(x > width or y > height for x, y in outline[1]):
             check.mistakes.add(origin, f"{name} lies off the map, which is {width} x {height}")
         else:
-            places[name] = Place(name, *outline, spec.radius, spec.called or name, spec.in_news)
-    return Geography(source, build_terrain(source, grounds), places)
+            said = spec.radius, spec.called or name, spec.in_news
+            others = places[name].namesakes if is_on_map else ()
+            namesakes = tuple(Place(name, it.shape, it.points, *said) for it in others)
+            places[name] = Place(name, outline[0], outline[1], *said, namesakes)
+    return Geography(source, build_terrain(source, grounds), places, markers)
+
+
+def _places_of(objects: list[MapObject], usual: LandmarkSpec) -> dict[str, Place]:
+    by_name: dict[str, list[Place]] = {}
+    for it in objects:
+        if it.name and it.name != ANYWHERE:
+            in_news = usual.in_news and is_landmark(it)
+            place = Place(it.name, it.shape, it.points, usual.radius, it.name, in_news)
+            by_name.setdefault(it.name, []).append(place)
+    return {name: replace(first, namesakes=tuple(rest)) for name, (first, *rest) in by_name.items()}
 
 
 def _outline(spec: LandmarkSpec, on_map: Place | None) -> tuple[Shape, tuple[Point, ...]] | None:

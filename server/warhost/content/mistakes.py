@@ -1,5 +1,7 @@
 """Mistakes in a world, each with its file and line."""
 
+from collections.abc import Iterator
+from contextlib import contextmanager
 from dataclasses import asdict, dataclass
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -27,9 +29,17 @@ class Mistakes:
 
     def __init__(self) -> None:
         self._found: set[Mistake] = set()
+        self._subject = ""
 
     def add(self, origin: Origin, message: str) -> None:
-        self._found.add(Mistake(str(origin.file), origin.line, message))
+        self._found.add(Mistake(str(origin.file), origin.line, self._subject + message))
+
+    @contextmanager
+    def about(self, subject: str) -> Iterator[None]:
+        """Name what the mistakes are in, where a line cannot."""
+        self._subject = f"{subject}: "
+        yield
+        self._subject = ""
 
     def listed(self) -> list[Mistake]:
         return sorted(self._found)

@@ -12,15 +12,10 @@ from warhost.core.schema import Names
 from warhost.rules.compiler import RuleCompiler
 from warhost.rules.facts import Facts
 from warhost.rules.parser import Source
-from warhost.rules.schema import Choice, Option, RuleSet
 from warhost.rules.terms import RuleError
 from warhost.rules.weighing import weigh
 
 REFERENCE = re.compile(r"\$\((.*)\)", re.DOTALL)
-
-
-class _Params(RuleSet):
-    FACTS = Facts
 
 
 def with_params(document: Fields, overrides: Mapping[str, float], mistakes: Mistakes) -> Fields:
@@ -47,10 +42,8 @@ def with_params(document: Fields, overrides: Mapping[str, float], mistakes: Mist
 
 
 def _calculate(expression: str, params: dict[str, Source]) -> float:
-    # Weights are never negative, so a number's two signs are weighed apart.
-    signs = [Option.model_construct(weight=text) for text in (expression, f"-({expression})")]
     rules = RuleCompiler(Names({}))
-    rules.add(_Params.model_construct(values=params), signs, Choice.model_construct())
+    rules.add_value(Facts, params, expression)
     book = rules.book()
-    positive, negative = weigh(book, book.programs[0], Facts, lambda fact, argument: 0, 1)[:, 0]
-    return float(str(positive - negative))  # by way of text, so that 0.1 is not 0.10000000149
+    value = weigh(book, book.programs[0], Facts, lambda fact, argument: 0, 1)[0, 0]
+    return float(str(value))  # by way of text, so that 0.1 is not 0.10000000149

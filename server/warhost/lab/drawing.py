@@ -23,10 +23,14 @@ MOST_LABELLED = 120
 
 def draw_analysis(source: MapFile, analysis: Analysis, title: str, path: Path) -> None:
     height, width = source.blocked.shape
-    figure = Figure((INCHES, 1 + INCHES * min(max(height / width, 0.2), 1.2)), DPI, layout="constrained")
+    figure = Figure(
+        (INCHES, 1 + INCHES * min(max(height / width, 0.2), 1.2)), DPI, layout="constrained"
+    )
     axes = figure.subplots()
     axes.imshow(_pixels(source, analysis), extent=(0, width, height, 0))
-    axes.add_collection(LineCollection([it.ends for it in analysis.chokepoints], colors=CHOKEPOINT, linewidths=3))
+    axes.add_collection(
+        LineCollection([it.ends for it in analysis.chokepoints], colors=CHOKEPOINT, linewidths=3)
+    )
     for number, region in enumerate(analysis.regions[:MOST_LABELLED]):
         axes.text(region.x, region.y, str(number), ha="center", va="center", fontsize=8)
     counts = f"{len(analysis.regions)} regions, {len(analysis.chokepoints)} chokepoints"
@@ -51,7 +55,10 @@ def _pixels(source: MapFile, analysis: Analysis) -> NDArray[np.uint8]:
         taken = {colours[neighbour] for neighbour in earlier if neighbour < number}
         free = [colour for colour in REGION_COLOURS if colour not in taken] or REGION_COLOURS
         colours.append(DEAD_END if region.dead_end else free[number % len(free)])
-    palette = (np.array([to_rgb(it) for it in (*colours, WATER, WALL, STRAY)]) * 255).astype(np.uint8)
+    palette = (np.array([to_rgb(it) for it in (*colours, WATER, WALL, STRAY)]) * 255).astype(
+        np.uint8
+    )
     is_water = np.array([ground.name == "water" for ground in source.grounds])[source.ground]
     # Counted from the end, where a cell of no region finds STRAY.
-    return palette[np.where(source.blocked, np.where(is_water, -3, -2), analysis.region_at)]
+    shades = np.where(source.blocked, np.where(is_water, -3, -2), analysis.region_at)
+    return np.asarray(palette[shades])

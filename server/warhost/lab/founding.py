@@ -3,19 +3,26 @@
 import json
 import os
 import shutil
+import textwrap
 from pathlib import Path
 from string import Template
 
 from warhost.content.definition import id_from
-from warhost.content.reading import BUNDLED, WORLD_FILE
+from warhost.content.markers import read_markers
+from warhost.content.mistakes import Mistakes, Origin
+from warhost.content.reading import BUNDLED, STANDARD_LIBRARY, WORLD_FILE, read_world
 from warhost.core.errors import UserError
-from warhost.lab.siting import choose_sites
+from warhost.lab.naming import name_landmarks
+from warhost.lab.siting import choose_sites, lay_road
 from warhost.terrain.formats import read_map
 from warhost.terrain.ground import build_terrain, mainland
+from warhost.terrain.mapfile import MapFile
+from warhost.terrain.regions import analyse
 from warhost.terrain.zones import build_zones
 
 TEMPLATE = BUNDLED / "starter" / "world.yaml.template"
 STARTER_MAP = BUNDLED / "starter" / "map.txt"
+IN_TEMPLATE = {"faction": ("townsfolk", "orcs"), "archetype": ("orc_warrior", "orc_shaman")}
 SMALLEST_LAND = 100  # connected cells
 
 
@@ -30,7 +37,8 @@ def found_world(folder: Path, map_file: Path | None) -> str:
         raise UserError(
             f"{map_file} has too little open ground: a world needs {SMALLEST_LAND} connected cells"
         )
-    sites = choose_sites(terrain, build_zones(terrain))
+    analysis = analyse(source.blocked)
+    sites = choose_sites(terrain, build_zones(terrain), analysis)
     name = folder.resolve().name[:100] or "World"
     # The designer's map stays where it is, with its tilesets, so that their edits count.
     map_path = (
@@ -39,14 +47,39 @@ def found_world(folder: Path, map_file: Path | None) -> str:
         else Path(STARTER_MAP.name)
     )
     values = {"id": id_from(name), "name": name, "map": map_path.as_posix(), **sites._asdict()}
-    as_yaml = {key: json.dumps(value, ensure_ascii=False) for key, value in values.items()}
+    parts = {key: _flow(value) for key, value in values.items()}
+    parts["road"] = textwrap.fill(_flow(lay_road(terrain, sites)), 94, subsequent_indent=" " * 6)
+    parts["features"] = "".join(
+        f"  {feature}: {{at: {_flow(spot)}, called: the {feature}}}\n"
+        for feature, spot in name_landmarks(source, analysis, sites.crossroads, sites).items()
+    )
+    parts["map_factions"] = _stand_ins(source, "faction", "{hostile_to: players}")
+    parts["map_archetypes"] = _stand_ins(source, "archetype", "{extends: soldier}")
     try:
         folder.mkdir(parents=True, exist_ok=True)
         if map_file is None:
             shutil.copyfile(STARTER_MAP, folder / STARTER_MAP.name)
         (folder / WORLD_FILE).write_text(
-            Template(TEMPLATE.read_text("utf-8")).substitute(as_yaml), "utf-8"
+            Template(TEMPLATE.read_text("utf-8")).substitute(parts), "utf-8"
         )
     except OSError as error:
         raise UserError(f"cannot write to {folder}: {error.strerror}") from None
     return source.collision
+
+
+def _flow(value: object) -> str:
+    return json.dumps(value, ensure_ascii=False)  # JSON is YAML, and quotes what needs it
+
+
+def _stand_ins(source: MapFile, kind: str, entry: str) -> str:
+    """Entries for the factions or archetypes that the map's objects spawn and nothing defines."""
+    spawns = [it.spawn for it in read_markers(source.objects, Origin(TEMPLATE, 1))]
+    if kind == "faction":
+        wanted = [str(spawn["faction"]) for spawn in spawns if "faction" in spawn]
+    else:
+        wanted = [name for spawn in spawns for name in spawn.get("squad") or spawn["units"]]
+    standard = read_world(STANDARD_LIBRARY, Mistakes())[f"{kind}s"]
+    missing = [
+        name for name in dict.fromkeys(wanted) if name not in (*standard, *IN_TEMPLATE[kind])
+    ]
+    return "".join(f"  {_flow(name)}: {entry}\n" for name in missing)

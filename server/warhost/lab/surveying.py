@@ -17,7 +17,9 @@ RECORDED_TO_M = 0.01
 def map_of(name: str) -> MapFile:
     """A map file, or a world's map as that world reads it."""
     path = Path(name)
-    if path.suffix.lower() in MAP_SUFFIXES or (path.is_file() and path.suffix not in (".yaml", ".yml")):
+    if path.suffix.lower() in MAP_SUFFIXES or (
+        path.is_file() and path.suffix not in (".yaml", ".yml")
+    ):
         return read_map(path)
     from warhost.content.definition import read_definition  # slow to import, and seldom needed
 
@@ -34,6 +36,8 @@ def shortest_lengths(source: MapFile, queries: Sequence[Query]) -> list[float | 
 
 
 def agreement(queries: Sequence[Query], lengths: Sequence[float | None]) -> str:
-    found = [(it, length) for it, length in zip(queries, lengths, strict=True) if length is not None]
+    found = [
+        (it, length) for it, length in zip(queries, lengths, strict=True) if length is not None
+    ]
     agreed = sum(abs(length - it.recorded_length) <= RECORDED_TO_M for it, length in found)
     return f"{len(queries):,} asked for, {len(found):,} found, {agreed:,} of the length recorded"

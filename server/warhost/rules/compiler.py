@@ -1,11 +1,12 @@
 """Lays checked rules out as the tables that the machine runs."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Mapping
 from typing import Any
 
 from warhost.core.records import table
 from warhost.core.schema import Names, ticks
-from warhost.rules.parser import Scope
+from warhost.rules.facts import Facts
+from warhost.rules.parser import Scope, Source
 from warhost.rules.program import FACT_SLOT, INSTRUCTION, PROGRAM, Op, Pick, Rulebook
 from warhost.rules.schema import Choice, Option, RuleSet
 from warhost.rules.terms import FactTerm, OpTerm, Terms
@@ -22,15 +23,22 @@ class RuleCompiler:
     def add(self, rules: RuleSet, options: Iterable[Option], choice: Choice) -> int:
         """Compile a choice among `options`, and return its program's index."""
         scope = Scope(rules.FACTS, rules.values, self._names)
-        terms = scope.terms
-        zero = terms.constant(0)
-        weights = [_weight(scope, option) for option in options]
-        needed = _needed(terms, [zero, *weights])
+        zero = scope.terms.constant(0)
+        weights = [OpTerm(Op.MAX, (_weight(scope, option), zero)) for option in options]
+        return self._lay_out(scope.terms, weights, choice)
+
+    def add_value(self, facts: type[Facts], values: Mapping[str, Source], source: Source) -> int:
+        """Compile one expression, whose result stands in the place of a weight."""
+        scope = Scope(facts, values, self._names)
+        term = scope.term(source)
+        return self._lay_out(scope.terms, [OpTerm(Op.MAX, (term, term))], Choice.model_construct())
+
+    def _lay_out(self, terms: Terms, weights: list[OpTerm], choice: Choice) -> int:
+        needed = _needed(terms, [term for weight in weights for term in weight.operands])
         facts = {i: term for i in needed if isinstance(term := terms.all[i], FactTerm)}
         steps = {i: term for i in needed if isinstance(term := terms.all[i], OpTerm)}
         slots = {index: slot for slot, index in enumerate([*facts, *steps])}
-        # The weights are copied last, side by side, and none is left below zero.
-        code = [*steps.values(), *(OpTerm(Op.MAX, (weight, zero)) for weight in weights)]
+        code = [*steps.values(), *weights]
         self._programs.append(
             {
                 "facts_start": len(self._facts),
@@ -50,7 +58,7 @@ class RuleCompiler:
         return len(self._programs) - 1
 
     def named(self, kind: str) -> set[str]:
-        """The names of this kind, such as influence layers, that compiled rules ask about."""
+        """The names of this kind, such as `layer` or `fact`, that compiled rules ask about."""
         return self._named.get(kind, set())
 
     def book(self) -> Rulebook:
@@ -61,6 +69,7 @@ class RuleCompiler:
         )
 
     def _fact_slot(self, term: FactTerm) -> dict[str, int]:
+        self._named.setdefault("fact", set()).add(term.fact.word)
         if term.fact.takes is None or term.argument is None:
             return {"fact": term.fact}
         self._named.setdefault(term.fact.takes, set()).add(term.argument)

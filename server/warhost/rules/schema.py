@@ -55,6 +55,17 @@ def _checked_values(values: Any, info: ValidationInfo) -> dict[str, Source]:
     return values
 
 
+def formula_over(facts: type[Facts]) -> PlainValidator:
+    """Marks a lone expression, which has these facts and no named values."""
+
+    def check(value: object, info: ValidationInfo) -> Source:
+        assert isinstance(info.context, Names)
+        Scope(facts, {}, info.context).term(_source(value))
+        return _source(value)
+
+    return PlainValidator(check)
+
+
 Expression = Annotated[Source, PlainValidator(_checked)]
 
 

@@ -4,7 +4,7 @@ from typing import Any
 
 from warhost.content.compiled import Content
 from warhost.core.schema import TICKS_PER_S
-from warhost.world.factions import Stance
+from warhost.world.bodies import Stance
 from warhost_protocol import VERSION
 
 

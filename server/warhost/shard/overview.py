@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 from warhost.core.errors import UserError, unknown_name
 from warhost.shard.shard import Shard
 from warhost.tactics.squads import NO_GOAL, NO_PLAY
+from warhost.terrain.places import landmarks_among
 from warhost.terrain.zones import BLOCK
 from warhost.world.bodies import State
 
@@ -45,8 +46,7 @@ def atlas(shard: Shard) -> dict[str, Any]:
                 "points": place.points,
                 "centre": place.centre,
             }
-            for place in geography.places.values()
-            if place.in_news
+            for place in landmarks_among(geography.places.values())
         ],
         "roles": [spec.role for spec in content.definition.archetypes.values()],
         "heals": tables.abilities["heals"].tolist(),
@@ -112,7 +112,7 @@ def influence(shard: Shard, layer: str) -> dict[str, Any]:
         raise UserError(
             unknown_name("layer", layer, [name for name, slot in slots.items() if slot >= 0])
         )
-    maps = zip(names.of("faction"), world.maps[slots[layer]], strict=True)
+    maps = zip(names.of("faction"), world.influence.maps[slots[layer]].clip(min=0), strict=True)
     return {
         "tick": world.tick,
         "factions": {name: _column(values, "<f4") for name, values in maps if values.any()},

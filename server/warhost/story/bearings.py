@@ -4,6 +4,7 @@ import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from warhost.terrain.mapfile import Point
 from warhost.terrain.places import Place
 
 COMPASS_POINTS = 8
@@ -13,7 +14,7 @@ SIZE_HANDICAP = 0.5  # a small landmark close by says more than a vast one all a
 @dataclass(frozen=True)
 class Whereabouts:
     landmark: Place
-    bearing: int  # from the landmark's middle, clockwise from north, in eighths of a circle
+    bearing: int  # from the landmark's middle
     distance_m: float  # from its middle too
     inside: bool
     line: Place | None  # the nearest road or river, if it is close
@@ -29,6 +30,11 @@ def locate(landmarks: Sequence[Place], x: float, y: float, near_m: float) -> Whe
     )
     lines = [each for each in gaps if each[1].shape == "line" and each[0] <= near_m]
     line_gap, line = min(lines, key=lambda each: each[0], default=(math.inf, None))
-    east, south = x - landmark.centre[0], y - landmark.centre[1]
-    bearing = round(math.atan2(east, -south) / math.tau * COMPASS_POINTS) % COMPASS_POINTS
-    return Whereabouts(landmark, bearing, math.hypot(east, south), gap == 0, line, line_gap == 0)
+    bearing, distance = bearing_of(landmark.centre, (x, y)), math.dist(landmark.centre, (x, y))
+    return Whereabouts(landmark, bearing, distance, gap == 0, line, line_gap == 0)
+
+
+def bearing_of(origin: Point, spot: Point) -> int:
+    """Clockwise from north, in eighths of a circle."""
+    east, north = spot[0] - origin[0], origin[1] - spot[1]
+    return round(math.atan2(east, north) / math.tau * COMPASS_POINTS) % COMPASS_POINTS

@@ -9,8 +9,8 @@ from numpy.typing import ArrayLike, NDArray
 from warhost.core.schema import TICK_S
 from warhost.rules.facts import Facts
 from warhost.story.chronicle import Happening
+from warhost.world.bodies import Stance
 from warhost.world.events import NO_FACTION
-from warhost.world.factions import Stance
 from warhost.world.world import World
 
 

@@ -19,6 +19,7 @@ from warhost.story.facts import Fact, Tidings
 from warhost.story.phrases import say
 from warhost.story.schema import VoiceSpec
 from warhost.tactics.tactics import Tactics
+from warhost.terrain.places import landmarks_among
 from warhost.world import bodies
 from warhost.world.events import NO_FACTION, Happened
 from warhost.world.schema import ANYWHERE
@@ -50,7 +51,7 @@ class Newsroom:
         self._spawn_of_squad = [group.spawn for group in tactics.groups]
         first_rows = {group.spawn: group.rows.start for group in world.groups}
         self._rows = [first_rows[giver.spawn] for giver in tables.givers]
-        self._landmarks = [place for place in world.tables.places.values() if place.in_news]
+        self._landmarks = landmarks_among(world.tables.places.values())
         self._chronicle = Chronicle()
         self._quiet_until = [0] * len(tables.givers)
         self._stale_until: dict[str, int] = {}  # by what was told, of whom, and where

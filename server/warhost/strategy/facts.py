@@ -9,15 +9,13 @@ from numpy.typing import ArrayLike, NDArray
 from warhost.core.records import Ints
 from warhost.core.schema import TICK_S
 from warhost.rules.facts import Facts
-from warhost.world.factions import Stance, base_distance
-from warhost.world.influence import ANYONE
+from warhost.world.factions import base_distance
+from warhost.world.land import ZONE_FACTS
 from warhost.world.world import World
 
 
 class Fact(Facts):
-    INFLUENCE = "layer's", "A layer's value at the site, over all factions", "layer"
-    ALLY_INFLUENCE = "layer's", "Its value there over own and allied factions", "layer"
-    ENEMY_INFLUENCE = "layer's", "Its value there over hostile factions", "layer"
+    INFLUENCE, ALLY_INFLUENCE, ENEMY_INFLUENCE, CHOKEPOINT_DISTANCE, IN_DEAD_END = ZONE_FACTS
     IS_HOME = "true/false", "The site is where the squad spawns"
     IS_CURRENT = "true/false", "The site is the one the squad has now"
     DISTANCE = "m", "From the squad to the site"
@@ -49,12 +47,6 @@ class Prospects:
     def look_up(self, fact: Fact, argument: int) -> ArrayLike:
         world, squad = self.world, self.squad
         match fact:
-            case Fact.INFLUENCE:
-                return world.influence_in(self.zones, argument, squad.faction, ANYONE)
-            case Fact.ALLY_INFLUENCE:
-                return world.influence_in(self.zones, argument, squad.faction, Stance.ALLY.value)
-            case Fact.ENEMY_INFLUENCE:
-                return world.influence_in(self.zones, argument, squad.faction, Stance.ENEMY.value)
             case Fact.IS_HOME:
                 return np.asarray(self._from(squad.home_x, squad.home_y) == 0)
             case Fact.IS_CURRENT:
@@ -88,6 +80,8 @@ class Prospects:
                 return float(world.tick - squad.goal_tick) * TICK_S
             case Fact.HAS_TRAIT:
                 return float(world.tables.faction_traits[squad.faction, argument])
+            case _:
+                return world.influence.read(fact, argument, squad.faction, self.zones)
 
     def _from(self, x: Any, y: Any) -> NDArray[np.float32]:
         return np.asarray(np.hypot(self.xs - x, self.ys - y))

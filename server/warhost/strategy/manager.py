@@ -18,7 +18,7 @@ from warhost.strategy.sites import peaks
 from warhost.tactics.squads import Task
 from warhost.tactics.tactics import Tactics
 from warhost.world.events import NO_FACTION, Happened, note
-from warhost.world.influence import REFRESH_TICKS
+from warhost.world.layers import REFRESH_TICKS
 from warhost.world.world import World
 
 SQUADS_A_TICK = 4  # a large faction's review is spread over ticks
@@ -68,7 +68,7 @@ class Manager:
         if turn >= self._turns:
             return
         layers = [world.tables.names.index("layer", name) for name in self._spec.watches]
-        watched = [peaks(world, layer, self._spec.site_size) for layer in layers]
+        watched = [peaks(world, layer, self._faction, self._spec.site_size) for layer in layers]
         zones = np.concatenate([np.zeros(0, np.int32), *watched])
         for index in self._commanded[turn :: self._turns]:
             if self._squads[index].alive:

@@ -3,16 +3,17 @@
 import numpy as np
 
 from warhost.core.records import Ints
+from warhost.world.land import ZoneFact
 from warhost.world.world import World
 
 MOST_PEAKS = 64  # of each layer
 MOST_SIFTED = 4096
 
 
-def peaks(world: World, layer: int, site_size: float) -> Ints:
+def peaks(world: World, layer: int, faction: int, site_size: float) -> Ints:
     """The highest zone in each square of `site_size`, highest first."""
-    values = world.maps[world.tables.layers[layer].slot].sum(axis=0)
-    zones = np.flatnonzero(values)
+    values = world.influence.read(ZoneFact.INFLUENCE, layer, faction)
+    zones = np.flatnonzero(values > 0)
     if len(zones) > MOST_SIFTED:
         zones = zones[values[zones] >= np.partition(values[zones], -MOST_SIFTED)[-MOST_SIFTED]]
     zones = zones[np.argsort(-values[zones], kind="stable")]

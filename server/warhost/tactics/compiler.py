@@ -71,7 +71,9 @@ def compile_tactics(
     waypoints: list[Point] = []
     for spawn in spawns:
         first = len(waypoints)
-        waypoints += [stop for name in spawn.patrol for stop in places[name].stops(terrain)]
+        for place in (places[name] for name in spawn.patrol):
+            passes_through = place.shape == "area" and len(spawn.patrol) > 1
+            waypoints += [place.anchor(terrain)] if passes_through else place.stops(terrain)
         routes.append(range(first, len(waypoints)))
     troops = [{"role": Role[spec.role.upper()], "rank": spec.rank} for spec in archetypes]
     return TacticsTables(

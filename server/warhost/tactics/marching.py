@@ -37,8 +37,15 @@ def _next_stop(squad: Squad, waypoints: Waypoints, x: float, y: float, move_on: 
             if length(stop.x - x, stop.y - y) < nearest:
                 squad.route_at, nearest = index, length(stop.x - x, stop.y - y)
     elif move_on and squad.route_count > 1:
+        first, last = (
+            waypoints[squad.route_start],
+            waypoints[squad.route_start + squad.route_count - 1],
+        )
         if not 0 <= squad.route_at + squad.route_step < squad.route_count:
-            squad.route_step = -squad.route_step
+            if first.x == last.x and first.y == last.y:  # a ring is walked round and round
+                squad.route_at = squad.route_count - 1 - squad.route_at
+            else:
+                squad.route_step = -squad.route_step
         squad.route_at += squad.route_step
     stop = waypoints[squad.route_start + squad.route_at]
     squad.goal_x, squad.goal_y = stop.x, stop.y

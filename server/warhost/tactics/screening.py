@@ -8,8 +8,7 @@ from warhost.core.records import ByteTable
 from warhost.tactics.ordering import direction, give, is_spare, spot_toward
 from warhost.tactics.squads import Drill, Play, Squad, Troops
 from warhost.terrain.lines import length
-from warhost.world.bodies import NO_ROW, Bodies
-from warhost.world.factions import Stance
+from warhost.world.bodies import NO_ROW, Bodies, Stance
 from warhost.world.neighbours import Found, Grid, gather, keep_nearest
 
 

@@ -46,6 +46,7 @@ class MapObject:
     shape: Shape
     points: tuple[Point, ...]  # in cells: the point, an area's outline, or a line's vertices
     properties: Mapping[str, Property] = field(default_factory=dict)
+    id: int = 0  # Tiled's, or else its position among the objects
 
 
 @dataclass(frozen=True)

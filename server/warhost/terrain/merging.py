@@ -90,7 +90,9 @@ def _absorb(patches: list[_Patch], keeper: int, absorbed: int) -> None:
     kept.clearance = max(kept.clearance, gone.clearance)
     for neighbour, border in gone.borders.items():
         del patches[neighbour].borders[absorbed]
-        joint = patches[neighbour].borders[keeper] = kept.borders.setdefault(neighbour, _Border(0, 0))
+        joint = patches[neighbour].borders[keeper] = kept.borders.setdefault(
+            neighbour, _Border(0, 0)
+        )
         joint.length += border.length
         joint.clearance = max(joint.clearance, border.clearance)
     gone.borders = {}
@@ -104,7 +106,9 @@ def _survey(basins: Basins) -> list[_Patch]:
     before, after = border_cells(basins.labels)
     low, high = np.minimum(labels[before], labels[after]), np.maximum(labels[before], labels[after])
     walled = np.bincount(high[low == 0], minlength=count)
-    patches = [_Patch(*each) for each in np.stack([np.bincount(labels), widest, walled], 1).tolist()]
+    patches = [
+        _Patch(*each) for each in np.stack([np.bincount(labels), widest, walled], 1).tolist()
+    ]
 
     between = low > 0
     keys = low[between].astype(np.int64) * count + high[between]

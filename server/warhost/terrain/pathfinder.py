@@ -29,7 +29,9 @@ class Pathfinder:
         terrain = self._terrain
         if not 0 < terrain.island[start[1], start[0]] == terrain.island[goal[1], goal[0]]:
             return None
-        count, metres = _trace(self._search, terrain.cost, self._jumps, terrain.cheapest, *start, *goal, self._cells)
+        count, metres = _trace(
+            self._search, terrain.cost, self._jumps, terrain.cheapest, *start, *goal, self._cells
+        )
         return Path(self._cells[:count][::-1].copy(), metres)
 
 

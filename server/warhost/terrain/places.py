@@ -1,6 +1,7 @@
 """Named places: points, areas and lines, from the map or from the world file."""
 
 import math
+from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
@@ -19,7 +20,8 @@ Cells = tuple[NDArray[np.intp], NDArray[np.intp]]  # their x and their y
 
 def is_landmark(thing: MapObject) -> bool:
     """Whether people would know a map object by name, unlike a warp or a trigger."""
-    return bool(thing.name) and thing.kind.casefold() in LANDMARK_CLASSES
+    spawns = "archetype" in map(str.casefold, thing.properties)
+    return bool(thing.name) and thing.kind.casefold() in LANDMARK_CLASSES and not spawns
 
 
 @dataclass(frozen=True)
@@ -30,6 +32,7 @@ class Place:
     radius: float  # of a point, or half the width of a line
     called: str  # in a sentence: "the Old Bridge"
     in_news: bool
+    namesakes: tuple["Place", ...] = ()  # further map objects of the same name
 
     @cached_property
     def centre(self) -> Point:
@@ -82,11 +85,10 @@ class Place:
         return _nearest_cell(*self.footing(terrain), self.centre)
 
     def stops(self, terrain: Terrain) -> list[Point]:
-        """Where a patrol of this place walks: a line's bends, or else the middle."""
-        if self.shape != "line":
-            return [self.anchor(terrain)]
+        """Where a patrol of this place walks: along a line, or once round an area."""
         xs, ys = self.footing(terrain)
-        return [_nearest_cell(xs, ys, point) for point in self.points]
+        closing = self.points[:1] if self.shape == "area" else ()
+        return [_nearest_cell(xs, ys, point) for point in self.points + closing]
 
     def _cells(self, terrain: Terrain) -> Cells:
         if self.shape == "area":
@@ -107,6 +109,10 @@ class Place:
             if y0 != y1:
                 inside ^= ((y0 > ys) != (y1 > ys)) & (xs < x0 + (ys - y0) * (x1 - x0) / (y1 - y0))
         return inside
+
+
+def landmarks_among(places: Iterable[Place]) -> list[Place]:
+    return [each for place in places for each in (place, *place.namesakes) if each.in_news]
 
 
 def _nearest_cell(xs: NDArray[np.intp], ys: NDArray[np.intp], point: Point) -> Point:

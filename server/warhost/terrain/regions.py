@@ -1,4 +1,4 @@
-"""The shape of a map as a player sees it: regions, joined by chokepoints, some of them dead ends."""
+"""A map as a player sees it: regions, joined by chokepoints, some of them dead ends."""
 
 import math
 from dataclasses import dataclass
@@ -7,7 +7,7 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
-from warhost.terrain.basins import Basins, find_basins
+from warhost.terrain.basins import find_basins
 from warhost.terrain.mapfile import Point
 from warhost.terrain.merging import border_cells, merge_basins
 
@@ -56,7 +56,7 @@ def analyse(blocked: NDArray[np.bool_]) -> Analysis:
     numbers = np.full(len(areas), NO_REGION, np.int32)
     numbers[kept] = np.arange(len(kept))
     region_at = numbers[labels]
-    chokepoints = _chokepoints(region_at, basins)
+    chokepoints = _chokepoints(region_at, basins.clearance, real)
     region_at[~real] = NO_REGION
     regions = _regions(region_at, basins.clearance, areas[kept].tolist(), chokepoints)
     return Analysis(np.ascontiguousarray(region_at[1:-1, 1:-1]), regions, chokepoints)
@@ -74,7 +74,9 @@ def _without_clutter(blocked: NDArray[np.bool_], largest: float) -> NDArray[np.b
     return np.asarray(clutter[obstacles[1:-1, 1:-1]])
 
 
-def _chokepoints(region_at: NDArray[np.int32], basins: Basins) -> list[Chokepoint]:
+def _chokepoints(
+    region_at: NDArray[np.int32], clearance: NDArray[np.float64], real: NDArray[np.bool_]
+) -> list[Chokepoint]:
     """One for each unbroken stretch of border between two regions."""
     flat, width = region_at.ravel(), region_at.shape[1]
     before, after = border_cells(region_at)
@@ -86,11 +88,14 @@ def _chokepoints(region_at: NDArray[np.int32], basins: Basins) -> list[Chokepoin
     ndimage.label(on_border, output=stretches)
     sides = np.sort([flat[before], flat[after]], axis=0)
     keys = np.stack([*sides, stretches.flat[before]], axis=1)
-    widest_first = np.argsort(-basins.clearance.flat[before], kind="stable")
+    widest_first = np.argsort(-clearance.flat[before] * real.flat[before], kind="stable")
     distinct, firsts = np.unique(keys[widest_first], axis=0, return_index=True)
     return [
-        _across(basins.clearance, cell % width, cell // width, (one, other))
-        for (one, other, _), cell in zip(distinct.tolist(), before[widest_first[firsts]].tolist(), strict=True)
+        _across(clearance, cell % width, cell // width, (one, other))
+        for (one, other, _), cell in zip(
+            distinct.tolist(), before[widest_first[firsts]].tolist(), strict=True
+        )
+        if real.flat[cell]
     ]
 
 
@@ -114,7 +119,10 @@ def _across(clearance: NDArray[np.float64], x: int, y: int, regions: tuple[int, 
 
 
 def _regions(
-    region_at: NDArray[np.int32], clearance: NDArray[np.float64], areas: list[int], chokepoints: list[Chokepoint]
+    region_at: NDArray[np.int32],
+    clearance: NDArray[np.float64],
+    areas: list[int],
+    chokepoints: list[Chokepoint],
 ) -> list[Region]:
     widest = np.zeros(len(areas) + 1)  # NO_REGION takes the spare last place
     np.maximum.at(widest, region_at.ravel(), clearance.ravel())
@@ -127,8 +135,19 @@ def _regions(
     regions = []
     for index, summit in enumerate(summits[firsts].tolist()):
         y, x = divmod(summit, region_at.shape[1])
-        dead_end = len(ways[index]) == 1 and _is_cul_de_sac(index, chokepoints[ways[index][0]], ways)
-        regions.append(Region(x - 0.5, y - 0.5, areas[index], round(float(widest[index]), 1), ways[index], dead_end))
+        dead_end = len(ways[index]) == 1 and _is_cul_de_sac(
+            index, chokepoints[ways[index][0]], ways
+        )
+        regions.append(
+            Region(
+                x - 0.5,
+                y - 0.5,
+                areas[index],
+                round(float(widest[index]), 1),
+                ways[index],
+                dead_end,
+            )
+        )
     return regions
 
 

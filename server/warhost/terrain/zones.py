@@ -65,11 +65,14 @@ def _central_spots(blocks: NDArray[np.int32], count: int) -> NDArray[Any]:
 
 def _touching(zone_at: IntTable, count: int) -> tuple[NDArray[np.int64], NDArray[np.int64]]:
     """Each pair of zones that a step joins, both ways round, sorted by the first."""
+    before, after = slice(BLOCK - 1, -1, BLOCK), slice(BLOCK, None, BLOCK)
+    corners = np.stack([zone_at[ys, xs] for ys in (before, after) for xs in (before, after)])
+    corners = corners[:, (corners >= 0).all(axis=0)]  # where four blocks meet on open ground
+    sides = [(cells[before], cells[after]) for cells in (zone_at, zone_at.T)]
     keys = []
-    for cells in (zone_at, zone_at.T):
-        after = cells[BLOCK::BLOCK].astype(np.int64)
-        before = cells[BLOCK - 1 :: BLOCK][: len(after)].astype(np.int64)
-        joined = (before >= 0) & (after >= 0)
-        keys += [(before * count + after)[joined], (after * count + before)[joined]]
+    for one, other in (*sides, (corners[0], corners[3]), (corners[1], corners[2])):
+        joined = (one >= 0) & (other >= 0)
+        ends = one[joined].astype(np.int64), other[joined].astype(np.int64)
+        keys += [ends[0] * count + ends[1], ends[1] * count + ends[0]]
     ordered = np.sort(np.concatenate(keys))
     return np.divmod(ordered[np.diff(ordered, prepend=-1) > 0], max(count, 1))

@@ -23,6 +23,12 @@ class State(IntEnum):
     GONE = 3  # dead and out of sight
 
 
+class Stance(IntEnum):
+    NEUTRAL = 0
+    ALLY = 1
+    ENEMY = 2
+
+
 class Intent(IntEnum):
     """The public intents that the world sets itself. Brains and squads add theirs after these."""
 

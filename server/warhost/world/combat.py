@@ -9,8 +9,7 @@ from warhost.core.kernels import inlined, kernel
 from warhost.core.records import ByteTable, record
 from warhost.core.schema import TICK_S
 from warhost.terrain.lines import is_clear, length
-from warhost.world.bodies import NO_ROW, NOBODY, Bodies, Body, living_row
-from warhost.world.factions import Stance
+from warhost.world.bodies import NO_ROW, NOBODY, Bodies, Body, Stance, living_row
 from warhost.world.kinds import Abilities, Kinds
 from warhost.world.motors import Mode, Motor, Motors
 

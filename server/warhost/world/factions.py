@@ -1,7 +1,6 @@
 """Who fights whom, and where each faction is at home."""
 
 from collections.abc import Mapping
-from enum import IntEnum
 from typing import Annotated, Any
 
 import numpy as np
@@ -14,14 +13,8 @@ from warhost.rules.program import LARGEST
 from warhost.terrain.ground import Terrain
 from warhost.terrain.lines import length
 from warhost.terrain.places import Place
+from warhost.world.bodies import Stance
 from warhost.world.schema import FactionSpec
-
-
-class Stance(IntEnum):
-    NEUTRAL = 0
-    ALLY = 1
-    ENEMY = 2
-
 
 BASE = record(x=np.float32, y=np.float32, radius=np.float32, exists=np.bool_)
 

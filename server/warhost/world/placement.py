@@ -1,6 +1,7 @@
 """Where everyone starts."""
 
 from dataclasses import dataclass
+from itertools import cycle
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,6 +10,7 @@ from warhost.core.kernels import kernel
 from warhost.core.records import ByteTable, Floats
 from warhost.rules.dice import Purpose, draw
 from warhost.terrain.lines import is_walkable, mean_along
+from warhost.terrain.places import Cells
 from warhost.world.tables import WorldTables
 
 TRIES = 12
@@ -26,14 +28,10 @@ class Group:
 
 
 def place_groups(tables: WorldTables, seed: int) -> list[Group]:
-    footings = {
-        name: tables.places[name].footing(tables.terrain)
-        for name in {each.at for each in tables.spawns}
-    }
+    footings = {name: _footings(tables, name) for name in {each.at for each in tables.spawns}}
     centres = []
     for index, spawn in enumerate(tables.spawns):
-        xs, ys = footings[spawn.at]
-        for copy in range(spawn.count):
+        for copy, (xs, ys) in zip(range(spawn.count), cycle(footings[spawn.at])):
             cell = int(draw(seed, index, Purpose.PLACE.value, copy) * len(xs))
             centres.append((index, float(xs[cell]) + 0.5, float(ys[cell]) + 0.5))
     centres.sort(key=lambda centre: (centre[2] // BAND_M, centre[1]))
@@ -43,6 +41,13 @@ def place_groups(tables: WorldTables, seed: int) -> list[Group]:
         groups.append(Group(index, x, y, range(first, first + sizes[index])))
         first += sizes[index]
     return groups
+
+
+def _footings(tables: WorldTables, name: str) -> list[Cells]:
+    """A spawn's copies are dealt out among all the objects of its place's name."""
+    place = tables.places[name]
+    footings = (each.footing(tables.terrain) for each in (place, *place.namesakes))
+    return [cells for cells in footings if len(cells[0])]
 
 
 def archetypes_of(tables: WorldTables, spawn: int) -> NDArray[np.uint16]:

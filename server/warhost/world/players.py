@@ -11,9 +11,17 @@ from warhost.core.state import State as Saved
 from warhost.rules.dice import Purpose, draw
 from warhost.terrain.ground import nearest_on_island
 from warhost.terrain.lines import length
-from warhost.world.bodies import GENERATION, NO_ROW, NOBODY, Intent, State, find_living, living_row
+from warhost.world.bodies import (
+    GENERATION,
+    NO_ROW,
+    NOBODY,
+    Intent,
+    Stance,
+    State,
+    find_living,
+    living_row,
+)
 from warhost.world.combat import ANY_ABILITY
-from warhost.world.factions import Stance
 from warhost.world.lives import Population, bring_to_life, remove
 from warhost.world.motors import Mode, Motor, chase, drive, halt
 from warhost.world.world import World

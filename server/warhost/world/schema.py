@@ -17,6 +17,9 @@ from warhost.core.schema import (
     names_a,
     none_if,
 )
+from warhost.rules.parser import Source
+from warhost.rules.schema import formula_over
+from warhost.world.land import ZoneFact
 
 MOST_ABILITIES = 8
 MOST_NPCS = 500_000
@@ -29,6 +32,7 @@ ArchetypeName = Annotated[str, names_a("archetype")]
 FactionName = Annotated[str, names_a("faction")]
 PlaceName = Annotated[str, names_a("place")]
 Roster = Annotated[dict[ArchetypeName, Annotated[Count, Field(le=MOST_NPCS)]], Field(min_length=1)]
+ZoneFormula = Annotated[Source, formula_over(ZoneFact)]
 Sight = Annotated[float, Field(ge=0, le=200)]
 
 
@@ -95,7 +99,17 @@ class PhysicsSpec(Spec):
 
 
 class LayerSpec(Spec):
-    source: Literal["strength", "presence", "movement", "deaths"]
+    source: Literal["strength", "threat", "presence", "movement", "deaths", "ground"] | None = None
+    formula: ZoneFormula | None = None
     trait: Annotated[str, names_a("trait")] | None = None
+    grounds: dict[Annotated[str, names_a("ground")], Amount] = Field({})
     half_life: Seconds
     spread: Annotated[Metres, Field(le=200)]
+
+    @model_validator(mode="after")
+    def _comes_from_one_thing(self) -> Self:
+        if (self.source is None) == (self.formula is None):
+            raise ValueError("a layer needs either a `source` or a `formula`")
+        if (self.source == "ground") != bool(self.grounds):
+            raise ValueError("`source: ground` and `grounds`, such as {field: 1}, go together")
+        return self

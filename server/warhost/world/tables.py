@@ -3,14 +3,15 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
-from warhost.core.records import ByteTable, FloatTable
+from warhost.core.records import ByteTable, Floats, FloatTable
 from warhost.core.schema import Names
+from warhost.terrain.features import Features
 from warhost.terrain.ground import Terrain
 from warhost.terrain.places import Place
 from warhost.terrain.zones import Zones
 from warhost.world.factions import Bases
-from warhost.world.influence import Layers
 from warhost.world.kinds import Abilities, Kinds
+from warhost.world.layers import Layers
 from warhost.world.schema import PhysicsSpec, PlayersSpec, SpawnSpec
 
 
@@ -19,6 +20,7 @@ class WorldTables:
     names: Names
     terrain: Terrain
     zones: Zones
+    features: Features
     places: Mapping[str, Place]
     abilities: Abilities
     kinds: Kinds
@@ -28,6 +30,7 @@ class WorldTables:
     stances: ByteTable
     bases: Bases
     layers: Layers
+    ground_deposits: Mapping[int, Floats]  # by layer, then zone
     spawns: Sequence[SpawnSpec]
     players: PlayersSpec
     physics: PhysicsSpec

@@ -5,21 +5,22 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
-from warhost.core.records import Floats, Ints
 from warhost.core.schema import ticks
 from warhost.core.state import State
+from warhost.rules.program import Rulebook
 from warhost.terrain.jumps import build_jumps
 from warhost.terrain.search import advance, begin, new_search
-from warhost.world import combat, influence, lives, movement, navigation, neighbours, routes
+from warhost.world import combat, lives, movement, navigation, neighbours, routes
 from warhost.world.bodies import BODY
 from warhost.world.events import new_log
+from warhost.world.influence import Influence
 from warhost.world.motors import MOTOR
 from warhost.world.placement import archetypes_of, place_groups, scatter
 from warhost.world.tables import WorldTables
 
 
 class World:
-    def __init__(self, tables: WorldTables, seed: int) -> None:
+    def __init__(self, tables: WorldTables, book: Rulebook, seed: int) -> None:
         self.tables, self.seed, self.tick = tables, seed, 0
         self.groups = place_groups(tables, seed)
         self.npcs = sum(len(group.rows) for group in self.groups)  # players' rows come after
@@ -34,10 +35,7 @@ class World:
         self.routes = np.zeros(capacity, routes.ROUTE)
         self.requests = routes.new_requests(capacity)
         self.log = new_log(capacity)
-        self._layers = [layer for layer in tables.layers if layer.slot >= 0]
-        self._death_layers = [it for it in self._layers if it.source == influence.Source.DEATHS]
-        zones = len(tables.zones.spots)
-        self.maps = np.zeros((len(self._layers), len(tables.stances), zones), np.float32)
+        self.influence = Influence(tables, book)
 
         # Scratch space: nothing here outlives a tick, or else it can be rebuilt.
         height, width = tables.terrain.cost.shape
@@ -49,7 +47,6 @@ class World:
         # On open, even ground every way is straight, and nobody searches.
         self._jumps = build_jumps(cost[:0] if cost.max() == cost.min() else cost)
         self._searches = new_search(self._jumps), new_search(self._jumps)
-        self._spreading = influence.new_spreading(zones)
 
         self.use_rows(self.npcs)
         self._populate()
@@ -144,25 +141,7 @@ class World:
         lives.renew(self.people, kinds, self.log, recover, corpse, tick)
 
     def spread_influence(self) -> None:
-        tables, factions = self.tables, len(self.tables.stances)
-        shared = tables.traits, tables.faction_traits, tables.zones, self._spreading
-        for layer in self._death_layers if self.log.used[0] else ():
-            influence.mark_deaths(self.maps, layer, self.log, self.bodies, *shared)
-        period = influence.REFRESH_TICKS
-        for channel in range(self.tick % period, len(self._layers) * factions, period):
-            slot, faction = divmod(channel, factions)
-            values, layer = self.maps[slot, faction], self._layers[slot]
-            influence.refresh(
-                values, layer, faction, self.bodies, self.motors, tables.kinds, *shared
-            )
-
-    def influence_in(self, zones: Ints, layer: int, faction: int, stance: int) -> Floats:
-        values = np.empty(len(zones), np.float32)
-        slot = self.tables.layers[layer].slot
-        influence.read_influence(
-            self.maps, slot, zones, self.tables.stances, faction, stance, values
-        )
-        return values
+        self.influence.update(self.bodies, self.motors, self.log, self.tick)
 
     @property
     def events(self) -> NDArray[Any]:
@@ -185,7 +164,7 @@ class World:
             "route_requests": self.requests.rows,
             "long_search": self._searches[routes.LONG].progress,
             "event_totals": self.log.totals,
-            "influence": self.maps,
+            "influence": self.influence.maps,
         }
 
     def resume(self, state: State) -> None:

@@ -30,7 +30,9 @@ def read_scenario(path: Path, width: int, height: int) -> list[Query]:
             map_width, map_height = size
         except ValueError:
             raise MapError(f"{path}: line {number} should hold {FIELDS}") from None
-        if not (0 <= min(x0, x1) <= max(x0, x1) < width and 0 <= min(y0, y1) <= max(y0, y1) < height):
+        if not (
+            0 <= min(x0, x1) <= max(x0, x1) < width and 0 <= min(y0, y1) <= max(y0, y1) < height
+        ):
             raise MapError(
                 f"{path}: line {number} lies off this {width} x {height} map; "
                 f"it was written for one of {map_width} x {map_height}"

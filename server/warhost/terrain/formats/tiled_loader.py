@@ -121,6 +121,7 @@ class _Loader:
                 shape=shape,
                 points=shifted(points, layer.offset),
                 properties=template.properties() | own.properties(),
+                id=own.integer("id", 0),
             )
 
     def _template(self, user: Fields) -> tuple[Fields, Tileset | None]:

@@ -36,7 +36,7 @@ archetypes:
   warden: {extends: soldier, abilities: spear}
   caravan_guard: {extends: soldier, health: 90}
   wolf: {extends: beast}
-  cow: {extends: grazer, speed: 2.5}
+  cow: {extends: grazer, speed: 2.5, brain: civilian}
   deer: {extends: grazer}
 
 spawns:

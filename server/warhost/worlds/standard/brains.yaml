@@ -58,6 +58,10 @@ brains:
         allow: shaken and not cut_off and refuge_distance > 15 and not (doing(flee) and action_time < 2)
         weight: 110
       flee: {allow: shaken and not cornered}
+      take_cover:
+        do: take_cover
+        allow: provoked and not in_reach and not target_reachable or doing(take_cover) and hurt_time < 8
+        weight: 60
       withdraw: {do: obey, allow: ordered(withdraw), weight: 50}
       manoeuvre:
         do: obey
@@ -105,6 +109,20 @@ brains:
       follow: {do: obey, allow: in_squad and not scared}
       stroll: {do: wander, radius: 9, pace: 0.3, allow: not in_squad and not scared}
       rest: {do: stand, allow: not in_squad and not scared and home_distance < 14}
+
+  # Drifts toward food that is not yet eaten, and away from anything armed.
+  grazer:
+    extends: civilian
+    think: 500ms
+    actions:
+      stroll: null
+      rest: {allow: not in_squad and not scared}
+      graze:
+        do: climb
+        field: influence(food) - 0.5 * influence(grazing) - 0.05 * influence(threat)
+        pace: 0.3
+        allow: not in_squad and not scared
+        weight: 2
 
   # Keeps its post whatever happens.
   sentinel:

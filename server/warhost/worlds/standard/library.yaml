@@ -53,6 +53,9 @@ factions:
 grounds:
   road: {cost: 0.65}
   bridge: {cost: 0.65}
+  grass: {cost: 1}
+  field: {cost: 1}
+  hills: {cost: 1}
   forest: {cost: 1.3}
   swamp: {cost: 2}
   water: {see_through: true}
@@ -62,8 +65,17 @@ influence:
   strength: {source: strength, half_life: 4s}
   traffic: {source: movement, trait: traveller, half_life: 90s, spread: 16}
   deaths: {source: deaths, half_life: 45s}
+  threat: {source: threat, half_life: 5s, spread: 32}
+  food: {source: ground, grounds: {field: 1, forest: 0.8, hills: 0.6, grass: 0.3}}
+  grazing: {source: presence, trait: grazer, half_life: 1m, spread: 8}
+  # Above zero where a faction and its allies are the stronger.
+  control: {formula: ally_influence(strength) - enemy_influence(strength)}
+  tension: {formula: ally_influence(strength) + enemy_influence(strength)}
+  # High where both sides are strong and neither has the upper hand.
+  front_line: {formula: influence(tension) - abs(influence(control))}
 
 traits:
   berserker: Charges more readily, and fears less
+  grazer: Eats the food where it stands
   militarist: A faction that raids at longer odds
   traveller: Its journeys count as traffic, which draws raiders

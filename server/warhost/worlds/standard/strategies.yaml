@@ -1,5 +1,5 @@
 strategies:
-  # Raid where traffic is high and defence is weak; go home to regroup when mauled.
+  # Raid where traffic is high and defence is weak, at a chokepoint by choice. Regroup when mauled.
   raiders:
     watches: [traffic]
     values:
@@ -17,6 +17,7 @@ strategies:
         modifiers:
           - {factor: 1 / (1 + distance / 150)}
           - {factor: 1 / (1 + squads_there ** 2)}
+          - {when: chokepoint_distance < 16, factor: 1.3}
           - {when: is_current, factor: 1.4}
           - {when: is_current and committed, add: 1}
       camp: {do: hold, allow: is_home, weight: 0.001}
@@ -33,6 +34,7 @@ strategies:
         allow: not is_home and home_distance < 160
         weight: ally_influence(deaths)
         modifiers:
+          - {when: influence(front_line) > 0, factor: 1.5}
           - {factor: 1 / (1 + distance / 100)}
           - {factor: 1 / (1 + 2 * squads_there ** 2)}
           - {when: is_current, factor: 2}

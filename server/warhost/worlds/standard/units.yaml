@@ -18,5 +18,5 @@ archetypes:
   villager: {health: 50, speed: 3.8, sight: 14, role: support, brain: civilian}
   crier: {extends: villager, brain: sentinel}
   beast: {health: 55, speed: 5, sight: 14, abilities: [bite]}
-  grazer: {health: 60, speed: 4.5, sight: 10, role: support, brain: civilian}
+  grazer: {health: 60, speed: 4.5, sight: 10, role: support, brain: grazer, traits: grazer}
   adventurer: {health: 300, speed: 5, abilities: [greatsword, bow, mend], traits: [traveller]}

@@ -1,0 +1,96 @@
+"""Actions that read the land: following a potential field, and taking cover."""
+
+from typing import NamedTuple
+
+import numpy as np
+
+from warhost.agents.facts import Scene
+from warhost.agents.tables import Action
+from warhost.core.kernels import helper
+from warhost.core.records import Floats, FloatTable, Ints
+from warhost.rules.dice import Purpose, draw
+from warhost.rules.program import COLUMNS, Rulebook, blank_sheet
+from warhost.terrain.cover import nearest_cover
+from warhost.terrain.lines import is_walkable, mean_along
+from warhost.terrain.zones import BLOCK
+from warhost.world.land import work_out
+from warhost.world.motors import Mode, drive, halt
+
+
+class Steering(NamedTuple):
+    """The rules, and scratch space to run them in."""
+
+    book: Rulebook
+    sheet: FloatTable
+    zones: Ints
+    heights: Floats
+
+
+def new_steering(book: Rulebook) -> Steering:
+    return Steering(
+        book, blank_sheet(book), np.zeros(COLUMNS, np.int32), np.zeros(COLUMNS, np.float32)
+    )
+
+
+@helper
+def climb(scene: Scene, steering: Steering, row: int, action: Action) -> None:
+    """Make for the next zone up the steepest slope of the action's field, or stay at its top."""
+    body, zones = scene.bodies[row], scene.zones
+    here = zones.zone_at[int(body.y), int(body.x)]
+    first, count = zones.link_starts[here], zones.link_starts[here + 1] - zones.link_starts[here]
+    steering.zones[0] = here
+    for index in range(count):
+        steering.zones[index + 1] = zones.links[first + index].zone
+    near = steering.zones[: count + 1]
+    work_out(
+        scene.land,
+        steering.book,
+        action.potential,
+        body.faction,
+        near,
+        steering.sheet,
+        steering.heights,
+    )
+    best, steepest = here, 0.0
+    for index in range(count):
+        slope = (steering.heights[index + 1] - steering.heights[0]) / zones.links[
+            first + index
+        ].metres
+        if slope > steepest:
+            best, steepest = near[index + 1], slope
+    motor = scene.motors[row]
+    if best == here:
+        # One that has just crossed in walks on to its spot, or a herd would pile up on the border.
+        bound = motor.mode == Mode.GO and is_walkable(
+            scene.terrain.cost, motor.goal_x, motor.goal_y
+        )
+        if not bound or zones.zone_at[int(motor.goal_y), int(motor.goal_x)] != here:
+            halt(motor)
+        return
+    spot = zones.spots[best]
+    x = spot.x + (BLOCK - 1) * (draw(scene.seed, body.id, Purpose.WANDER_X, best) - 0.5)
+    y = spot.y + (BLOCK - 1) * (draw(scene.seed, body.id, Purpose.WANDER_Y, best) - 0.5)
+    if not is_walkable(scene.terrain.cost, x, y) or zones.zone_at[int(y), int(x)] != best:
+        x, y = spot.x, spot.y
+    drive(motor, Mode.GO, x, y, 0.0, action.pace)
+
+
+@helper
+def take_cover(scene: Scene, row: int, action: Action, just_begun: bool) -> None:
+    """Hide from the enemies last seen; with nowhere to hide, run from them."""
+    body, motor, sense = scene.bodies[row], scene.motors[row], scene.senses[row]
+    threat_x, threat_y = sense.enemy_x, sense.enemy_y
+    under_way = motor.mode == Mode.GO and not just_begun
+    if (
+        under_way
+        and mean_along(scene.terrain.cover, threat_x, threat_y, motor.goal_x, motor.goal_y)
+        == np.inf
+    ):
+        return
+    found, x, y = nearest_cover(
+        scene.terrain, body.x, body.y, threat_x, threat_y, scene.cover_scratch
+    )
+    if found:
+        drive(motor, Mode.GO, x, y, 0.0, action.pace)
+    else:
+        drive(motor, Mode.FLEE, threat_x, threat_y, 0.0, action.pace)

@@ -1,0 +1,78 @@
+"""Facts about a spot on the map, which brains, strategies and formulas all share."""
+
+from typing import NamedTuple
+
+from warhost.core.kernels import helper, kernel
+from warhost.core.records import ByteTable, Floats, FloatTable, Ints
+from warhost.rules.facts import Facts
+from warhost.rules.machine import bounded, evaluate
+from warhost.rules.program import COLUMNS, Rulebook
+from warhost.terrain.features import Features
+from warhost.world.bodies import Stance
+from warhost.world.layers import Layers, Maps, Source
+
+
+class ZoneFact(Facts):
+    INFLUENCE = "layer's", "A layer's value at the spot, over all factions", "layer"
+    ALLY_INFLUENCE = "layer's", "Its value there over own and allied factions", "layer"
+    ENEMY_INFLUENCE = "layer's", "Its value there over hostile factions", "layer"
+    CHOKEPOINT_DISTANCE = "m", "The walk from the spot to a chokepoint; vast with none"
+    IN_DEAD_END = "true/false", "The spot is in a region with one way in"
+
+
+# Another tier's facts begin with these, so that each has the same number there as here.
+ZONE_FACTS = tuple((fact.unit, fact.meaning, fact.takes) for fact in ZoneFact)
+SHAPE_FACTS = {ZoneFact.CHOKEPOINT_DISTANCE.word, ZoneFact.IN_DEAD_END.word}
+
+
+class Land(NamedTuple):
+    layers: Layers
+    maps: Maps
+    stances: ByteTable
+    features: Features  # empty if no rule in use names one of SHAPE_FACTS
+
+
+@kernel
+def read_zones(land: Land, fact: int, layer: int, faction: int, zones: Ints, out: Floats) -> None:
+    for index in range(len(zones)):
+        out[index] = zone_fact(land, fact, layer, faction, zones[index])
+
+
+@helper
+def zone_fact(land: Land, fact: int, layer: int, faction: int, zone: int) -> float:
+    if fact == ZoneFact.CHOKEPOINT_DISTANCE:
+        return bounded(land.features[zone].chokepoint_m)
+    if fact == ZoneFact.IN_DEAD_END:
+        return bool(land.features[zone].dead_end)
+    source, slot = land.layers[layer].source, land.layers[layer].slot
+    if source == Source.GROUND:
+        return bounded(land.maps[slot, 0, zone])
+    if source == Source.FORMULA and fact == ZoneFact.INFLUENCE:
+        return bounded(land.maps[slot, faction, zone])
+    stance, total = Stance.ALLY if fact == ZoneFact.ALLY_INFLUENCE else Stance.ENEMY, 0.0
+    for other in range(len(land.stances)):
+        if fact == ZoneFact.INFLUENCE or land.stances[faction, other] == stance:
+            total += land.maps[slot, other, zone]
+    return bounded(total)
+
+
+@kernel
+def work_out(
+    land: Land,
+    book: Rulebook,
+    formula: int,
+    faction: int,
+    zones: Ints,
+    sheet: FloatTable,
+    out: Floats,
+) -> None:
+    """A formula's value in each of `zones`, as one faction sees it."""
+    program = book.programs[formula]
+    for start in range(0, len(zones), COLUMNS):
+        block = zones[start : start + COLUMNS]
+        for slot in range(program.fact_count):
+            wanted = book.facts[program.facts_start + slot]
+            read_zones(land, wanted.fact, wanted.argument, faction, block, sheet[slot])
+        evaluate(program, book.code, sheet, len(block))
+        for column in range(len(block)):
+            out[start + column] = sheet[program.weights_slot, column]
