@@ -77,4 +77,6 @@ class Simulation:
 
 def prepare(content: Content, progress: Progress = lambda done, total: None) -> None:
     """Ready the kernels that this content needs, so that none compiles during a tick."""
-    prepare_kernels(() if content.tactics.drill_names else ("warhost.tactics",), progress)
+    prepare_kernels(
+        () if content.tactics.drill_names else ("warhost.tactics", "warhost.strategy"), progress
+    )

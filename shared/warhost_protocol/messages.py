@@ -19,6 +19,8 @@ LARGEST_MESSAGE = 4096
 MESSAGES_PER_S = 100  # sustained; twice as many may come at once
 JOIN_WITHIN_S = 10
 STALLED_AFTER_S = 30
+# Marks that would make the sentence around a name read backwards.
+TEXT_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"}
 
 
 class Close(IntEnum):
@@ -33,7 +35,9 @@ class BadMessageError(ValueError):
 
 
 def _printable(name: str) -> str:
-    if not name.strip() or any(unicodedata.category(each) in ("Cc", "Zl", "Zp") for each in name):
+    kinds = {unicodedata.category(each) for each in name}
+    reorders = any(unicodedata.bidirectional(each) in TEXT_REORDERING for each in name)
+    if reorders or kinds & {"Cc", "Zl", "Zp"} or not any(kind[0] in "LNPS" for kind in kinds):
         raise ValueError("must be one line of visible text")
     return name.strip()
 

@@ -79,3 +79,21 @@ def test_ten_minutes_of_greenvale_are_told_truly_and_without_a_flood():
     assert [news["seq"] for news in game.news] == list(range(1, len(game.news) + 1))
     for giver in game.content.story.givers:
         assert np.diff([it["tick"] for it in game.news if it["giver"] == giver.name]).min() >= 300
+
+
+def test_a_squad_that_has_respawned_is_still_said_to_have_fallen_where_it_fell(play):
+    game = play(
+        """
+        map: {width: 200, height: 60}
+        landmarks: {Camp: {at: [20, 30]}, Gate: {at: [150, 30]}}
+        givers: {Captain: {faction: blue, at: Camp, archetype: dummy}}
+        archetypes: {blind: {sight: 0, health: 5}, tower: {abilities: bow, speed: 0}}
+        voices: {herald: {pause: 60s, stories: {fall: {weight: 1}}, repeat_after: 0s}}
+        spawns:
+          - {faction: red, at: Camp, squad: {blind: 3}, patrol: Gate, respawn: 1s}
+          - {faction: blue, at: Gate, units: {tower: 5}}
+        """
+    )
+    game.run(300)
+    assert len(game.news) >= 3
+    assert {news["landmark"] for news in game.news} == {"Gate"}

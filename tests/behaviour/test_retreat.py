@@ -83,8 +83,8 @@ def test_near_base_lies_between_the_field_and_the_base(play):
         factions: {red: {base: Base}}
         archetypes: {subject: {brain: bare_curve, speed: 0}}
         spawns:
-          - {faction: red, at: Near, units: {subject: 1500}}
-          - {faction: blue, at: Near, units: {dummy: 1500}}
+          - {faction: red, at: Near, count: 30, units: {subject: 50}}
+          - {faction: blue, at: Near, count: 30, units: {dummy: 50}}
         """
     )
     assert share_that_ever_retreats(game, seconds=1) == pytest.approx(0.75 * 0.75**6, abs=0.025)

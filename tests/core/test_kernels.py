@@ -72,6 +72,9 @@ def test_an_edit_recompiles_what_depends_on_it_and_nothing_else(tmp_path):
     swapped = after_editing(old="first=np.int64, second", new="second=np.int64, first")
     assert swapped == [[30, 15, 8], ["by_layout"]]
     assert after_editing("kernels.py", "x + BONUS", "x - BONUS") == [[30, 5, 8], ["by_constant"]]
+    for code in (tmp_path / "cache").glob("*/*by_helper/*/*.nbc"):
+        code.write_bytes(code.read_bytes()[:100])
+    assert after_editing() == [[30, 5, 8], ["by_helper"]]
 
 
 def test_other_argument_types_never_compile_a_second_copy():

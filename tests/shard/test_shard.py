@@ -220,6 +220,8 @@ def test_a_socket_that_drops_while_joining_leaves_nobody_behind(shard):
         '{"type": "use", "target": 1.5}',
         '{"type": "join"}',
         '{"type": "join", "name": " "}',
+        '{"type": "join", "name": "\\u200b"}',
+        '{"type": "join", "name": "\\u202eadA"}',
         '{"type": "join", "name": "a\\nb"}',
         '{"type": "join", "name": "\\ud800"}',
     ],

@@ -107,14 +107,22 @@ async def test_an_oversized_message_closes_the_socket(server):
     assert raised.value.rcvd.code == 1009
 
 
-async def test_a_flood_is_told_why_it_is_closed(server):
-    async with connect(server.ws, proxy=None, max_queue=None) as client:
-        with pytest.raises(ConnectionClosed) as raised:
-            for _ in range(2000):
-                await client.send('{"type": "stop"}')
-            while True:
-                await client.recv()
-    assert (raised.value.rcvd.code, raised.value.rcvd.reason) == (4002, "too_fast")
+@pytest.mark.parametrize(
+    ("opening", "repeated"),
+    [(b"", b"\x81"), (b"", b"\x89"), (b"", b"\x8a"), (b"\x01", b"\x00")],
+    ids=["messages", "pings", "pongs", "fragments"],
+)
+async def test_a_flood_of_any_frames_is_told_why_and_then_not_read(server, opening, repeated):
+    empty = b"\x80\0\0\0\0"  # masked, with no payload
+    client = await connect(server.ws, proxy=None, max_queue=None)
+    await client.send('{"type": "join", "name": "Flood"}')
+    await client.recv()
+    client.transport.write((opening and opening + empty) + (repeated + empty) * 5_000_000)
+    while json.loads(await client.recv()).get("code") != "too_fast":
+        pass
+    await asyncio.sleep(0.5)
+    assert client.transport.get_write_buffer_size() > 15_000_000
+    client.transport.abort()
 
 
 @pytest.mark.parametrize(

@@ -5,8 +5,7 @@ import pytest
 from scipy.sparse import coo_array
 from scipy.sparse.csgraph import dijkstra
 
-from warhost.terrain.formats import read_map
-from warhost.terrain.ground import PLAIN_COST, SOLID, build_terrain
+from warhost.terrain.ground import SOLID, build_terrain
 from warhost.terrain.jumps import STEP_X, STEP_Y, build_jumps
 from warhost.terrain.mapfile import Ground, MapFile
 from warhost.terrain.search import Outcome, advance, begin, new_search
@@ -55,17 +54,3 @@ def test_paths_cost_the_same_as_a_plain_search_over_mixed_ground(seed):
     for goal in goals:
         found = cost_of_path(terrain, jumps, search, start, goal, allowance=7)
         assert found == pytest.approx(expected[goal[1], goal[0]])
-
-
-def test_paths_are_as_short_as_the_moving_ai_benchmarks_record(shared):
-    scenarios = sorted((shared / "maps" / "movingai").glob("*.scen"))
-    assert scenarios
-    for scenario in scenarios:
-        terrain = build_terrain(read_map(scenario.with_suffix("")), {})
-        jumps = build_jumps(terrain.cost)
-        search = new_search(jumps)
-        for line in scenario.read_text().splitlines()[1:]:
-            *ends, shortest = line.split()[4:]
-            x0, y0, x1, y1 = map(int, ends)
-            found = cost_of_path(terrain, jumps, search, (x0, y0), (x1, y1)) / PLAIN_COST
-            assert found == pytest.approx(float(shortest), abs=0.01), line

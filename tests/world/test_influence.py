@@ -1,9 +1,7 @@
-import numpy as np
 import pytest
 
 from tests.games import open_ground
-from warhost.world.bodies import Stance
-from warhost.world.influence import ANYONE
+from warhost.world.land import ZoneFact
 from warhost.world.players import Move, Use
 
 WATCHED = """
@@ -16,11 +14,11 @@ WATCHED = """
 """
 
 
-def read(game, layer, x, y, stance=ANYONE):
-    tables = game.content.world
-    zones = np.array([tables.zones.zone_at[y, x]])
-    players = tables.names.index("faction", "players")
-    return game.world.influence_in(zones, tables.names.index("layer", layer), players, stance)[0]
+def read(game, layer, x, y, fact=ZoneFact.INFLUENCE, faction="players"):
+    names, zones = game.content.world.names, game.content.world.zones.zone_at[y, x : x + 1]
+    return game.world.influence.read(
+        fact, names.index("layer", layer), names.index("faction", faction), zones
+    )[0]
 
 
 def test_strength_settles_at_its_source_and_falls_off_with_distance(play):
@@ -28,8 +26,8 @@ def test_strength_settles_at_its_source_and_falls_off_with_distance(play):
     game.run(60)
     along = [read(game, "strength", x, 12) for x in (28, 36, 44, 52)]
     assert along == pytest.approx([1100, 733, 367, 0], rel=0.01)
-    assert read(game, "strength", 28, 12, Stance.ENEMY) == along[0]
-    assert read(game, "strength", 28, 12, Stance.ALLY) == 0
+    assert read(game, "strength", 28, 12, ZoneFact.ENEMY_INFLUENCE) == along[0]
+    assert read(game, "strength", 28, 12, ZoneFact.ALLY_INFLUENCE) == 0
 
 
 @pytest.mark.parametrize("wall_x", [29, 31, 32])
@@ -61,4 +59,35 @@ def test_traffic_comes_from_travellers_on_the_move(play):
 
 
 def test_layers_that_no_rule_reads_are_not_kept(play):
-    assert play("map: {width: 20, height: 20}").world.maps.size == 0
+    assert play("map: {width: 20, height: 20}").world.influence.maps.size == 0
+
+
+def test_influence_spreads_as_far_on_a_diagonal_as_on_a_straight_line(play):
+    game = play(WATCHED, open_ground(80, 40))
+    game.run(60)
+    assert read(game, "strength", 36, 20) == pytest.approx(1100 * (1 - 8 * 2**0.5 / 24), rel=0.01)
+
+
+def test_formulas_combine_layers_from_each_factions_own_side(play):
+    game = play(
+        """
+        map: {width: 80, height: 24}
+        landmarks: {West: {at: [28, 12]}, East: {at: [60, 12]}}
+        factions: {red: {strategy: watchers}}
+        strategies: {watchers: {watches: [front_line, threat]}}
+        archetypes: {dummy: {abilities: sword}}
+        spawns:
+          - {faction: red, at: West, spread: 0, units: {dummy: 1}}
+          - {faction: blue, at: East, spread: 0, units: {dummy: 1}}
+        """
+    )
+    game.run(60)
+
+    def along(layer, faction):
+        return [read(game, layer, x, 12, faction=faction) for x in (28, 44, 60)]
+
+    assert along("control", "red") == pytest.approx([1100, 0, -1100], abs=2)
+    assert along("control", "blue") == pytest.approx([-1100, 0, 1100], abs=2)
+    assert along("tension", "red") == pytest.approx([1100, 733, 1100], abs=2)
+    assert along("front_line", "red") == pytest.approx([0, 733, 0], abs=2)
+    assert along("threat", "red") == pytest.approx([11, 11, 11], abs=0.1)

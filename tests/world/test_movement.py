@@ -110,3 +110,24 @@ def test_a_long_search_is_spread_over_ticks_and_holds_up_nobody_else(play):
     expanded = [search.expanded]
     game.run_until(lambda: expanded.append(search.expanded) or apart(far, (190.5, 5.5)) < 0.1, 120)
     assert 0 < np.diff(expanded).max() <= 400
+
+
+def test_holding_the_button_down_is_as_quick_as_one_click(play):
+    grid = np.where(np.random.default_rng(1).random((120, 120)) < 0.1, "#", ".")
+    grid[:110, 60], grid[:12, :12], grid[5, 110] = "#", ".", "."
+    first = play(START + "    physics: {path_budget: 400}", grid)
+    trail = walk(first, first.join(), (110.5, 5.5), within_seconds=90)
+    game = first.with_seed(1)
+    player = game.join()
+    for _ in range(len(trail) + 10):
+        game.step(Move(int(player.id), 110.5, 5.5))
+    assert apart(player, (110.5, 5.5)) < 0.1
+
+
+def test_two_who_meet_head_on_in_a_corridor_get_past_each_other(play):
+    game = play(START, np.array([["#"] * 30] * 5 + [["."] * 30]))
+    one, other = game.join("One"), game.join("Other")
+    other.x = 20.5
+    game.step(Move(int(one.id), 25, 5.5), Move(int(other.id), 2, 5.5))
+    game.run(6)
+    assert (one.x > 24, other.x < 3) == (True, True)

@@ -40,6 +40,15 @@ class BrainSpec(RuleSet, Choice):
     patients: Ranking | None = None
     actions: Annotated[dict[Label, ActionSpec], Field(max_length=MOST_OPTIONS)] = Field({})
 
+    @model_validator(mode="after")
+    def _can_choose_whom(self) -> Self:
+        verbs = {action.do for action in self.actions.values()}
+        for verb, key in (("attack", "targets"), ("heal", "patients")):
+            if verb in verbs and getattr(self, key) is None:
+                example = f"{key}: {{weight: 1 / (1 + target_distance)}}"
+                raise ValueError(f"to `do: {verb}`, a brain must choose whom; add `{example}`")
+        return self
+
 
 class MindSpec(Spec):
     """An archetype's share of this tier."""

@@ -46,7 +46,7 @@ def create_app(shard: Shard, clock: Clock, access: Access) -> FastAPI:
         link = socket.scope["extensions"][EXTENSION]["link"]
         await socket.accept()
         session = shard.connect(link)
-        link.deliver_to(session.receive)
+        link.deliver_to(session)
         try:
             await socket.receive()  # the disconnection
         finally:

@@ -1,10 +1,9 @@
 """Getting kernels ready before a world starts, on every core."""
 
 from collections.abc import Callable, Collection
-from concurrent.futures import as_completed
 from importlib import import_module
 
-from joblib.externals.loky import ProcessPoolExecutor, cpu_count
+from joblib import Parallel, cpu_count, delayed
 
 from warhost.core.kernels import ENTRY_POINTS, Kernel
 
@@ -30,15 +29,9 @@ def _compile_apart(missing: list[Kernel], progress: Progress) -> None:
     workers = min(cpu_count(), MOST_WORKERS, len(missing))
     # Workers share helpers through the cache. Those listed last come from the highest tiers and
     # take longest, so starting with them leaves small jobs to even out the end.
-    with ProcessPoolExecutor(workers) as pool:
-        jobs = [pool.submit(_compile, each.name) for each in reversed(missing)]
-        try:
-            for done, job in enumerate(as_completed(jobs), start=1):
-                job.result()
-                progress(done, len(jobs))
-        except BaseException:
-            pool.shutdown(kill_workers=True)
-            raise
+    pool = Parallel(workers, batch_size=1, return_as="generator_unordered", idle_worker_timeout=1)
+    for done, _ in enumerate(pool(delayed(_compile)(it.name) for it in reversed(missing)), start=1):
+        progress(done, len(missing))
 
 
 def _compile(name: str) -> None:

@@ -7,6 +7,7 @@ another file changes. Here each kernel is filed under a stamp of everything it i
 import dis
 import hashlib
 import os
+import pickle
 import shutil
 import sys
 from collections.abc import Callable, Iterator
@@ -132,6 +133,13 @@ class _FolderCache(caching.FunctionCache):  # type: ignore[misc]
 
         self._impl_class = Files
         super().__init__(function)
+
+    def load_overload(self, signature: Any, context: Any) -> Any:
+        try:
+            return super().load_overload(signature, context)
+        except (pickle.UnpicklingError, EOFError):  # cut short by a crash or a full disk
+            shutil.rmtree(self.cache_path, ignore_errors=True)
+            return None
 
     def _index_key(self, signature: Any, codegen: Any) -> str:
         return "only"  # the folder's name covers the signature, the code and the processor

@@ -48,7 +48,8 @@ def found_world(folder: Path, map_file: Path | None) -> str:
     )
     values = {"id": id_from(name), "name": name, "map": map_path.as_posix(), **sites._asdict()}
     parts = {key: _flow(value) for key, value in values.items()}
-    parts["road"] = textwrap.fill(_flow(lay_road(terrain, sites)), 94, subsequent_indent=" " * 6)
+    points = ", ".join(f"[{x},{y}]" for x, y in lay_road(terrain, sites))
+    parts["road"] = textwrap.fill(f"[{points}]", 94, subsequent_indent=" " * 7)
     parts["features"] = "".join(
         f"  {feature}: {{at: {_flow(spot)}, called: the {feature}}}\n"
         for feature, spot in name_landmarks(source, analysis, sites.crossroads, sites).items()

@@ -57,5 +57,5 @@ def lay_road(terrain: Terrain, sites: Sites) -> list[Point]:
     for start, goal in ((sites.town, sites.crossroads), (sites.crossroads, sites.market)):
         path = finder.cheapest((int(start[0]), int(start[1])), (int(goal[0]), int(goal[1])))
         assert path is not None, "the sites are all on the mainland"
-        road += [(x + 0.5, y + 0.5) for x, y in path.cells[::ROAD_STEP].tolist()]
-    return [*road, sites.market]
+        road += [(x + 0.5, y + 0.5) for x, y in path.cells[:-1:ROAD_STEP].tolist()]
+    return [*road, sites.market] if road else [sites.town, sites.market]

@@ -17,11 +17,9 @@ class Purpose(IntEnum):
     WANDER_Y = 6
     PLAY = 7
     GOAL = 8
-    PATIENT = 9
-    PHRASE = 10
-    PLACE = 11
-    STORY = 12
-    START = 13
+    PLACE = 9
+    STORY = 10
+    START = 11
 
 
 @kernel

@@ -52,14 +52,16 @@ class Session:
         self.fresh_tick = tick  # when it opened, or was last sent a snapshot
         self._allowance, self._heard_at = float(BURST), monotonic()
 
-    def receive(self, data: str | bytes) -> None:
-        if not self.is_open:
-            return
+    def count_frame(self) -> None:
         now = monotonic()
         self._allowance = min(self._allowance + (now - self._heard_at) * MESSAGES_PER_S, BURST) - 1
         self._heard_at = now
-        if self._allowance < 0:
+        if self._allowance < 0 and self.is_open:
             self.end(Close.TOO_FAST, "too_fast", f"send at most {MESSAGES_PER_S} messages a second")
+
+    def receive(self, data: str | bytes) -> None:
+        self.count_frame()
+        if not self.is_open:
             return
         try:
             self.inbox.append(parse(data))

@@ -14,6 +14,8 @@ class Happening(NamedTuple):
     kind: int
     tick: int
     against: int
+    x: float
+    y: float
 
 
 class Chronicle:
@@ -21,8 +23,13 @@ class Chronicle:
         self.untold: dict[int, Happening] = {}  # by squad, oldest first
 
     def read(self, events: NDArray[Any], tick: int) -> None:
-        for kind, squad, against, _, _ in events[events["kind"] >= Happened.SET_OUT].tolist():
+        for kind, squad, against, x, y in events[events["kind"] >= Happened.SET_OUT].tolist():
             self.untold.pop(squad, None)  # whatever it was doing before is no longer true
-            self.untold[squad] = Happening(squad, kind, tick, against)
+            self.untold[squad] = Happening(squad, kind, tick, against, x, y)
         while len(self.untold) > MOST_HAPPENINGS:
             del self.untold[next(iter(self.untold))]
+
+    def current(self, squads: NDArray[Any]) -> list[Happening]:
+        """Those that still hold. A rout ends with no event, when the squad gets home."""
+        routed = squads["routed"]
+        return [it for it in self.untold.values() if it.kind != Happened.ROUTED or routed[it.squad]]

@@ -48,6 +48,7 @@ class StoryTables:
 class Newsroom:
     def __init__(self, world: World, tactics: Tactics, tables: StoryTables, book: Rulebook) -> None:
         self._world, self._squads, self._tables, self._book = world, tactics.squads, tables, book
+        self._drills = tactics.tables.drills
         self._spawn_of_squad = [group.spawn for group in tactics.groups]
         first_rows = {group.spawn: group.rows.start for group in world.groups}
         self._rows = [first_rows[giver.spawn] for giver in tables.givers]
@@ -75,7 +76,7 @@ class Newsroom:
             self._tables.givers[index],
             self._world.bodies[self._rows[index]],
         )
-        happenings = list(self._chronicle.untold.values())
+        happenings = self._chronicle.current(self._squads)
         if (
             not happenings
             or world.tick < self._quiet_until[index]
@@ -104,9 +105,9 @@ class Newsroom:
     def _tell(self, giver: Giver, story: str, happening: Happening) -> News | None:
         """Word a happening from where its squad is now, unless the same was said lately."""
         world, voice, squad = self._world, giver.voice, self._squads[happening.squad]
-        # A squad's middle may be a spot where nobody stands; its leader's place never is.
-        there = world.bodies[squad.leader] if squad.alive else squad
-        x, y, size = float(there.x), float(there.y), int(squad.company)
+        x, y, size = self._scene_of(happening)
+        if size == 0 and happening.kind != Happened.WIPED_OUT:
+            return None  # it has just been wiped out, which its next report will say
         place = self._locate(voice, x, y)
 
         self._stale_until = {key: end for key, end in self._stale_until.items() if end > world.tick}
@@ -146,6 +147,20 @@ class Newsroom:
             "landmark": place.landmark.name,
             "bearing": voice.bearings[place.bearing],
         }
+
+    def _scene_of(self, happening: Happening) -> tuple[float, float, int]:
+        """Where a squad is now, and how many of it are there; or where it fell."""
+        squad = self._squads[happening.squad]
+        members = self._world.bodies[squad["members"][: squad.headcount]]
+        members = members[members["state"] == bodies.State.ALIVE.value]
+        if happening.kind == Happened.WIPED_OUT or not len(members):
+            return happening.x, happening.y, 0
+        # A squad's middle may be a spot where nobody stands, so one of its members marks the place.
+        x, y = (squad.enemy_x, squad.enemy_y) if squad.engaged else (squad.x, squad.y)
+        there = members[np.hypot(members["x"] - x, members["y"] - y).argmin()]
+        earshot_m = self._drills[squad.drill].earshot_m
+        together = np.hypot(members["x"] - there.x, members["y"] - there.y) <= earshot_m
+        return float(there.x), float(there.y), int(together.sum())
 
     def _locate(self, voice: VoiceSpec, x: float, y: float) -> Whereabouts:
         landmarks = self._landmarks

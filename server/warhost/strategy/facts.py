@@ -6,9 +6,11 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from warhost.core.records import Ints
+from warhost.core.kernels import kernel
+from warhost.core.records import Floats, Ints
 from warhost.core.schema import TICK_S
 from warhost.rules.facts import Facts
+from warhost.tactics.squads import Squads
 from warhost.world.factions import base_distance
 from warhost.world.land import ZONE_FACTS
 from warhost.world.world import World
@@ -37,15 +39,15 @@ class Prospects:
     """One squad's sites, which are the columns that its faction's rules judge."""
 
     world: World
-    squad: Any
+    squads: Squads
+    index: int
     xs: NDArray[np.float32]
     ys: NDArray[np.float32]
     zones: Ints
-    fellows: NDArray[np.float32]  # x and y of the goals of the faction's other squads
     site_size: float
 
     def look_up(self, fact: Fact, argument: int) -> ArrayLike:
-        world, squad = self.world, self.squad
+        world, squad = self.world, self.squads[self.index]
         match fact:
             case Fact.IS_HOME:
                 return np.asarray(self._from(squad.home_x, squad.home_y) == 0)
@@ -62,8 +64,9 @@ class Prospects:
                     for site in zip(self.xs.tolist(), self.ys.tolist(), strict=True)
                 ]
             case Fact.SQUADS_THERE:
-                gaps = self._from(*self.fellows[:, :, None])
-                return np.asarray((gaps <= self.site_size).sum(axis=0))
+                counts = np.zeros_like(self.xs)
+                _count_fellows(self.squads, self.index, self.xs, self.ys, self.site_size, counts)
+                return counts
             case Fact.STRENGTH:
                 return float(squad.strength)
             case Fact.CONDITION:
@@ -85,3 +88,16 @@ class Prospects:
 
     def _from(self, x: Any, y: Any) -> NDArray[np.float32]:
         return np.asarray(np.hypot(self.xs - x, self.ys - y))
+
+
+@kernel
+def _count_fellows(
+    squads: Squads, own: int, xs: Floats, ys: Floats, within_m: float, counts: Floats
+) -> None:
+    limit = np.float32(within_m * within_m)
+    for index in range(len(squads)):
+        other = squads[index]
+        if index != own and other.alive and other.faction == squads[own].faction:
+            x, y = other.goal_x, other.goal_y
+            for site in range(len(xs)):
+                counts[site] += np.float32((xs[site] - x) ** 2 + (ys[site] - y) ** 2 <= limit)

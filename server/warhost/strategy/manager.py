@@ -21,7 +21,7 @@ from warhost.world.events import NO_FACTION, Happened, note
 from warhost.world.layers import REFRESH_TICKS
 from warhost.world.world import World
 
-SQUADS_A_TICK = 4  # a large faction's review is spread over ticks
+SQUADS_A_TICK = 5  # a large faction's review is spread over ticks, and takes longer if it must
 
 
 @dataclass(frozen=True)
@@ -51,7 +51,6 @@ class Manager:
         self._world, self._squads, self._book = world, tactics.squads, book
         self._faction, self._spec = doctrine.faction, doctrine.spec
         self._program = book.programs[doctrine.program]
-        self._period = ticks(self._spec.think)
         self._commanded = [
             index
             for index, spawn in enumerate(tactics.spawns)
@@ -59,7 +58,8 @@ class Manager:
             and not spawn.patrol
             and not spawn.garrison
         ]
-        self._turns = min(self._period, -(-len(self._commanded) // SQUADS_A_TICK))
+        self._turns = -(-len(self._commanded) // SQUADS_A_TICK)
+        self._period = max(ticks(self._spec.think), self._turns)
 
     def command(self) -> None:
         world = self._world
@@ -70,15 +70,16 @@ class Manager:
         layers = [world.tables.names.index("layer", name) for name in self._spec.watches]
         watched = [peaks(world, layer, self._faction, self._spec.site_size) for layer in layers]
         zones = np.concatenate([np.zeros(0, np.int32), *watched])
-        for index in self._commanded[turn :: self._turns]:
-            if self._squads[index].alive:
-                self._review(index, zones)
+        for position in range(turn, len(self._commanded), self._turns):
+            self._review(position, zones)
 
-    def _review(self, index: int, zones: Ints) -> None:
+    def _review(self, position: int, zones: Ints) -> None:
+        index = self._commanded[position]
         world, squad = self._world, self._squads[index]
+        if not squad.alive:
+            return
         prospects = self._prospects(index, zones)
         weights = weigh(self._book, self._program, Fact, prospects.look_up, len(prospects.zones))
-        position = self._commanded.index(index)
         roll = roll_for(self._program, world.seed, index, position, Purpose.GOAL.value, world.tick)
         chosen = choose(self._program, weights, roll)
         if chosen is None:
@@ -103,8 +104,5 @@ class Manager:
         ]
         xs = np.concatenate([[squad.home_x, squad.goal_x], spots["x"]])
         ys = np.concatenate([[squad.home_y, squad.goal_y], spots["y"]])
-        others = (self._squads["faction"] == self._faction) & (self._squads["alive"] > 0)
-        others[index] = False
-        fellows = np.stack([self._squads["goal_x"][others], self._squads["goal_y"][others]])
         site_zones = tables.zones.zone_at[ys.astype(int), xs.astype(int)]
-        return Prospects(self._world, squad, xs, ys, site_zones, fellows, self._spec.site_size)
+        return Prospects(self._world, self._squads, index, xs, ys, site_zones, self._spec.site_size)

@@ -64,7 +64,9 @@ def _stand_around(
         post_x, post_y = spot_toward(
             cost, x, y, x + radius * math.cos(angle), y + radius * math.sin(angle)
         )
-        far = length(post_x - bodies[row].x, post_y - bodies[row].y) > drill.wait_beyond_m
+        recalled = orders[row].kind != Ordered.HOLD  # and so comes all the way back
+        slack_m = drill.arrive_m if recalled else drill.wait_beyond_m
+        far = length(post_x - bodies[row].x, post_y - bodies[row].y) > slack_m
         give(orders[row], kind if far else Ordered.HOLD.value, post_x, post_y, drill.pace)
 
 
@@ -152,4 +154,6 @@ def march(
         speed = squad.slowest * (1.0 if hurried else _marching_pace(squad, drill))
         give(orders[squad.leader], kind, x, y, speed / max(kinds[leader.archetype].speed, 1e-6))
         _wheel(squad, motor, x - leader.x, y - leader.y)
+        # By its real speed: places set ahead of a leader who is held up would hold it up more.
+        speed = min(speed, length(motor.step_x, motor.step_y) / TICK_S)
         _form_column(squad, drill, bodies, kinds, orders, cost, kind, speed)

@@ -16,7 +16,7 @@ from warhost.world.world import World
 
 class Tactics:
     def __init__(self, world: World, agents: Agents, tables: TacticsTables, book: Rulebook) -> None:
-        self._world, self._agents, self._tables, self._book = world, agents, tables, book
+        self._world, self._agents, self.tables, self._book = world, agents, tables, book
         self.groups = groups = [group for group in world.groups if tables.spawns[group.spawn].squad]
         self.spawns = [tables.spawns[group.spawn] for group in groups]
         self.squads = np.zeros(len(groups), SQUAD)
@@ -26,7 +26,7 @@ class Tactics:
             self._muster(index, group)
 
     def _muster(self, index: int, group: Group) -> None:
-        squad, tables, route = self.squads[index], self._tables, self._tables.routes[group.spawn]
+        squad, tables, route = self.squads[index], self.tables, self.tables.routes[group.spawn]
         members = self._world.bodies[group.rows.start : group.rows.stop]
         members["squad"] = index
         kinds = self._world.tables.kinds[members["archetype"]]
@@ -52,7 +52,7 @@ class Tactics:
     def command(self) -> None:
         if not len(self.squads):
             return
-        world, agents, tables = self._world, self._agents, self._tables
+        world, agents, tables = self._world, self._agents, self.tables
         bodies, kinds, cost, log = (
             world.bodies,
             world.tables.kinds,

@@ -28,6 +28,7 @@ MOTOR = record(
     step_x=np.float32,  # this tick's movement
     step_y=np.float32,
     mode=np.uint8,
+    fresh=np.bool_,  # a player has just set it, and would feel the wait for a beat
     on_route=np.bool_,
     wants_route=np.bool_,
     queued=np.bool_,  # has a place in a search queue, wanted or not

@@ -16,6 +16,7 @@ from warhost.world.neighbours import Found, Grid, gather, keep_nearest
 from warhost.world.routes import Routes, head_for_waypoint
 
 MOST_JOSTLERS = 7
+LEAST_HEADWAY = 0.35  # the share of its step that a traveller keeps in any crush
 
 # Those who could come within `spacing` of a body before its next beat.
 JOSTLERS = record(count=np.int32, rows=(np.uint32, MOST_JOSTLERS))
@@ -97,6 +98,22 @@ def _crowding(bodies: Bodies, row: int, near: Near, spacing: float) -> tuple[flo
     return float(out_x), float(out_y)
 
 
+@inlined
+def _is_travelling(body: Body, motor: Motor, spacing: float) -> bool:
+    """Whether a body has somewhere to get to, as against jostling for room where it is."""
+    squared = (motor.goal_x - body.x) ** 2 + (motor.goal_y - body.y) ** 2
+    far_off = (motor.mode == Mode.GO) & (squared > (motor.stop_m + spacing) ** 2)
+    return bool(far_off | motor.on_route)
+
+
+@inlined
+def _yielding(push_x: float, push_y: float, wish_x: float, wish_y: float) -> tuple[float, float]:
+    """A crowd may turn a traveller aside and slow it, but never stop it, so no doorway locks."""
+    against = -(push_x * wish_x + push_y * wish_y) / max(wish_x * wish_x + wish_y * wish_y, 1e-12)
+    excess = max(against - (1 - LEAST_HEADWAY), 0.0)
+    return push_x + excess * wish_x, push_y + excess * wish_y
+
+
 @kernel
 def steer(
     bodies: Bodies,
@@ -117,7 +134,10 @@ def steer(
         if motor.mode != Mode.HALT:
             step_x, step_y = _wish(bodies, row, motor, routes, longest * motor.pace)
         apart_x, apart_y = _crowding(bodies, row, jostlers[row], spacing)
-        step_x, step_y = step_x + apart_x * push * TICK_S, step_y + apart_y * push * TICK_S
+        push_x, push_y = apart_x * push * TICK_S, apart_y * push * TICK_S
+        if _is_travelling(body, motor, spacing):
+            push_x, push_y = _yielding(push_x, push_y, step_x, step_y)
+        step_x, step_y = step_x + push_x, step_y + push_y
         share = longest / max(length(step_x, step_y), longest, 1e-9)
         motor.step_x, motor.step_y = step_x * share, step_y * share
 

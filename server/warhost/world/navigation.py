@@ -110,9 +110,9 @@ def navigate(
 ) -> None:
     for row in range(len(bodies)):
         body, motor = bodies[row], motors[row]
-        # A player's new goal is planned for at once: they would feel the wait for a beat.
-        if not (on_beat(row, tick) or (row >= first_player and not motor.on_route)):
+        if not (on_beat(row, tick) or (row >= first_player and motor.fresh)):
             continue
+        motor.fresh = False
         if body.state != State.ALIVE or motor.mode == Mode.HALT:
             continue
         x, y = motor.goal_x, motor.goal_y

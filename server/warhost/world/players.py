@@ -165,13 +165,13 @@ def _stop(people: Population, row: int) -> None:
 
 @kernel
 def _walk(motor: Motor, x: float, y: float) -> None:
-    halt(motor)  # forget the old route
+    motor.fresh = True
     drive(motor, Mode.GO, x, y, ARRIVED_M, 1.0)
 
 
 @kernel
 def _engage(people: Population, row: int, target: int, slot: int, reach: float) -> None:
-    halt(people.motors[row])
+    people.motors[row].fresh = True
     chase(people.motors[row], target, reach, 1.0)
     people.fighters[row].target, people.fighters[row].only_slot = target, slot
 

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 
 from warhost.core.kernels import helper, inlined, kernel
 from warhost.core.records import ByteTable, IntTable, record
-from warhost.terrain.jumps import Jumps
+from warhost.terrain.jumps import STEP_X, STEP_Y, Jumps
 from warhost.terrain.lines import length, mean_along
 from warhost.terrain.search import Outcome, Search, advance, begin, turn_around
 from warhost.world.bodies import NO_ROW, Bodies, Body
@@ -77,29 +77,32 @@ def _first_wanted(requests: Requests, lane: int, motors: Motors) -> int:
 def _take_route(search: Search, cost: ByteTable, body: Body, motor: Motor, route: Route) -> int:
     """Straighten a found path into waypoints, and return the work that took."""
     turn_around(search)
-    nodes, walked = search.nodes, 0.0
-    anchor = node = count = 0
-    while count < MOST_WAYPOINTS:
+    nodes, walked, count = search.nodes, 0.0, 0
+    node = max(nodes[0].parent, 0)
+    from_x, from_y, from_spent = float(body.x), float(body.y), 0.0
+    if (
+        node
+        and mean_along(cost, from_x, from_y, nodes[node].x + 0.5, nodes[node].y + 0.5) == np.inf
+    ):
+        # Off-centre behind a corner. The path's second cell is open to it, and is a step forward.
+        from_x = route.xs[0] = nodes[0].x + 0.5 + STEP_X[nodes[node].heading]
+        from_y = route.ys[0] = nodes[0].y + 0.5 + STEP_Y[nodes[node].heading]
+        count = 1
+    while node >= 0 and count < MOST_WAYPOINTS:
         following = nodes[node].parent
-        if following >= 0 and node != anchor:
-            x0, y0 = nodes[anchor].x + 0.5, nodes[anchor].y + 0.5
-            x1, y1 = nodes[following].x + 0.5, nodes[following].y + 0.5
-            metres = length(x1 - x0, y1 - y0)
+        if following >= 0:
+            to_x, to_y = nodes[following].x + 0.5, nodes[following].y + 0.5
+            metres = length(to_x - from_x, to_y - from_y)
             walked += metres
-            by_path = nodes[following].spent - nodes[anchor].spent
-            if mean_along(cost, x0, y0, x1, y1) * metres <= by_path * TOLERANCE:
+            by_path = nodes[following].spent - from_spent
+            if mean_along(cost, from_x, from_y, to_x, to_y) * metres <= by_path * TOLERANCE:
                 node = following
                 continue
-        if node != anchor or count == 0:
-            # The first waypoint is the middle of the start cell, from where the first leg is clear.
-            route.xs[count], route.ys[count] = nodes[node].x + 0.5, nodes[node].y + 0.5
-            count += 1
-        if following < 0:
-            break
-        anchor, node = node, following
-    route.count, route.partial = count, count == MOST_WAYPOINTS
-    skip_start = count > 1 and mean_along(cost, body.x, body.y, route.xs[1], route.ys[1]) < np.inf
-    head_for_waypoint(motor, route, int(skip_start))
+        from_x = route.xs[count] = nodes[node].x + 0.5
+        from_y = route.ys[count] = nodes[node].y + 0.5
+        from_spent, node, count = nodes[node].spent, following, count + 1
+    route.count, route.partial = count, node >= 0
+    head_for_waypoint(motor, route, 0)
     return int(walked) // CELLS_PER_EXPANSION
 
 

@@ -1,5 +1,6 @@
 """The world's state, and its phases of the tick."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -17,6 +18,8 @@ from warhost.world.influence import Influence
 from warhost.world.motors import MOTOR
 from warhost.world.placement import archetypes_of, place_groups, scatter
 from warhost.world.tables import WorldTables
+
+SMALLEST_CROWD = 64
 
 
 class World:
@@ -61,6 +64,8 @@ class World:
     def settle(self, rows: range, x: float, y: float, spread: float, respawn: float | None) -> None:
         """Give these rows homes around a point."""
         xs, ys = np.empty((2, len(rows)), np.float32)
+        if len(rows) > SMALLEST_CROWD:  # it would push itself this wide anyway, at great cost
+            spread = max(spread, math.sqrt(len(rows)) * self.tables.physics.spacing / 2)
         scatter(self.tables.terrain.cost, x, y, spread, self.seed, rows.start, xs, ys)
         homes = self.lives[rows.start : rows.stop]
         homes["home_x"], homes["home_y"] = xs, ys

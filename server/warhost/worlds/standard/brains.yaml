@@ -33,14 +33,21 @@ brains:
       # Once running it keeps on a while, or it would turn back as soon as the enemy is out of sight.
       shaken: broken or (retreating and (calm_time < 3 and enemies == 0 or action_time < 3))
       cornered: no_way and has_target and target_distance < 3
-      strayed: leader_distance > 35 if in_squad else home_distance > 35
+      # Each threshold below is looser for keeping on than for starting, or the NPC would dither.
+      attacking: doing(fight) or doing(charge)
+      strayed: (leader_distance if in_squad else home_distance) > (35 if attacking else 22)
       provoked: target_hit_me and hurt_time < 4
-      escaping: target_retreating and (target_distance > reach + 2 or doing(charge) and action_time > 2)
-      in_reach: has_target and target_distance <= reach
-      guarding: ordered(screen) and (target_distance > reach + 1 or order_distance > 3)
+      escaping: >-
+        target_retreating
+        and (not attacking or target_distance > reach + 3 or doing(charge) and action_time > 3)
+      beset: provoked and target_distance < 3 + 2 * attacking
+      in_reach: has_target and target_distance <= reach + doing(fight)
+      guarding: >-
+        ordered(screen)
+        and (target_distance > reach + 1 + 2 * attacking or order_distance > 2 + 4 * attacking)
     targets:
       allow: >-
-        target_distance <= reach or provoked
+        target_distance <= reach + 2 * target_is_current * doing(fight) or provoked
         or not strayed and (target_in_open or target_distance < 6)
         and not escaping
       weight: 1 - linear(target_distance, 0, 30)
@@ -66,9 +73,13 @@ brains:
       manoeuvre:
         do: obey
         strikes: true
-        allow: guarding or ordered(shelter) or ordered(flank) and not (provoked and target_distance < 3)
+        allow: guarding or ordered(shelter) or ordered(flank) and not beset
         weight: 30
-      fight: {allow: in_reach, weight: 20}
+      fight:
+        allow: in_reach
+        weight: 20
+        modifiers:
+          - {when: has_trait(berserker), factor: 2}
       charge:
         do: attack
         allow: has_target and not in_reach
@@ -77,7 +88,7 @@ brains:
           - {when: has_trait(berserker), factor: 4}
       follow: {do: obey, allow: in_squad, weight: 2}
       stroll: {do: wander, radius: 8, pace: 0.35, allow: not in_squad, weight: 1}
-      return: {do: wander, radius: 2, allow: not in_squad and home_distance > 14, weight: 3}
+      go_home: {do: wander, radius: 2, allow: not in_squad and home_distance > 14 - 10 * doing(go_home), weight: 3}
 
   fearless:
     extends: soldier
@@ -89,7 +100,7 @@ brains:
       allow: target_health < 0.8 and (target_distance < 12 or target_in_open and not target_retreating)
       weight: 1 - target_health
     actions:
-      heal: {do: heal, allow: has_patient and not (ordered(shelter) and order_distance > 5), weight: 40}
+      heal: {do: heal, allow: has_patient and not (ordered(shelter) and order_distance > 3 + 5 * doing(heal)), weight: 40}
 
   # Never fights. In a squad it shelters behind its escort; alone it runs.
   civilian:

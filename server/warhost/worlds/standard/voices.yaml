@@ -40,7 +40,7 @@ voices:
         weight: 2 * interest
         phrases:
           - "The {{ faction }} have regrouped {{ where }}."
-          - "{{ band }} is licking its wounds {{ where }}."
+          - "{{ band }} is back {{ where }}."
       relief:
         on: set_out
         allow: friendly and not at_home
