@@ -146,7 +146,8 @@ def test_a_field_steers_toward_or_away_from_a_layer_and_round_walls(play, sign, 
         f"""
         landmarks: {{Start: {{at: [45, 12]}}, Beacon: {{at: [20, 12]}}}}
         influence: {{scent: {{source: presence, half_life: 0s, spread: 150}}}}
-        brains: {{hound: {{actions: {{track: {{do: climb, field: {sign}enemy_influence(scent)}}}}}}}}
+        brains:
+          hound: {{actions: {{track: {{do: climb, field: {sign}enemy_influence(scent)}}}}}}
         archetypes: {{hound: {{brain: hound}}}}
         spawns:
           - {{faction: red, at: Start, units: {{hound: 4}}}}

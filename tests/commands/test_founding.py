@@ -82,7 +82,7 @@ def test_bases_and_names_come_from_the_shape_of_the_map(tmp_path):
     camp, town, crossroads = (places[name].centre[0] for name in ("Orc Camp", "Town", "Crossroads"))
     assert 33 < crossroads < 95
     assert min(camp, town) < 30 and max(camp, town) > 99
-    assert {"North-west Narrows", "South-east Crossing"} <= places.keys()
+    assert {"North-west Narrows", "East Crossing"} <= places.keys()
     assert all(grid[int(y), int(x)] == "." for x, y in places["Trade Road"].points)
 
 

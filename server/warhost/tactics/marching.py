@@ -19,7 +19,7 @@ from warhost.tactics.squads import (
     Waypoints,
 )
 from warhost.terrain.lines import length
-from warhost.world.bodies import Bodies, State
+from warhost.world.bodies import Bodies, Body, State
 from warhost.world.events import NO_FACTION, Happened, Log, note
 from warhost.world.kinds import Kinds
 from warhost.world.motors import Motor, Motors
@@ -100,6 +100,11 @@ def _form_column(
 
 
 @helper
+def _is_there(squad: Squad, drill: Drill, leader: Body) -> bool:
+    return bool(length(squad.goal_x - leader.x, squad.goal_y - leader.y) <= drill.arrive_m)
+
+
+@helper
 def _marching_pace(squad: Squad, drill: Drill) -> float:
     column_m = drill.spacing_m * (squad.alive // 2)
     strung_out = squad.straggling_m > column_m + drill.wait_beyond_m
@@ -138,10 +143,17 @@ def march(
             continue
         if length(squad.home_x - leader.x, squad.home_y - leader.y) <= drill.arrive_m:
             squad.routed = False
-        there = length(squad.goal_x - leader.x, squad.goal_y - leader.y) <= drill.arrive_m
         if squad.task == Task.PATROL:
-            _next_stop(squad, waypoints, leader.x, leader.y, there or motor.no_way)
-            there = there and squad.route_count == 1
+            _next_stop(
+                squad,
+                waypoints,
+                leader.x,
+                leader.y,
+                _is_there(squad, drill, leader) or motor.no_way,
+            )
+        there = _is_there(squad, drill, leader) and (
+            squad.task != Task.PATROL or squad.route_count == 1
+        )
         hurried = fighting or squad.routed or squad.task == Task.WITHDRAW
         kind = Ordered.WITHDRAW if hurried else Ordered.MARCH
         if there and not squad.routed:

@@ -44,7 +44,7 @@ brains:
       in_reach: has_target and target_distance <= reach + doing(fight)
       guarding: >-
         ordered(screen)
-        and (target_distance > reach + 1 + 2 * attacking or order_distance > 2 + 4 * attacking)
+        and (target_distance > reach + 1 + 2 * attacking or order_distance > 2 + 2 * attacking)
     targets:
       allow: >-
         target_distance <= reach + 2 * target_is_current * doing(fight) or provoked
