@@ -8,7 +8,7 @@ from warhost.content.compiled import Content
 from warhost.core.compiling import Progress, prepare_kernels
 from warhost.core.state import State, digest
 from warhost.story.news import News, Newsroom
-from warhost.strategy.manager import Manager
+from warhost.strategy.manager import Strategy
 from warhost.tactics.tactics import Tactics
 from warhost.world.players import Command, Players, Result
 from warhost.world.world import World
@@ -26,7 +26,7 @@ class Simulation:
         self.players = Players(world)
         self.agents = Agents(world, content.brains, content.book)
         self.tactics = Tactics(world, self.agents, content.tactics, content.book)
-        self.managers = [Manager(world, self.tactics, it, content.book) for it in content.doctrines]
+        self.strategy = Strategy(world, self.tactics, content.doctrines, content.book)
         self.newsroom = Newsroom(world, self.tactics, content.story, content.book)
 
     def step(self, commands: Sequence[Command] = ()) -> Outcome:
@@ -35,8 +35,7 @@ class Simulation:
         results = [self.players.apply(command) for command in commands]
         world.find_neighbours()
         self.agents.perceive()
-        for manager in self.managers:
-            manager.command()
+        self.strategy.command()
         self.tactics.command()
         self.agents.decide()
         world.steer()
@@ -65,12 +64,13 @@ class Simulation:
     def digest(self) -> str:
         return digest(self.state())
 
-    def _tiers(self) -> dict[str, World | Players | Agents | Tactics | Newsroom]:
+    def _tiers(self) -> dict[str, World | Players | Agents | Tactics | Strategy | Newsroom]:
         return {
             "world": self.world,
             "players": self.players,
             "agents": self.agents,
             "tactics": self.tactics,
+            "strategy": self.strategy,
             "story": self.newsroom,
         }
 

@@ -102,29 +102,27 @@ def test_guards_are_shared_between_two_threats(play):
     assert [len(guards_facing(game, ogre)) for ogre in ogres] == [1, 1]
 
 
-def test_a_screened_caster_takes_less_harm(play):
-    def harm(tactics):
+def test_a_screened_caster_outlives_enemies_who_go_for_it(play):
+    def survivals(tactics):
         first = play(
-            FEARLESS
-            + f"""
-    map: {{width: 100, height: 60}}
-    landmarks: {{West: {{at: [30, 30]}}, East: {{at: [60, 30]}}}}
-    tactics: {{mob: {{plays: {{engage: {{weight: 1}}}}}}}}
-    spawns:
-      - {{faction: red, at: West, squad: {{soldier: 4, healer: 1}}, tactics: {tactics}}}
-      - {{faction: blue, at: East, squad: {{soldier: 5}}, patrol: West, tactics: mob}}
-"""
+            f"""
+            map: {{width: 100, height: 60}}
+            landmarks: {{West: {{at: [30, 30]}}, East: {{at: [60, 30]}}}}
+            tactics: {{mob: {{plays: {{engage: {{weight: 1}}}}}}}}
+            brains: {{hunter: {{extends: fearless, targets: {{weight: 0.1 + target_healing}}}}}}
+            archetypes: {{hunter: {{extends: soldier, brain: hunter}}}}
+            spawns:
+              - {{faction: red, at: West, squad: {{soldier: 4, healer: 1}}, tactics: {tactics}}}
+              - {{faction: blue, at: East, squad: {{hunter: 4}}, patrol: West, tactics: mob}}
+            """
         )
-        blows = 0
-        for game in map(first.with_seed, range(20)):
-            row = game.the("healer").id % 2**20
-            for _ in range(20 * 16):
-                game.step()
-                strikes = game.world.strikes
-                blows += np.count_nonzero((strikes["target"] == row) & (strikes["source"] != row))
-        return blows
+        games = [first.with_seed(seed) for seed in range(10)]
+        for game in games:
+            game.run(30)
+        return sum(is_alive(game.the("healer")) for game in games)
 
-    assert harm("warband") < 0.6 * harm("mob")
+    assert survivals("warband") >= 8
+    assert survivals("mob") <= 3
 
 
 PATROL = (

@@ -7,6 +7,7 @@ import numpy as np
 
 from warhost.core.records import Ints
 from warhost.core.schema import Names, ticks
+from warhost.core.state import State
 from warhost.rules.compiler import RuleCompiler
 from warhost.rules.dice import Purpose
 from warhost.rules.picking import roll_for
@@ -14,13 +15,14 @@ from warhost.rules.program import Rulebook
 from warhost.rules.weighing import choose, weigh
 from warhost.strategy.facts import Fact, Prospects
 from warhost.strategy.schema import CommandSpec, StrategySpec
-from warhost.strategy.sites import peaks
+from warhost.strategy.sites import MOST_PEAKS, peaks
 from warhost.tactics.squads import Task
 from warhost.tactics.tactics import Tactics
 from warhost.world.events import NO_FACTION, Happened, note
 from warhost.world.layers import REFRESH_TICKS
 from warhost.world.world import World
 
+NO_ZONE = -1
 SQUADS_A_TICK = 5  # a large faction's review is spread over ticks, and takes longer if it must
 
 
@@ -45,8 +47,6 @@ def compile_doctrines(
 
 
 class Manager:
-    """Keeps no state of its own: what it has decided is written on the squads."""
-
     def __init__(self, world: World, tactics: Tactics, doctrine: Doctrine, book: Rulebook) -> None:
         self._world, self._squads, self._book = world, tactics.squads, book
         self._faction, self._spec = doctrine.faction, doctrine.spec
@@ -59,6 +59,7 @@ class Manager:
             and not spawn.garrison
         ]
         self._turns = -(-len(self._commanded) // SQUADS_A_TICK)
+        self.peaks = np.full((len(self._spec.watches), MOST_PEAKS), NO_ZONE, np.int32)
         self._period = max(ticks(self._spec.think), self._turns)
 
     def command(self) -> None:
@@ -67,9 +68,12 @@ class Manager:
         turn = (world.tick - 2 * REFRESH_TICKS - self._faction * 3) % self._period
         if turn >= self._turns:
             return
-        layers = [world.tables.names.index("layer", name) for name in self._spec.watches]
-        watched = [peaks(world, layer, self._faction, self._spec.site_size) for layer in layers]
-        zones = np.concatenate([np.zeros(0, np.int32), *watched])
+        if turn % REFRESH_TICKS == 0:  # no oftener than the maps change
+            for kept, name in zip(self.peaks, self._spec.watches, strict=True):
+                layer = world.tables.names.index("layer", name)
+                found = peaks(world, layer, self._faction, self._spec.site_size)
+                kept[: len(found)], kept[len(found) :] = found, NO_ZONE
+        zones = self.peaks[self.peaks != NO_ZONE]
         for position in range(turn, len(self._commanded), self._turns):
             self._review(position, zones)
 
@@ -106,3 +110,22 @@ class Manager:
         ys = np.concatenate([[squad.home_y, squad.goal_y], spots["y"]])
         site_zones = tables.zones.zone_at[ys.astype(int), xs.astype(int)]
         return Prospects(self._world, self._squads, index, xs, ys, site_zones, self._spec.site_size)
+
+
+class Strategy:
+    """Every faction's manager. What they decide is written on the squads."""
+
+    def __init__(
+        self, world: World, tactics: Tactics, doctrines: list[Doctrine], book: Rulebook
+    ) -> None:
+        factions = world.tables.names.of("faction")
+        self._managers = {
+            factions[it.faction]: Manager(world, tactics, it, book) for it in doctrines
+        }
+
+    def command(self) -> None:
+        for manager in self._managers.values():
+            manager.command()
+
+    def state(self) -> State:
+        return {f"{faction}/peaks": manager.peaks for faction, manager in self._managers.items()}

@@ -20,6 +20,7 @@ from warhost.world.placement import archetypes_of, place_groups, scatter
 from warhost.world.tables import WorldTables
 
 SMALLEST_CROWD = 64
+BODIES_A_BUDGET = 5000  # a larger world gets `path_budget` for each so many
 
 
 class World:
@@ -95,8 +96,8 @@ class World:
         terrain, kinds, physics = self.tables.terrain, self.tables.kinds, self.tables.physics
         navigation.navigate(terrain, bodies, motors, self.routes, self.requests, self.npcs, tick)
         # Long searches get half the budget, and whatever short ones leave of theirs.
-        spare = self._search(routes.SHORT, physics.path_budget // 2)
-        self._search(routes.LONG, physics.path_budget // 2 + max(spare, 0))
+        half = physics.path_budget * max(len(bodies), BODIES_A_BUDGET) // BODIES_A_BUDGET // 2
+        self._search(routes.LONG, half + max(self._search(routes.SHORT, half), 0))
         movement.find_jostlers(
             self.grid, self.found, bodies, kinds, self.jostlers, physics.spacing, tick
         )

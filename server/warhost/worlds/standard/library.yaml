@@ -35,7 +35,7 @@ physics:
   global_cooldown: 1s   # between two abilities of one body
   recover_after: 8s     # unhit for this long, it regains health
   corpses_last: 10s
-  path_budget: 4000     # cells searched a tick
+  path_budget: 4000     # cells searched a tick, for each 5,000 bodies
 
 players:
   faction: players
