@@ -3,9 +3,8 @@
 import math
 from collections.abc import Sequence
 from dataclasses import dataclass
-from statistics import fmean, stdev
 
-from scipy import stats
+from warhost.lab.statistics import estimate
 
 
 @dataclass(frozen=True)
@@ -16,13 +15,11 @@ class Figure:
 
     @property
     def value(self) -> float:
-        return fmean(self.samples)
+        return estimate(self.samples).mean
 
     @property
     def margin(self) -> float:
-        """Half the width of the mean's 95% interval."""
-        count = len(self.samples)
-        return float(stats.t.ppf(0.975, count - 1)) * stdev(self.samples) / math.sqrt(count)
+        return estimate(self.samples).margin or 0
 
     @property
     def is_met(self) -> bool:

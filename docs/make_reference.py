@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from pathlib import Path
 
 from warhost.agents.schema import BrainSpec
+from warhost.lab.scenarios.schema import ScenarioSpec
 from warhost.rules.functions import FUNCTIONS, VARIADIC
 from warhost.story.schema import VoiceSpec
 from warhost.strategy.schema import StrategySpec
@@ -24,6 +25,10 @@ TIERS = {
     "`tactics`": (TacticsSpec, "About one squad that is in a fight."),
     "`strategies`": (StrategySpec, "About one squad, and one site that it might be sent to."),
     "`voices`": (VoiceSpec, "About one giver, and one thing that has happened to a squad."),
+    "`scenario`": (
+        ScenarioSpec,
+        "About a run. A group is a scripted player, an archetype or a faction.",
+    ),
 }
 
 
@@ -41,10 +46,7 @@ def page() -> str:
         functions.append((f"`{name}({', '.join(parameters)})`", function.meaning))
     parts = [INTRODUCTION, "## Functions", _table("Function | Meaning", functions)]
     for section, (spec, about) in TIERS.items():
-        facts = [
-            (f"`{it.word}({it.takes})`" if it.takes else f"`{it.word}`", it.unit, it.meaning)
-            for it in spec.FACTS
-        ]
+        facts = [(f"`{it}`", it.unit, it.meaning) for it in spec.FACTS]
         parts += [f"## Facts in {section}", about, _table("Fact | Unit | Meaning", facts)]
     return "\n\n".join(parts) + "\n"
 

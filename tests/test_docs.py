@@ -7,7 +7,7 @@ import pytest
 from docs.make_reference import PAGE, page
 from tests.conftest import ROOT
 from tests.games import Game
-from tests.servers import running_server
+from tests.servers import running_server, warhost
 from warhost.content.compiled import load_content
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
@@ -49,3 +49,10 @@ def test_the_readmes_client_prints_news():
             [sys.executable, "-c", client, server.ws], text=True, timeout=60
         )
     assert re.fullmatch(r"[A-Z\d].{20,}[.!]\n", printed)
+
+
+def test_the_manuals_scenario_passes(tmp_path):
+    (scenario,) = examples("yaml", ROOT / "docs" / "testing.md")
+    (tmp_path / "a.scenario.yaml").write_text(scenario)
+    finished = warhost("test", tmp_path)
+    assert finished.returncode == 0, finished.stdout + finished.stderr

@@ -1,15 +1,20 @@
 """The tick. A pure function of content, seed and commands: no clock, and no input or output."""
 
-from collections.abc import Sequence
+from collections.abc import Collection, Sequence
 from typing import NamedTuple
 
+import numpy as np
+
 from warhost.agents.agents import Agents
+from warhost.agents.explaining import Explanation, explain
 from warhost.content.compiled import Content
 from warhost.core.compiling import Progress, prepare_kernels
+from warhost.core.errors import UserError
 from warhost.core.state import State, digest
 from warhost.story.news import News, Newsroom
 from warhost.strategy.manager import Strategy
 from warhost.tactics.tactics import Tactics
+from warhost.world.bodies import NO_ROW, find_living
 from warhost.world.players import Command, Players, Result
 from warhost.world.world import World
 
@@ -17,6 +22,7 @@ from warhost.world.world import World
 class Outcome(NamedTuple):
     results: list[Result]  # one for each command
     news: list[News]
+    explanations: list[Explanation]
 
 
 class Simulation:
@@ -29,7 +35,8 @@ class Simulation:
         self.strategy = Strategy(world, self.tactics, content.doctrines, content.book)
         self.newsroom = Newsroom(world, self.tactics, content.story, content.book)
 
-    def step(self, commands: Sequence[Command] = ()) -> Outcome:
+    def step(self, commands: Sequence[Command] = (), why: Collection[int] = ()) -> Outcome:
+        """`why` holds the ids of NPCs to explain, if this is a tick on which they decide."""
         world = self.world
         world.begin_tick()
         results = [self.players.apply(command) for command in commands]
@@ -38,12 +45,32 @@ class Simulation:
         self.strategy.command()
         self.tactics.command()
         self.agents.decide()
+        explanations = self._explain(why) if why else []
+        self.agents.act()
         world.steer()
         world.fight()  # from where everyone stood when they chose between a step and a blow
         world.move()
         self.players.tend()
         world.spread_influence()
-        return Outcome(results, self.newsroom.report())
+        return Outcome(results, self.newsroom.report(), explanations)
+
+    def ticks_between_decisions(self, entity: int) -> int:
+        """For a living NPC. Anyone else is a UserError."""
+        row = find_living(self.world.bodies, entity) if 0 < entity < 2**62 else NO_ROW
+        if not 0 <= row < self.world.npcs:
+            raise UserError(f"no living NPC has the id {entity}")
+        brains = self.content.brains
+        return int(
+            brains.brains[brains.natures[self.world.bodies[row].archetype].brain].think_ticks
+        )
+
+    def _explain(self, entities: Collection[int]) -> list[Explanation]:
+        due = self.agents.due
+        ids = self.world.bodies["id"][due.rows[: due.starts[-1]]]
+        positions = np.flatnonzero(np.isin(ids, list(entities))).tolist()
+        return [
+            explain(self.world, self.agents, self.content.brains_in_use, it) for it in positions
+        ]
 
     def state(self) -> State:
         """Everything that the future depends on. The arrays are the live ones, not copies."""

@@ -4,7 +4,9 @@ import numpy as np
 import pytest
 
 from tests.games import Game, greenvale
+from warhost.story.bearings import SIZE_HANDICAP, Gazetteer
 from warhost.story.phrases import say
+from warhost.terrain.places import Place
 
 COMPASS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"]
 VALE = """
@@ -97,3 +99,15 @@ def test_a_squad_that_has_respawned_is_still_said_to_have_fallen_where_it_fell(p
     game.run(300)
     assert len(game.news) >= 3
     assert {news["landmark"] for news in game.news} == {"Gate"}
+
+
+def test_among_thousands_of_landmarks_the_best_is_found():
+    random = np.random.default_rng(5)
+    corners = random.uniform(0, 1000, (3000, 1, 2)) + random.uniform(0, 30, (3000, 3, 2))
+    places = [
+        Place(str(n), "area", tuple(map(tuple, it)), 5, "", True) for n, it in enumerate(corners)
+    ]
+    gazetteer = Gazetteer(places)
+    for x, y in random.uniform(0, 1000, (10, 2)):
+        best = min(places, key=lambda place: place.gap(x, y) + SIZE_HANDICAP * place.extent)
+        assert gazetteer.locate(x, y, 8).landmark is best

@@ -111,7 +111,8 @@ def fact_holds(play, condition, spot, grid):
     game = play(
         f"""
         landmarks: {{Spot: {{at: {list(spot)}}}, Foe: {{at: [45, 20]}}}}
-        brains: {{probe: {{actions: {{holds: {{do: stand, allow: "{condition}"}}}}}}}}
+        brains:
+          probe: {{targets: {{weight: 1}}, actions: {{holds: {{do: stand, allow: "{condition}"}}}}}}
         archetypes: {{probe: {{brain: probe}}}}
         spawns:
           - {{faction: red, at: Spot, spread: 0, units: {{probe: 1}}}}
@@ -173,3 +174,20 @@ def test_grazers_drift_to_the_food(play):
     )
     game.run(90)
     assert (game.bodies["x"] > 60).all()
+
+
+def test_cover_is_from_each_enemy_and_not_from_their_middle(play):
+    grid = open_ground(40, 40)
+    grid[20, 20] = grid[16:25, 8] = "#"
+    game = play(
+        """
+        landmarks: {Here: {at: [12, 20]}, North: {at: [20, 17]}, South: {at: [20, 23]}}
+        brains: {hider: {actions: {hide: {do: take_cover}}}}
+        archetypes: {hider: {brain: hider}}
+        defaults: {spawns: {spread: 0, faction: blue, units: {dummy: 1}}}
+        spawns: [{faction: red, at: Here, units: {dummy: 0, hider: 1}}, {at: North}, {at: South}]
+        """,
+        grid,
+    )
+    game.run(5)
+    assert game.simulation.agents.senses["enemies"][game.the("hider").id % 2**20] == 0

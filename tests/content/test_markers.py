@@ -115,3 +115,21 @@ def test_a_new_world_defines_whatever_its_map_spawns(tmp_path):
     game = Game(load_content(tmp_path / "w"))
     assert len(game.all_of("bog lurker", "the bog")) == 2
     assert len(game.all_of("archer", "orcs")) == 1
+
+
+def test_a_name_made_of_digits_is_a_name(tmp_path):
+    post = thing(1, x=10, y=10, archetype="soldier", faction="blue", patrol="2", called="7")
+    game = game_on(tmp_path, post, thing(2, "Well", 5, 5), thing(3, "2", 70, 50))
+    assert game.content.tactics.waypoints[0].x > 69
+
+
+def test_a_namesake_off_the_map_does_no_harm(tmp_path):
+    camps = thing(1, "Camp", -500, 5), thing(2, "Camp", 40, 30)
+    world = "factions: {red: {base: Camp}}\nspawns: [{faction: red, at: Camp, units: {dummy: 1}}]"
+    assert 36 < game_on(tmp_path, *camps, world=world).the("dummy").x < 44
+
+
+def test_a_new_world_leaves_the_designers_places_alone(tmp_path):
+    found_world(tmp_path / "w", write_map(tmp_path, thing(1, "Town", 5, 5, 10, 10)))
+    places = load_content(tmp_path / "w").world.places
+    assert (places["Town"].centre, "New Town" in places) == ((10, 10), True)

@@ -259,7 +259,10 @@ def test_external_files_are_found_beside_their_user_and_recorded(read, tmp_path)
         (tmx('<tileset firstgid="1" source="."/>'), "not a file"),
         (tmx(objects('<object template="gone.tx"/>')), "template .*gone.tx: no such file"),
         (tmx(objects('<object id="7" x="nan"/>')), "object 7: 'x' must be a number"),
-        (tmx(tileset({"cost": "high"})), "tile 0 of tileset 'set': 'cost' must be"),
+        (
+            tmx(tileset({"cost": "high"}), layer(gids=[1] * 6)),
+            "tile 0 of tileset 'set': 'cost' must be",
+        ),
         (tmx(tileset(*({"cost": n + 1} for n in range(256)))), "more than 255"),
         (tmx(layer(gids=[1, 2])), "layer 'Collision': 2 tiles where 3 x 2 needs 6"),
         *((tmx(layer(gids=[bad] * 6)), "whole numbers") for bad in ["x", -1, 2**32, 1.5]),

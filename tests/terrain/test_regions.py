@@ -88,3 +88,11 @@ def test_the_ramp_of_each_of_aftershocks_six_bases_is_a_chokepoint(shared):
     ramps = [(237, 122), (386, 100), (378, 272), (345, 423), (84, 398), (77, 202)]
     assert_chokepoints_near(analysis, ramps, within=8)
     assert len(analysis.chokepoints) < 15
+
+
+def test_every_door_counts_however_large_the_map_around_it():
+    blocked = np.zeros((513, 513), bool)
+    blocked[::16] = blocked[:, ::16] = True
+    blocked[16:-1:16, 8::16] = blocked[8::16, 16:-1:16] = False
+    analysis = analyse(blocked)
+    assert (len(analysis.regions), len(analysis.chokepoints)) == (32 * 32, 2 * 32 * 31)

@@ -13,11 +13,9 @@ from warhost.terrain.search import Outcome, advance, begin, new_search
 GROUNDS = (Ground(), Ground("road", 0.5), Ground("bog", 3))
 
 
-def cost_of_path(terrain, jumps, search, start, goal, allowance=10**9):
-    begin(search, *start, *goal)
-    while (
-        outcome := advance(search, terrain.cost, jumps, terrain.cheapest, allowance)
-    ) == Outcome.SEARCHING:
+def cost_of_path(terrain, jumps, search, start, goal, estimate):
+    begin(search, *start, *goal, estimate)
+    while (outcome := advance(search, terrain.cost, jumps, 7)) == Outcome.SEARCHING:
         pass
     return search.nodes[search.heap[0].node].spent if outcome == Outcome.FOUND else math.inf
 
@@ -52,5 +50,7 @@ def test_paths_cost_the_same_as_a_plain_search_over_mixed_ground(seed):
     start, *goals = random.permutation(np.argwhere(~blocked))[:150, ::-1].tolist()
     expected = plain_dijkstra(terrain.cost, start)
     for goal in goals:
-        found = cost_of_path(terrain, jumps, search, start, goal, allowance=7)
+        found = cost_of_path(terrain, jumps, search, start, goal, terrain.cheapest)
         assert found == pytest.approx(expected[goal[1], goal[0]])
+        hurried = cost_of_path(terrain, jumps, search, start, goal, terrain.dear)
+        assert found - 1e-6 <= hurried <= found * terrain.dear / terrain.cheapest + 1e-6

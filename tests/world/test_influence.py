@@ -91,3 +91,12 @@ def test_formulas_combine_layers_from_each_factions_own_side(play):
     assert along("tension", "red") == pytest.approx([1100, 733, 1100], abs=2)
     assert along("front_line", "red") == pytest.approx([0, 733, 0], abs=2)
     assert along("threat", "red") == pytest.approx([11, 11, 11], abs=0.1)
+
+
+def test_a_layer_with_a_long_half_life_still_rises(play):
+    game = play(
+        WATCHED + "    influence: {strength: {source: presence, half_life: 24h}}",
+        open_ground(80, 24),
+    )
+    game.run(100)
+    assert read(game, "strength", 28, 12) == pytest.approx(1 - 0.5 ** (100 / 86400), rel=0.02)

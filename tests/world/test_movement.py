@@ -131,3 +131,25 @@ def test_two_who_meet_head_on_in_a_corridor_get_past_each_other(play):
     game.step(Move(int(one.id), 25, 5.5), Move(int(other.id), 2, 5.5))
     game.run(6)
     assert (one.x > 24, other.x < 3) == (True, True)
+
+
+def test_many_long_ways_over_mixed_ground_keep_nobody_waiting_long(play):
+    grid = np.kron(np.random.default_rng(2).random((100, 100)) < 0.5, np.ones((6, 6), bool))
+    grid = np.where(grid, "=", ".")
+    grid[:300, 300] = "#"
+    game = play(
+        """
+        landmarks: {West: {line: [[9, 9], [9, 200]]}, East: {at: [590, 100]}}
+        grounds: {road: {cost: 0.3}}
+        spawns: [{faction: red, at: West, count: 20, squad: {soldier: 1}, patrol: East}]
+        """,
+        grid,
+    )
+    game.run(22)  # proving each of them the cheapest would take half as long again
+    assert (
+        np.hypot(
+            game.bodies["x"] - game.world.lives["home_x"][:20],
+            game.bodies["y"] - game.world.lives["home_y"][:20],
+        )
+        > 5
+    ).all()

@@ -1,7 +1,7 @@
 """Turns each decision into a goal for the body and a target for its abilities."""
 
 from warhost.agents.facts import Scene, refuge
-from warhost.agents.minds import NO_ACTION, Ordered
+from warhost.agents.minds import NO_ACTION, Ordered, Shortlist
 from warhost.agents.steering import Steering, climb, take_cover
 from warhost.agents.tables import ORDERS_INTENT, Action, Verb
 from warhost.core.kernels import inlined, kernel
@@ -41,6 +41,7 @@ def _carry_out(
     row: int,
     action: Action,
     target: int,
+    in_sight: Ints,
     just_begun: bool,
     tick: int,
 ) -> None:
@@ -54,9 +55,9 @@ def _carry_out(
     elif action.verb == Verb.WANDER:
         _wander(scene, row, action, just_begun, tick)
     elif action.verb == Verb.CLIMB:
-        climb(scene, steering, row, action)
-    elif action.verb == Verb.TAKE_COVER and has_seen_enemy:
-        take_cover(scene, row, action, just_begun)
+        climb(scene, steering, row, action, just_begun)
+    elif action.verb == Verb.TAKE_COVER:
+        take_cover(scene, row, action, in_sight, just_begun)
     elif action.verb == Verb.FLEE and has_seen_enemy:
         drive(
             motor, Mode.FLEE, scene.senses[row].enemy_x, scene.senses[row].enemy_y, 0.0, action.pace
@@ -76,14 +77,14 @@ def act(
     steering: Steering,
     due: Indexes,
     decisions: Ints,
-    targets: Ints,
+    enemies: Shortlist,
     order_intents: Ints,
     fighters: Fighters,
     log: Log,
     tick: int,
 ) -> None:
     for position in range(len(due)):
-        row, chosen, target = due[position], decisions[position], targets[position]
+        row, chosen, target = due[position], decisions[position], enemies.chosen[position]
         body, mind, fighter = scene.bodies[row], scene.minds[row], fighters[row]
         just_begun = chosen != mind.action
         if just_begun:
@@ -94,7 +95,8 @@ def act(
             fighter.target, body.intent, body.retreating = NOBODY, Intent.IDLE, False
             continue
         action = scene.actions[chosen]
-        _carry_out(scene, steering, row, action, target, just_begun, tick)
+        in_sight = enemies.candidates[enemies.starts[position] : enemies.starts[position + 1]]
+        _carry_out(scene, steering, row, action, target, in_sight, just_begun, tick)
         fighter.target = mind.target if action.strikes else NOBODY
         if action.verb == Verb.HEAL and scene.patient_of[row] != NO_ROW:
             fighter.target = scene.bodies[scene.patient_of[row]].id

@@ -4,12 +4,12 @@ import numpy as np
 
 from warhost.agents import actions, deciding, perception
 from warhost.agents.facts import Scene
-from warhost.agents.minds import MIND, ORDER, SENSES, Thinkers, new_shortlist
+from warhost.agents.minds import MIND, MOST_CANDIDATES, ORDER, SENSES, Thinkers, new_shortlist
 from warhost.agents.steering import new_steering
 from warhost.agents.tables import BrainTables
 from warhost.core.state import State
 from warhost.rules.program import Rulebook
-from warhost.terrain.cover import new_cover_scratch
+from warhost.terrain.cover import new_hiding
 from warhost.world.bodies import NO_ROW
 from warhost.world.neighbours import new_found
 from warhost.world.world import World
@@ -17,7 +17,7 @@ from warhost.world.world import World
 
 class Agents:
     def __init__(self, world: World, tables: BrainTables, book: Rulebook) -> None:
-        self._world, self._tables, self._book = world, tables, book
+        self._world, self.tables, self.book = world, tables, book
         npcs = world.npcs
         self.minds = np.zeros(npcs, MIND)
         self.senses = np.zeros(npcs, SENSES)
@@ -28,13 +28,13 @@ class Agents:
         by_brain = np.argsort(brains, kind="stable").astype(np.uint32)
         starts = np.searchsorted(brains[by_brain], np.arange(len(tables.brains) + 1))
         self._everyone = Thinkers(starts.astype(np.uint32), by_brain)
-        self._due = Thinkers(np.zeros_like(self._everyone.starts), np.zeros(npcs + 1, np.uint32))
-        self._enemies, self._patients = new_shortlist(npcs), new_shortlist(npcs)
+        self.due = Thinkers(np.zeros_like(self._everyone.starts), np.zeros(npcs + 1, np.uint32))
+        self.enemies, self.patients = new_shortlist(npcs), new_shortlist(npcs)
         self._hurt = new_found(world.capacity)
-        self._decisions = np.zeros(npcs, np.int32)
+        self.decisions = np.zeros(npcs, np.int32)
         self._steering = new_steering(book)
         known = world.tables
-        self._scene = Scene(
+        self.scene = Scene(
             bodies=world.all_bodies,
             kinds=known.kinds,
             motors=world.motors,
@@ -52,19 +52,19 @@ class Agents:
             land=world.influence.land,
             zones=known.zones,
             terrain=known.terrain,
-            cover_scratch=new_cover_scratch(),
+            hiding=new_hiding(MOST_CANDIDATES),
             seed=world.seed,
         )
 
     def perceive(self) -> None:
-        world, known, brains = self._world, self._world.tables, self._tables.brains
+        world, known, brains = self._world, self._world.tables, self.tables.brains
         perception.call_thinkers(
-            self._everyone, brains, world.bodies, self.minds, self._due, world.tick
+            self._everyone, brains, world.bodies, self.minds, self.due, world.tick
         )
         perception.perceive(
-            self._due,
+            self.due,
             brains,
-            self._tables.natures,
+            self.tables.natures,
             self.minds,
             self.senses,
             world.bodies,
@@ -75,31 +75,34 @@ class Agents:
             world.grid,
             world.found,
             self._hurt,
-            self._enemies,
-            self._patients,
+            self.enemies,
+            self.patients,
             world.tick,
         )
 
     def decide(self) -> None:
-        world, due = self._world, self._due
+        world, due = self._world, self.due
         deciding.decide(
-            self._scene,
-            self._tables.brains,
-            self._book,
+            self.scene,
+            self.tables.brains,
+            self.book,
             due,
-            self._enemies,
-            self._patients,
-            self._decisions,
+            self.enemies,
+            self.patients,
+            self.decisions,
             self._steering.sheet,
             world.tick,
         )
+
+    def act(self) -> None:
+        world, due = self._world, self.due
         actions.act(
-            self._scene,
+            self.scene,
             self._steering,
             due.rows[: due.starts[-1]],
-            self._decisions,
-            self._enemies.chosen,
-            self._tables.order_intents,
+            self.decisions,
+            self.enemies,
+            self.tables.order_intents,
             world.fighters,
             world.log,
             world.tick,

@@ -4,13 +4,13 @@ from typing import NamedTuple
 
 from warhost.agents.minds import NO_ACTION, Minds, Orders, Senses
 from warhost.agents.tables import Actions, Brain
-from warhost.core.kernels import helper, inlined
-from warhost.core.records import Floats, FloatTable, Indexes, Ints, IntTable
+from warhost.core.kernels import inlined, kernel
+from warhost.core.records import Floats, FloatTable, Indexes, Ints
 from warhost.core.schema import TICK_S
 from warhost.rules.dice import Purpose, draw
 from warhost.rules.facts import Facts
 from warhost.rules.program import LARGEST
-from warhost.terrain.cover import nearest_cover
+from warhost.terrain.cover import Hiding, nearest_cover
 from warhost.terrain.ground import Terrain
 from warhost.terrain.lines import is_clear, length
 from warhost.terrain.zones import Zones
@@ -48,7 +48,6 @@ class Fact(Facts):
     BASE_DISTANCE = "m", "From the edge of its faction's base; 0 inside, vast with no base"
     REFUGE_DISTANCE = "m", "From where `fall_back` leads: its base's middle, or else its home"
     CUT_OFF = "true/false", "The enemies last seen lie on the way to that refuge"
-    COVER_DISTANCE = "m", "To where the enemies in sight could not see it; vast if not within 16 m"
     IN_SQUAD = "true/false", "It belongs to a squad"
     LEADER_DISTANCE = "m", "From its squad's leader; 0 for the leader, vast with none"
     ORDERED = "true/false", "This is its squad's order to it", "order"
@@ -68,6 +67,7 @@ class Fact(Facts):
     TARGET_HIT_ME = "true/false", "The target was the last to hit it"
     TARGET_IN_OPEN = "true/false", "It could walk straight to the target"
     TARGET_REACHABLE = "true/false", "Some way, however long, leads to the target"
+    COVER_DISTANCE = "m", "To where the target could not see it; vast if not within 16 m"
     TARGET_HAS_TRAIT = "true/false", "The target has this trait", "trait"
     TARGET_STAT = "number", "One of the target's `stats`", "stat"
 
@@ -92,7 +92,7 @@ class Scene(NamedTuple):
     land: Land
     zones: Zones
     terrain: Terrain
-    cover_scratch: IntTable
+    hiding: Hiding
     seed: int
 
 
@@ -164,13 +164,6 @@ def _own_fact(scene: Scene, brain: Brain, fact: int, argument: int, row: int, ti
         x, y, _ = refuge(scene.bases[body.faction], scene.lives[row])
         ahead = (x - body.x) * (sense.enemy_x - body.x) + (y - body.y) * (sense.enemy_y - body.y)
         return bool(ahead > 0)
-    if fact == Fact.COVER_DISTANCE:
-        if sense.enemies == 0:
-            return 0.0
-        found, x, y = nearest_cover(
-            scene.terrain, body.x, body.y, sense.enemy_x, sense.enemy_y, scene.cover_scratch
-        )
-        return length(x - body.x, y - body.y) if found else LARGEST
     if fact == Fact.IN_SQUAD:
         return bool(body.squad >= 0)
     if fact == Fact.LEADER_DISTANCE:
@@ -223,6 +216,10 @@ def _target_fact(scene: Scene, fact: int, argument: int, row: int, other: int) -
     if fact == Fact.TARGET_REACHABLE:
         islands = scene.terrain.island
         return bool(islands[int(body.y), int(body.x)] == islands[int(target.y), int(target.x)])
+    if fact == Fact.COVER_DISTANCE:
+        scene.hiding.threat_xs[0], scene.hiding.threat_ys[0] = target.x, target.y
+        found, x, y = nearest_cover(scene.terrain, body.x, body.y, scene.hiding, 1)
+        return length(x - body.x, y - body.y) if found else LARGEST
     if fact == Fact.TARGET_HAS_TRAIT:
         return float(
             max(
@@ -235,7 +232,7 @@ def _target_fact(scene: Scene, fact: int, argument: int, row: int, other: int) -
     return 1.0  # HAS_TARGET
 
 
-@helper
+@kernel
 def fill_fact(
     scene: Scene,
     brain: Brain,

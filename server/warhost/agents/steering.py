@@ -10,8 +10,8 @@ from warhost.core.kernels import helper
 from warhost.core.records import Floats, FloatTable, Ints
 from warhost.rules.dice import Purpose, draw
 from warhost.rules.program import COLUMNS, Rulebook, blank_sheet
-from warhost.terrain.cover import nearest_cover
-from warhost.terrain.lines import is_walkable, mean_along
+from warhost.terrain.cover import is_hidden, nearest_cover
+from warhost.terrain.lines import is_walkable
 from warhost.terrain.zones import BLOCK
 from warhost.world.land import work_out
 from warhost.world.motors import Mode, drive, halt
@@ -33,9 +33,11 @@ def new_steering(book: Rulebook) -> Steering:
 
 
 @helper
-def climb(scene: Scene, steering: Steering, row: int, action: Action) -> None:
+def climb(scene: Scene, steering: Steering, row: int, action: Action, just_begun: bool) -> None:
     """Make for the next zone up the steepest slope of the action's field, or stay at its top."""
-    body, zones = scene.bodies[row], scene.zones
+    body, motor, zones = scene.bodies[row], scene.motors[row], scene.zones
+    if motor.mode == Mode.GO and motor.on_route and not motor.no_way and not just_begun:
+        return  # a way round may lead through a third zone, whose own slope would turn it back
     here = zones.zone_at[int(body.y), int(body.x)]
     first, count = zones.link_starts[here], zones.link_starts[here + 1] - zones.link_starts[here]
     steering.zones[0] = here
@@ -58,7 +60,6 @@ def climb(scene: Scene, steering: Steering, row: int, action: Action) -> None:
         ].metres
         if slope > steepest:
             best, steepest = near[index + 1], slope
-    motor = scene.motors[row]
     if best == here:
         # One that has just crossed in walks on to its spot, or a herd would pile up on the border.
         bound = motor.mode == Mode.GO and is_walkable(
@@ -76,21 +77,24 @@ def climb(scene: Scene, steering: Steering, row: int, action: Action) -> None:
 
 
 @helper
-def take_cover(scene: Scene, row: int, action: Action, just_begun: bool) -> None:
-    """Hide from the enemies last seen; with nowhere to hide, run from them."""
-    body, motor, sense = scene.bodies[row], scene.motors[row], scene.senses[row]
-    threat_x, threat_y = sense.enemy_x, sense.enemy_y
+def take_cover(scene: Scene, row: int, action: Action, enemies: Ints, just_begun: bool) -> None:
+    """Hide from the enemies in sight; with nowhere to hide, run from them."""
+    body, motor, sense, hiding = (
+        scene.bodies[row],
+        scene.motors[row],
+        scene.senses[row],
+        scene.hiding,
+    )
+    for index in range(len(enemies)):
+        enemy = scene.bodies[enemies[index]]
+        hiding.threat_xs[index], hiding.threat_ys[index] = enemy.x, enemy.y
     under_way = motor.mode == Mode.GO and not just_begun
-    if (
-        under_way
-        and mean_along(scene.terrain.cover, threat_x, threat_y, motor.goal_x, motor.goal_y)
-        == np.inf
+    if under_way and is_hidden(
+        scene.terrain.cover, motor.goal_x, motor.goal_y, hiding, len(enemies)
     ):
         return
-    found, x, y = nearest_cover(
-        scene.terrain, body.x, body.y, threat_x, threat_y, scene.cover_scratch
-    )
+    found, x, y = nearest_cover(scene.terrain, body.x, body.y, hiding, len(enemies))
     if found:
         drive(motor, Mode.GO, x, y, 0.0, action.pace)
     else:
-        drive(motor, Mode.FLEE, threat_x, threat_y, 0.0, action.pace)
+        drive(motor, Mode.FLEE, sense.enemy_x, sense.enemy_y, 0.0, action.pace)

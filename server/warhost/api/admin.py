@@ -1,5 +1,6 @@
 """Routes behind the admin token. They are `async` so as to run on the loop, between two ticks."""
 
+import asyncio
 from typing import Annotated, Any
 
 import numpy as np
@@ -7,13 +8,17 @@ from fastapi import APIRouter, Depends, HTTPException, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic_core import to_json
 
+from warhost.agents.explaining import Explanation
 from warhost.api.access import Access
 from warhost.core.errors import UserError
+from warhost.core.schema import TICK_S
 from warhost.shard import overview
 from warhost.shard.clock import Clock
 from warhost.shard.shard import Shard
 from warhost.world.bodies import State
 from warhost.world.events import Happened
+
+LONGEST_WAIT_S = 10
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
@@ -63,5 +68,22 @@ def admin_routes(shard: Shard, clock: Clock, access: Access) -> APIRouter:
             return _json(overview.influence(shard, layer))
         except UserError as error:
             raise HTTPException(404, str(error)) from None
+
+    @router.get("/npcs/{entity}/why")
+    async def why(entity: int) -> Response:
+        try:
+            wait_s = min(
+                shard.simulation.ticks_between_decisions(entity) * TICK_S + 1, LONGEST_WAIT_S
+            )
+        except UserError as error:
+            raise HTTPException(404, str(error)) from None
+        answers: asyncio.Queue[Explanation] = asyncio.Queue()
+        with shard.asking_why(entity, answers.put_nowait):
+            try:
+                return _json(await asyncio.wait_for(answers.get(), wait_s))
+            except TimeoutError:
+                raise HTTPException(
+                    409, f"NPC {entity} made no decision within {wait_s:g} s"
+                ) from None
 
     return router

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from warhost.cli import check, maps, new, serve, sim
+from warhost.cli import check, maps, new, scenarios, schema, serve, sim
 from warhost.cli.output import reporting_errors
 
 app = typer.Typer(
@@ -17,8 +17,10 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "serve": serve.serve,
     "new": new.new,
     "check": check.check,
+    "schema": schema.schema,
     "map": maps.describe_map,
     "sim": sim.sim,
+    "test": scenarios.run_scenarios,
 }
 for name, command in COMMANDS.items():
     app.command(name)(reporting_errors(command))

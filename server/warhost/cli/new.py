@@ -17,10 +17,12 @@ def new(
     as_json: AsJson = False,
 ) -> None:
     """Write a small living world, around any map."""
+    from warhost.content.definition import read_definition
     from warhost.content.reading import WORLD_FILE
     from warhost.lab.founding import found_world
 
     collision = found_world(folder, map_file)
+    read_definition(folder)  # the map's own spawns may have mistakes, which are best heard of now
     if as_json:
         print_json({"world": str(folder / WORLD_FILE), "collision": collision})
     else:

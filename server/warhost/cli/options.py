@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import math
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -46,3 +47,9 @@ def params_from(settings: list[str] | None) -> dict[str, float]:
             raise UserError(f"--set takes NAME=NUMBER, such as npcs=5000, not {setting!r}")
         params[name.strip()] = number
     return params
+
+
+def writable(path: Path | None, option: str) -> None:
+    """Refuse an output path now, rather than after a long run."""
+    if path and (path.is_dir() or not path.parent.is_dir()):
+        raise UserError(f"{option} needs a file's name in a folder that exists, not {path}")

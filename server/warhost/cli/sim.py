@@ -1,52 +1,157 @@
 from dataclasses import asdict
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
-from warhost.cli.options import AsJson, Seed, Settings, World, params_from
-from warhost.cli.output import compile_progress, print_json
+from warhost.cli.explanations import print_explanation
+from warhost.cli.options import AsJson, Seed, Settings, World, params_from, writable
+from warhost.cli.output import compile_progress, print_json, print_table, tracked
 from warhost.core.errors import UserError
 
+if TYPE_CHECKING:
+    from warhost.lab.batch import Comparison
+    from warhost.lab.headless import Run
+
 LONGEST_RUN_S = 30 * 86400
+MOST_RUNS = 100_000
+ANOMALIES_SHOWN = 10
 
 
 def sim(
     world: World = "greenvale",
     seconds: Annotated[float, typer.Option(help="How much of the world's time to run.")] = 60,
     seed: Seed = 1,
+    runs: Annotated[
+        int, typer.Option(min=1, max=MOST_RUNS, help="So many seeds, from --seed up.")
+    ] = 1,
+    vs: Annotated[
+        str | None, typer.Option(metavar="WORLD", help="Compare with this, on the same seeds.")
+    ] = None,
+    html: Annotated[
+        Path | None, typer.Option(metavar="OUT", help="Write a report with plots.")
+    ] = None,
     load: Annotated[
         Path | None, typer.Option(help="Carry on from a saved state, with its seed.")
     ] = None,
     save: Annotated[Path | None, typer.Option(help="Save the state at the end.")] = None,
+    why: Annotated[
+        int | None,
+        typer.Option(metavar="ID", help="Explain this NPC's next decision, after the run."),
+    ] = None,
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
     """Run a world without a server, as fast as it will go."""
     from warhost.content.compiled import load_content
-    from warhost.core.schema import TICKS_PER_S
-    from warhost.lab.headless import run
+    from warhost.lab import batch, headless
     from warhost.simulation import Simulation, prepare
     from warhost.storage.snapshots import load_snapshot, save_snapshot
 
     if not 0 <= seconds <= LONGEST_RUN_S:
         raise UserError(f"--seconds must be from 0 to {LONGEST_RUN_S:,}")
-    if save and (save.is_dir() or not save.parent.is_dir()):
-        raise UserError(f"--save needs a file's name in a folder that exists, not {save}")
-    content = load_content(world, params_from(settings))
-    with compile_progress() as progress:
-        prepare(content, progress)
-    simulation = load_snapshot(content, load) if load else Simulation(content, seed)
-    report = run(simulation, seconds)
-    if save:
-        save_snapshot(simulation, save)
+    labels = [world, vs] if vs else [world]
+    is_batch = runs * len(labels) > 1
+    if is_batch and (load or save or why):
+        raise UserError("--load, --save and --why are for one run; leave out --runs and --vs")
+    writable(save, "--save")
+    writable(html, "--html")
+    contents = [load_content(label, params_from(settings)) for label in labels]
+    for content in contents:
+        with compile_progress() as progress:
+            prepare(content, progress)
+
+    explanation = None
+    if is_batch:
+        coming = batch.run_seeds(
+            [it.definition for it in contents], range(seed, seed + runs), seconds
+        )
+        done = list(tracked(coming, runs * len(labels), "Running"))
+    else:
+        simulation = load_snapshot(contents[0], load) if load else Simulation(contents[0], seed)
+        done = [headless.run(simulation, seconds)]
+        if save:
+            save_snapshot(simulation, save)
+        if why is not None:
+            explanation = headless.next_decision(simulation, why)
+    ours, theirs = done[:runs], done[runs:]
+    outcomes = batch.compare(ours, theirs)
+    if html:
+        from warhost.lab.report import write_report
+
+        write_report(list(zip(labels, (ours, theirs), strict=False)), outcomes, seconds, html)
+
     if as_json:
-        print_json(asdict(report))
+        print_json(
+            _batch_as_json(ours, theirs, outcomes)
+            if is_batch
+            else asdict(done[0]) | {"why": explanation}
+        )
         return
-    for news in report.news:
-        minutes, second = divmod(news["tick"] // TICKS_PER_S, 60)
-        print(f"{minutes:3}:{second:02}  {news['giver']}: {news['text']}")
+    if is_batch:
+        _print_outcomes(labels, outcomes)
+    else:
+        _print_run(done[0])
+    _print_anomalies(done)
+    if explanation:
+        print_explanation(explanation)
+
+
+def _batch_as_json(
+    ours: list["Run"], theirs: list["Run"], outcomes: dict[str, "Comparison"]
+) -> object:
+    """The first run's keys as they would be alone, with the whole batch beside them."""
+
+    def brief(run: "Run") -> object:
+        return {"seed": run.seed, "digest": run.digest, "outcomes": run.outcomes()}
+
+    return asdict(ours[0]) | {
+        "anomalies": [
+            {"world": run.world, "seed": run.seed, **asdict(it)}
+            for run in ours + theirs
+            for it in run.anomalies
+        ],
+        "anomaly_count": sum(run.anomaly_count for run in ours + theirs),
+        "outcomes": {name: asdict(it) for name, it in outcomes.items()},
+        "runs": [brief(run) for run in ours],
+        "vs_runs": [brief(run) for run in theirs],
+    }
+
+
+def _clock(tick: int) -> str:
+    from warhost.core.schema import TICKS_PER_S
+
+    return "{}:{:02}".format(*divmod(tick // TICKS_PER_S, 60))
+
+
+def _print_run(run: "Run") -> None:
+    for news in run.news:
+        print(f"{_clock(news['tick']):>6}  {news['giver']}: {news['text']}")
     print(
-        f"{report.npcs:,} NPCs, {report.deaths:,} deaths and {report.retreats:,} retreats by tick "
-        f"{report.tick:,}, at {report.cpu_ms_per_tick} ms a tick. Digest {report.digest}."
+        f"{run.npcs:,} NPCs, {run.deaths:,} deaths and {run.retreats:,} retreats by tick "
+        f"{run.tick:,}, at {run.cpu_ms_per_tick} ms a tick. Digest {run.digest}."
     )
+
+
+def _print_outcomes(labels: list[str], outcomes: dict[str, "Comparison"]) -> None:
+    rows = []
+    for name, it in outcomes.items():
+        compared = (
+            [it.other, it.difference, "*" * it.difference.excludes_zero] if it.difference else []
+        )
+        rows.append([name, it.world, *compared])
+    print_table(["Mean, 95% interval", *labels, *["Difference", ""] * (len(labels) > 1)], rows)
+    if len(labels) > 1:
+        print("* The interval excludes zero.")
+
+
+def _print_anomalies(runs: list["Run"]) -> None:
+    found = [(run, it) for run in runs for it in run.anomalies][:ANOMALIES_SHOWN]
+    for run, it in found:
+        print(
+            f"Anomaly in {run.world}, seed {run.seed}, at {_clock(it.tick)}: "
+            f"{it.archetype} {it.id} is {it.kind.replace('_', ' ')} "
+            f"at ({it.x}, {it.y}), showing {it.intent!r}"
+        )
+    if unshown := sum(run.anomaly_count for run in runs) - len(found):
+        print(f"There are {unshown:,} more anomalies.")

@@ -7,6 +7,7 @@ from pathlib import Path
 import numpy as np
 
 from warhost.agents.compiler import compile_brains, intent_names
+from warhost.agents.schema import BrainSpec
 from warhost.agents.tables import BrainTables
 from warhost.content.definition import Definition, read_definition
 from warhost.content.schema import Spawn
@@ -32,6 +33,7 @@ class Content:
     book: Rulebook
     intents: list[str]
     world: WorldTables
+    brains_in_use: dict[str, BrainSpec]  # in the order of their tables
     brains: BrainTables
     tactics: TacticsTables
     doctrines: list[Doctrine]
@@ -61,7 +63,9 @@ def compile_content(defined: Definition) -> Content:
     watched = {layer for each in doctrines for layer in each.spec.watches}
     layers = compile_layers(defined.layers, watched, rules, names)
     world = _world_tables(defined, spawns, layers, bool(rules.named("fact") & SHAPE_FACTS))
-    return Content(defined, rules.book(), intents, world, brain_tables, tactics, doctrines, story)
+    return Content(
+        defined, rules.book(), intents, world, brains, brain_tables, tactics, doctrines, story
+    )
 
 
 def _giver_spawns(defined: Definition) -> list[Spawn]:

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from pathlib import Path
 
 from warhost.agents.schema import BrainSpec
+from warhost.content.advice import advise_on_brains
 from warhost.content.document import Fields, entries, merged
 from warhost.content.geography import Geography, load_geography
 from warhost.content.inheritance import fill_in, section
@@ -27,6 +28,7 @@ from warhost.world.schema import AbilitySpec, LayerSpec, PhysicsSpec, PlayersSpe
 
 @dataclass(frozen=True)
 class Definition:
+    document: Fields
     header: Header
     fingerprint: str  # of all that it says, comments and layout aside
     warnings: list[Mistake]
@@ -83,8 +85,10 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     if geography is not None:
         check_ground(document, geography, spawns, mistakes, warnings)
     mistakes.raise_any()
+    advise_on_brains(document, brains, names, warnings)
     assert header and geography and players and physics
     return Definition(
+        document=document,
         header=header,
         fingerprint=_fingerprint(document, geography),
         warnings=warnings.listed(),

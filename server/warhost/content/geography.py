@@ -10,6 +10,7 @@ from warhost.content.reading import beside
 from warhost.content.validation import Validator
 from warhost.core.errors import unknown_name
 from warhost.terrain.formats import read_map
+from warhost.terrain.formats.grids import read_text_grid
 from warhost.terrain.ground import GroundSpec, Terrain, build_terrain
 from warhost.terrain.mapfile import Collision, MapError, MapFile, MapObject, Point, Shape
 from warhost.terrain.places import Place, is_landmark
@@ -34,11 +35,11 @@ def load_geography(document: Fields, check: Validator) -> Geography | None:
     source = _load_map(document, check)
     if source is None or usual is None:
         return None
-    height, width = source.blocked.shape
+    terrain, (height, width) = build_terrain(source, grounds), source.blocked.shape
     corners = ((0, 0), (width, 0), (width, height), (0, height))
     places = {ANYWHERE: Place(ANYWHERE, "area", corners, usual.radius, ANYWHERE, False)}
     objects = [replace(it, id=it.id or number) for number, it in enumerate(source.objects, start=1)]
-    places |= _places_of(objects, usual)
+    places |= _places_of(objects, usual, terrain)
     markers = list(read_markers(objects, document.origins["map"]))
     referred = {name for it in markers for name in (it.place, it.spawn.get("patrol"))}
     for thing in objects:
@@ -58,16 +59,21 @@ def load_geography(document: Fields, check: Validator) -> Geography | None:
             others = places[name].namesakes if is_on_map else ()
             namesakes = tuple(Place(name, it.shape, it.points, *said) for it in others)
             places[name] = Place(name, outline[0], outline[1], *said, namesakes)
-    return Geography(source, build_terrain(source, grounds), places, markers)
+    return Geography(source, terrain, places, markers)
 
 
-def _places_of(objects: list[MapObject], usual: LandmarkSpec) -> dict[str, Place]:
+def _places_of(objects: list[MapObject], usual: LandmarkSpec, terrain: Terrain) -> dict[str, Place]:
     by_name: dict[str, list[Place]] = {}
     for it in objects:
         if it.name and it.name != ANYWHERE:
             in_news = usual.in_news and is_landmark(it)
             place = Place(it.name, it.shape, it.points, usual.radius, it.name, in_news)
             by_name.setdefault(it.name, []).append(place)
+    for twins in (it for it in by_name.values() if len(it) > 1):
+        # The first stands for them all as a base or a stop, so it must be one with ground.
+        twins.insert(
+            0, twins.pop(next((n for n, it in enumerate(twins) if len(it.footing(terrain)[0])), 0))
+        )
     return {name: replace(first, namesakes=tuple(rest)) for name, (first, *rest) in by_name.items()}
 
 
@@ -95,13 +101,17 @@ def _load_map(document: Fields, check: Validator) -> MapFile | None:
     )
     if spec is None:
         return None
-    if spec.file is None:
-        shape = spec.height or 0, spec.width or 0
+    if spec.height and spec.width:
+        shape = spec.height, spec.width
         return MapFile(np.zeros(shape, bool), np.zeros(shape, np.uint8))
-    origin = origin_at(written, origin, ["file"])
+    origin = origin_at(written, origin, ["file" if spec.grid is None else "grid"])
     try:
         collision = Collision(**spec.collision.model_dump()) if spec.collision else None
-        source = read_map(beside(origin, spec.file), collision)
+        source = (
+            read_text_grid(spec.grid or "")
+            if spec.file is None
+            else read_map(beside(origin, spec.file), collision)
+        )
     except MapError as error:
         check.mistakes.add(origin, f"map: {error}")
         return None

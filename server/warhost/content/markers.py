@@ -8,6 +8,7 @@ from warhost.content.mistakes import Origin
 from warhost.terrain.mapfile import MapObject, Property
 
 PASSED_ON = ("faction", "respawn", "spread", "tactics", "called", "garrison")
+NUMBERS, FLAGS = ("count", "respawn", "spread"), ("squad", "garrison")
 TRUTHS = {"true": True, "false": False}
 
 
@@ -26,7 +27,9 @@ def read_markers(objects: Sequence[MapObject], origin: Origin) -> Iterator[Marke
     """Each as the entry of `spawns` that it stands for, written at `origin`."""
     for thing in objects:
         given = {
-            key.casefold(): _plain(value) for key, value in thing.properties.items() if value != ""
+            key.casefold(): _plain(key.casefold(), value)
+            for key, value in thing.properties.items()
+            if value != ""
         }
         if "archetype" not in given:
             continue
@@ -45,13 +48,19 @@ def read_markers(objects: Sequence[MapObject], origin: Origin) -> Iterator[Marke
         yield Marker(entry["at"], thing, spawn)
 
 
-def _plain(value: Property) -> Property:
+def _plain(key: str, value: Property) -> Property:
     """Tiled's default type for a property is text, whatever is typed into it."""
     if not isinstance(value, str):
         return value
     text = value.strip()
     try:
-        return float(text) if text[:1].isdigit() else TRUTHS.get(text.casefold(), text)
+        return (
+            float(text)
+            if key in NUMBERS
+            else TRUTHS.get(text.casefold(), text)
+            if key in FLAGS
+            else text
+        )
     except ValueError:
         return text
 

@@ -43,34 +43,37 @@ def check_ground(
     warnings: Mistakes,
 ) -> None:
     """Every place in use needs ground to stand on, and every patrol a way along its route."""
-    islands: dict[str, int | None] = {}
+    known: dict[str, list[int]] = {}
 
-    def island_at(name: object, *path: object) -> int | None:
+    def islands_at(name: object, *path: object) -> list[int]:
+        """One for each object of that name, the first object's first."""
         if not isinstance(name, str) or name not in geography.places:
-            return None
-        if name not in islands:
-            xs, ys = geography.places[name].footing(geography.terrain)
-            islands[name] = int(geography.terrain.island[ys[0], xs[0]]) if len(xs) else None
-        if islands[name] is None:
+            return []
+        if name not in known:
+            place, terrain = geography.places[name], geography.terrain
+            footings = (each.footing(terrain) for each in (place, *place.namesakes))
+            known[name] = [int(terrain.island[ys[0], xs[0]]) for xs, ys in footings if len(xs)]
+        if not known[name]:
             mistakes.add(where(*path), f"{path[-1]}: {name!r} has no walkable ground in or near it")
-        return islands[name]
+        return known[name]
 
     def where(*path: object) -> Origin:
         return origin_at(document, document.origin, path)
 
-    start = island_at(document["players"].get("start"), "players", "start")
+    start = islands_at(document["players"].get("start"), "players", "start")[:1]
     for section, key in (("factions", "base"), ("givers", "at")):
         for name, entry in document[section].items():
-            island_at(entry.get(key) if isinstance(entry, dict) else None, section, name, key)
+            islands_at(entry.get(key) if isinstance(entry, dict) else None, section, name, key)
     for index, spawn in spawns.items():
-        island = island_at(spawn.at, "spawns", index, "at")
-        if island and start and island != start:
+        islands = set(islands_at(spawn.at, "spawns", index, "at"))
+        if start and islands - {*start}:
             warnings.add(
                 where("spawns", index, "at"),
                 f"players cannot walk to {spawn.at!r} from where they start",
             )
         for stop in spawn.patrol:
-            if island and island_at(stop, "spawns", index, "patrol") not in (None, island):
+            there = islands_at(stop, "spawns", index, "patrol")[:1]
+            if there and islands - {*there}:
                 mistakes.add(
                     where("spawns", index, "patrol"),
                     f"patrol: there is no way from {spawn.at!r} to {stop!r}",

@@ -61,6 +61,7 @@ OTHERS = (
     "spawns",
     "players",
     "physics",
+    "scenario",
 )
 MOST_ENTRIES = 2000  # in one named section
 MOST_FACTIONS = 250

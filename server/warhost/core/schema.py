@@ -5,7 +5,7 @@ context, so that one pass finds every mistake in a world.
 """
 
 import re
-from collections.abc import Collection, Iterable, Mapping
+from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -39,6 +39,9 @@ class Names:
         self.scope: Any = None  # the rule scope of the entry being validated
         self.stray_keys: list[tuple[Any, str, str]] = []  # mapping, key and complaint
 
+    def __getstate__(self) -> dict[str, Any]:
+        return self.__dict__ | {"scope": None}  # it is of no use once validation is over
+
     def check(self, kind: str, name: str) -> str:
         if kind not in self.unchecked and name not in self.known[kind]:
             raise ValueError(unknown_name(kind, name, self.known[kind]))
@@ -47,6 +50,20 @@ class Names:
     def index(self, kind: str, name: str | None) -> int:
         """The number of `name`, or -1 for none."""
         return -1 if name is None else self.known[kind][name]
+
+    def packed(self, kinds: Sequence[str], names: Sequence[str]) -> int:
+        """Several names as one number. For one name, it is that name's index."""
+        number = 0
+        for kind, name in zip(reversed(kinds), reversed(names), strict=True):
+            number = number * len(self.known[kind]) + self.known[kind][name]
+        return number
+
+    def unpacked(self, kinds: Sequence[str], number: int) -> list[str]:
+        names = []
+        for kind in kinds:
+            number, index = divmod(number, len(self.known[kind]))
+            names.append(self.of(kind)[index])
+        return names
 
     def of(self, kind: str) -> list[str]:
         return list(self.known[kind])

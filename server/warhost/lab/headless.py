@@ -1,32 +1,62 @@
-"""Runs a world as fast as it will go."""
+"""Runs a world as fast as it will go, and notes what came of it."""
 
 from dataclasses import dataclass
 from time import process_time
 
+import numpy as np
+
+from warhost.agents.explaining import Explanation
+from warhost.core.errors import UserError
 from warhost.core.schema import TICKS_PER_S
+from warhost.lab.anomalies import Anomaly, Watcher
 from warhost.simulation import Simulation
 from warhost.story.news import News
+from warhost.world.bodies import State
 from warhost.world.events import Happened
+
+CENSUSES = 60
 
 
 @dataclass(frozen=True)
-class Report:
+class Run:
     world: str
     seed: int
     tick: int
     npcs: int
     digest: str
-    deaths: int  # since the world began, as are the retreats
+    deaths: int  # since the world began, as are the retreats and routs
     retreats: int
+    routs: int
     cpu_ms_per_tick: float
-    news: list[News]  # of this run
+    news: list[News]  # from here on, of this run alone
+    anomalies: list[Anomaly]
+    anomaly_count: int
+    census_ticks: list[int]
+    alive: dict[str, list[int]]  # by faction, at each census
+
+    def outcomes(self) -> dict[str, float]:
+        """The figures that are compared across seeds and worlds."""
+        totals = {"deaths": self.deaths, "retreats": self.retreats, "routs": self.routs}
+        told = {"news": len(self.news), "anomalies": self.anomaly_count}
+        return {**totals, **told, **{f"{name} alive": it[-1] for name, it in self.alive.items()}}
 
 
-def run(simulation: Simulation, seconds: float) -> Report:
-    world, steps, started = simulation.world, round(seconds * TICKS_PER_S), process_time()
-    news = [each for _ in range(steps) for each in simulation.step().news]
-    spent_s = process_time() - started
-    return Report(
+def run(simulation: Simulation, seconds: float) -> Run:
+    world, watcher, steps = simulation.world, Watcher(simulation), round(seconds * TICKS_PER_S)
+    census_ticks = sorted({world.tick + steps * part // CENSUSES for part in range(CENSUSES + 1)})
+    factions = world.tables.names.of("faction")
+    news: list[News] = []
+    counts, spent_s = [], 0.0
+    for census_tick in census_ticks:
+        while world.tick < census_tick:
+            started = process_time()
+            news += simulation.step().news
+            spent_s += process_time() - started
+            watcher.look()
+        living = world.bodies["faction"][world.bodies["state"] == State.ALIVE.value]
+        counts.append(np.bincount(living, minlength=len(factions)))
+    peopled = set(world.bodies["faction"].tolist())
+    return Run(
         world=simulation.content.definition.header.id,
         seed=world.seed,
         tick=world.tick,
@@ -34,6 +64,19 @@ def run(simulation: Simulation, seconds: float) -> Report:
         digest=simulation.digest(),
         deaths=int(world.log.totals[Happened.DIED]),
         retreats=int(world.log.totals[Happened.RETREATED]),
+        routs=int(world.log.totals[Happened.ROUTED]),
         cpu_ms_per_tick=round(1000 * spent_s / max(steps, 1), 3),
         news=news,
+        anomalies=watcher.anomalies,
+        anomaly_count=watcher.count,
+        census_ticks=census_ticks,
+        alive={factions[index]: [int(it[index]) for it in counts] for index in sorted(peopled)},
     )
+
+
+def next_decision(simulation: Simulation, entity: int) -> Explanation:
+    """Run on until an NPC next decides, and explain that."""
+    for _ in range(simulation.ticks_between_decisions(entity)):
+        if explanations := simulation.step(why=[entity]).explanations:
+            return explanations[0]
+    raise UserError(f"NPC {entity} died before its next decision")

@@ -1,7 +1,7 @@
 """Lays checked rules out as the tables that the machine runs."""
 
 from collections.abc import Iterable, Mapping
-from typing import Any
+from typing import Any, NamedTuple
 
 from warhost.core.records import table
 from warhost.core.schema import Names, ticks
@@ -10,6 +10,17 @@ from warhost.rules.parser import Scope, Source
 from warhost.rules.program import FACT_SLOT, INSTRUCTION, PROGRAM, Op, Pick, Rulebook
 from warhost.rules.schema import Choice, Option, RuleSet
 from warhost.rules.terms import FactTerm, OpTerm, Terms
+
+Slots = dict[int, int]  # by term
+
+
+class Working(NamedTuple):
+    """The terms by which an option's weight is reached."""
+
+    allow: int
+    base: int
+    modifiers: list[tuple[int, int]]  # each one's condition, and the weight after it
+    weight: int
 
 
 class RuleCompiler:
@@ -23,17 +34,21 @@ class RuleCompiler:
     def add(self, rules: RuleSet, options: Iterable[Option], choice: Choice) -> int:
         """Compile a choice among `options`, and return its program's index."""
         scope = Scope(rules.FACTS, rules.values, self._names)
-        zero = scope.terms.constant(0)
-        weights = [OpTerm(Op.MAX, (_weight(scope, option), zero)) for option in options]
-        return self._lay_out(scope.terms, weights, choice)
+        self.add_worked(scope.terms, [working_of(scope, option) for option in options], choice)
+        return len(self._programs) - 1
+
+    def add_worked(self, terms: Terms, options: list[Working], choice: Choice) -> Slots:
+        zero = terms.constant(0)
+        return self._lay_out(terms, [OpTerm(Op.MAX, (it.weight, zero)) for it in options], choice)
 
     def add_value(self, facts: type[Facts], values: Mapping[str, Source], source: Source) -> int:
         """Compile one expression, whose result stands in the place of a weight."""
         scope = Scope(facts, values, self._names)
         term = scope.term(source)
-        return self._lay_out(scope.terms, [OpTerm(Op.MAX, (term, term))], Choice.model_construct())
+        self._lay_out(scope.terms, [OpTerm(Op.MAX, (term, term))], Choice.model_construct())
+        return len(self._programs) - 1
 
-    def _lay_out(self, terms: Terms, weights: list[OpTerm], choice: Choice) -> int:
+    def _lay_out(self, terms: Terms, weights: list[OpTerm], choice: Choice) -> Slots:
         needed = _needed(terms, [term for weight in weights for term in weight.operands])
         facts = {i: term for i in needed if isinstance(term := terms.all[i], FactTerm)}
         steps = {i: term for i in needed if isinstance(term := terms.all[i], OpTerm)}
@@ -55,7 +70,7 @@ class RuleCompiler:
         for step in code:
             operands = {name: slots[term] for name, term in zip("abc", step.operands, strict=False)}
             self._code.append({"op": step.op, "constant": step.constant, **operands})
-        return len(self._programs) - 1
+        return slots
 
     def named(self, kind: str) -> set[str]:
         """The names of this kind, such as `layer` or `fact`, that compiled rules ask about."""
@@ -70,23 +85,25 @@ class RuleCompiler:
 
     def _fact_slot(self, term: FactTerm) -> dict[str, int]:
         self._named.setdefault("fact", set()).add(term.fact.word)
-        if term.fact.takes is None or term.argument is None:
-            return {"fact": term.fact}
-        self._named.setdefault(term.fact.takes, set()).add(term.argument)
-        return {"fact": term.fact, "argument": self._names.index(term.fact.takes, term.argument)}
+        for kind, name in zip(term.fact.takes, term.arguments, strict=True):
+            self._named.setdefault(kind, set()).add(name)
+        return {"fact": term.fact, "argument": self._names.packed(term.fact.takes, term.arguments)}
 
 
-def _weight(scope: Scope, option: Option) -> int:
+def working_of(scope: Scope, option: Option) -> Working:
     apply = scope.terms.apply
-    weight = scope.term(option.weight)
+    weight = base = scope.term(option.weight)
+    steps = []
     for modifier in option.modifiers:
-        changed = weight
+        changed, when = weight, scope.term(modifier.when)
         if modifier.add is not None:
             changed = apply(Op.ADD, changed, scope.term(modifier.add))
         if modifier.factor is not None:
             changed = apply(Op.MULTIPLY, changed, scope.term(modifier.factor))
-        weight = apply(Op.SELECT, scope.term(modifier.when), changed, weight)
-    return apply(Op.SELECT, scope.term(option.allow), weight, scope.terms.constant(0))
+        weight = apply(Op.SELECT, when, changed, weight)
+        steps.append((when, weight))
+    allow = scope.term(option.allow)
+    return Working(allow, base, steps, apply(Op.SELECT, allow, weight, scope.terms.constant(0)))
 
 
 def _needed(terms: Terms, roots: list[int]) -> list[int]:

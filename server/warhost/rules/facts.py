@@ -8,19 +8,24 @@ class Facts(IntEnum):
     """Subclass with a member per fact: `HEALTH = "0..1", "Own health, as a share of the full"`.
 
     A third item makes the fact a function of a name, and says which kind: `"trait"` gives
-    `has_trait(berserker)`. Validation, the compiler and the reference page all read this.
+    `has_trait(berserker)`, and `"group, place"` takes two.
+
+    Validation, the compiler and the reference page all read this.
     """
 
     unit: str
     meaning: str
-    takes: str | None
+    takes: tuple[str, ...]
 
-    def __new__(cls, unit: str, meaning: str, takes: str | None = None) -> Self:
+    def __new__(cls, unit: str, meaning: str, takes: str = "") -> Self:
         fact = int.__new__(cls, len(cls.__members__))
         fact._value_ = int(fact)
-        fact.unit, fact.meaning, fact.takes = unit, meaning, takes
+        fact.unit, fact.meaning, fact.takes = unit, meaning, tuple(filter(None, takes.split(", ")))
         return fact
 
     @property
     def word(self) -> str:
         return self.name.lower()
+
+    def __str__(self) -> str:
+        return f"{self.word}({', '.join(self.takes)})" if self.takes else self.word

@@ -57,7 +57,7 @@ class Scope:
         self._names = names
         # Python's parser normalises identifiers, so what they are looked up in must match.
         self._values = {normalize("NFKC", name): source for name, source in values.items()}
-        self._resolved: dict[str, int] = {}
+        self.resolved: dict[str, int] = {}
         self._resolving: list[str] = []
         self._depth = 0
 
@@ -70,13 +70,13 @@ class Scope:
         name = normalize("NFKC", name)
         if name in self._facts or name in TRUTHS:
             raise RuleError(f"{name!r} is a fact; give this value another name")
-        if name not in self._resolved:
+        if name not in self.resolved:
             self._resolving.append(name)
             try:
-                self._resolved[name] = self.term(self._values[name])
+                self.resolved[name] = self.term(self._values[name])
             finally:
                 self._resolving.pop()
-        return self._resolved[name]
+        return self.resolved[name]
 
     def _node(self, node: ast.expr, bound: Bound) -> int:
         if self._depth >= DEEPEST_NESTING:
@@ -154,7 +154,7 @@ class Scope:
             return self.terms.constant(TRUTHS[name])
         if (fact := self._facts.get(name)) is not None:
             if fact.takes:
-                raise RuleError(f"{name} needs a name: write {name}(some_{fact.takes})")
+                raise RuleError(f"{name} needs a name: write it as {fact}")
             return self.terms.fact(fact)
         if name not in self._values:
             raise RuleError(unknown_name("fact or value", name, [*self._facts, *self._values]))
@@ -170,7 +170,7 @@ class Scope:
 
     def _call(self, name: str, call: ast.Call, bound: Bound) -> int:
         if (fact := self._facts.get(name)) is not None and fact.takes:
-            return self.terms.fact(fact, self._named_argument(fact, fact.takes, call))
+            return self.terms.fact(fact, *self._named_arguments(fact, call))
         if name in FUNCTIONS:
             function = FUNCTIONS[name]
             arguments = self._bind(name, function, call, bound)
@@ -189,14 +189,15 @@ class Scope:
         terms = [self._node(argument, bound) for argument in call.args]
         return reduce(lambda a, b: self.terms.apply(Op[name.upper()], a, b), terms)
 
-    def _named_argument(self, fact: Facts, kind: str, call: ast.Call) -> str:
-        match call:
-            case ast.Call(args=[ast.Name(id=name) | ast.Constant(value=str(name))], keywords=[]):
-                try:
-                    return self._names.check(kind, name)
-                except ValueError as error:
-                    raise RuleError(str(error)) from None
-        raise RuleError(f"{fact.word} takes one name: write {fact.word}(some_{kind})")
+    def _named_arguments(self, fact: Facts, call: ast.Call) -> list[str]:
+        given = [getattr(it, "id", None) or getattr(it, "value", None) for it in call.args]
+        names = [name for name in given if isinstance(name, str)]
+        if call.keywords or not len(names) == len(given) == len(fact.takes):
+            raise RuleError(f"write it as {fact}, with quotes round a name of several words")
+        try:
+            return [self._names.check(kind, it) for kind, it in zip(fact.takes, names, strict=True)]
+        except ValueError as error:
+            raise RuleError(str(error)) from None
 
     def _bind(self, name: str, function: Function, call: ast.Call, bound: Bound) -> Bound:
         usage = f"{name}({', '.join(function.parameters)})"

@@ -14,7 +14,10 @@ class RuleError(ValueError):
 
 class FactTerm(NamedTuple):
     fact: Facts
-    argument: str | None = None
+    arguments: tuple[str, ...] = ()
+
+    def __str__(self) -> str:
+        return self.fact.word + (f"({', '.join(self.arguments)})" if self.arguments else "")
 
 
 class OpTerm(NamedTuple):
@@ -30,8 +33,8 @@ class Terms:
         self.all: list[FactTerm | OpTerm] = []
         self._index: dict[FactTerm | OpTerm, int] = {}
 
-    def fact(self, fact: Facts, argument: str | None = None) -> int:
-        return self._add(FactTerm(fact, argument))
+    def fact(self, fact: Facts, *arguments: str) -> int:
+        return self._add(FactTerm(fact, arguments))
 
     def constant(self, value: float) -> int:
         if not abs(value) <= LARGEST:

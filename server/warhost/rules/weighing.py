@@ -27,6 +27,16 @@ def weigh(
     `look_up(fact, argument)` gives one value, or one per column, and is asked only for the facts
     that the program names.
     """
+    return filled_sheet(book, program, facts, look_up, columns)[program.weights_slot :]
+
+
+def filled_sheet(
+    book: Rulebook,
+    program: Program,
+    facts: type[Fact],
+    look_up: Callable[[Fact, int], ArrayLike],
+    columns: int,
+) -> Floats:
     members = list(facts)
     sheet = np.empty((program.weights_slot + program.option_count, columns), np.float32)
     slots = book.facts[program.facts_start :][: program.fact_count]
@@ -34,7 +44,7 @@ def weigh(
         sheet[slot] = look_up(members[fact], argument)
     sheet[: len(slots)].clip(-LARGEST, LARGEST, out=sheet[: len(slots)])
     evaluate(program, book.code, sheet, columns)
-    return sheet[program.weights_slot :]
+    return sheet
 
 
 def choose(program: Program, weights: Floats, roll: float) -> int | None:

@@ -2,12 +2,14 @@
 
 import secrets
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from numpy.typing import NDArray
 from pydantic_core import to_json
 
+from warhost.agents.explaining import Explanation
 from warhost.core.schema import TICKS_PER_S, ticks
 from warhost.shard.catalogue import catalogue
 from warhost.shard.session import Avatar, Link, Session
@@ -34,6 +36,7 @@ class Shard:
         self._sessions: list[Session] = []
         self._avatars: dict[str, Avatar] = {}  # by resume token
         self._lingering: dict[str, Avatar] = {}
+        self._askers: dict[int, list[Callable[[Explanation], None]]] = {}  # by the NPC's id
 
     def connect(self, link: Link) -> Session:
         session = Session(link, self.world.tick)
@@ -43,9 +46,24 @@ class Shard:
             self._sessions.append(session)
         return session
 
+    @contextmanager
+    def asking_why(self, entity: int, answer: Callable[[Explanation], None]) -> Iterator[None]:
+        """While this lasts, `answer` is called with that NPC's next decision."""
+        askers = self._askers.setdefault(entity, [])
+        askers.append(answer)
+        try:
+            yield
+        finally:
+            askers.remove(answer)
+            if not askers and self._askers.get(entity) is askers:
+                del self._askers[entity]
+
     def tick(self) -> None:
         requests = [*self._incoming(), *self._departures()]
-        outcome = self.simulation.step([command for command, _, _ in requests])
+        outcome = self.simulation.step([command for command, _, _ in requests], self._askers)
+        for explanation in outcome.explanations:
+            for answer in self._askers.pop(explanation["id"]):
+                answer(explanation)
         self.recent_strikes.append((self.world.tick, self.world.strikes.copy()))
         # Before the welcomes, which bring a newcomer the recent news with this tick's in it.
         self._broadcast(outcome.news)

@@ -13,7 +13,7 @@ from warhost.rules.dice import Purpose
 from warhost.rules.picking import roll_for
 from warhost.rules.program import Rulebook
 from warhost.rules.weighing import choose, weigh
-from warhost.story.bearings import Whereabouts, locate
+from warhost.story.bearings import Gazetteer, Whereabouts
 from warhost.story.chronicle import Chronicle, Happening
 from warhost.story.facts import Fact, Tidings
 from warhost.story.phrases import say
@@ -52,7 +52,13 @@ class Newsroom:
         self._spawn_of_squad = [group.spawn for group in tactics.groups]
         first_rows = {group.spawn: group.rows.start for group in world.groups}
         self._rows = [first_rows[giver.spawn] for giver in tables.givers]
-        self._landmarks = landmarks_among(world.tables.places.values())
+        landmarks, whole = (
+            landmarks_among(world.tables.places.values()),
+            world.tables.places[ANYWHERE],
+        )
+        if all(place.shape == "line" for place in landmarks):
+            landmarks.append(replace(whole, shape="point", points=(whole.centre,)))
+        self._gazetteer = Gazetteer(landmarks)
         self._chronicle = Chronicle()
         self._quiet_until = [0] * len(tables.givers)
         self._stale_until: dict[str, int] = {}  # by what was told, of whom, and where
@@ -108,7 +114,7 @@ class Newsroom:
         x, y, size = self._scene_of(happening)
         if size == 0 and happening.kind != Happened.WIPED_OUT:
             return None  # it has just been wiped out, which its next report will say
-        place = self._locate(voice, x, y)
+        place = self._gazetteer.locate(x, y, voice.near)
 
         self._stale_until = {key: end for key, end in self._stale_until.items() if end > world.tick}
         gist = f"{story}/{squad.faction}/{place.landmark.name}"
@@ -125,7 +131,7 @@ class Newsroom:
             "enemy": called[happening.against] if known_enemy else "",
             "where": _in_words(voice, place),
             "destination": _in_words(
-                voice, self._locate(voice, float(squad.goal_x), float(squad.goal_y))
+                voice, self._gazetteer.locate(float(squad.goal_x), float(squad.goal_y), voice.near)
             ),
             "giver": giver.name,
         }
@@ -162,14 +168,6 @@ class Newsroom:
         together = np.hypot(members["x"] - there.x, members["y"] - there.y) <= earshot_m
         return float(there.x), float(there.y), int(together.sum())
 
-    def _locate(self, voice: VoiceSpec, x: float, y: float) -> Whereabouts:
-        landmarks = self._landmarks
-        if all(place.shape == "line" for place in landmarks):
-            whole = self._world.tables.places[ANYWHERE]
-            middle = replace(whole, shape="point", points=(whole.centre,), called=voice.middle)
-            landmarks = [*landmarks, middle]
-        return locate(landmarks, x, y, voice.near)
-
     def state(self) -> State:
         return {
             "untold": list(self._chronicle.untold.values()),
@@ -189,7 +187,7 @@ class Newsroom:
 
 def _in_words(voice: VoiceSpec, place: Whereabouts) -> str:
     words: dict[str, str | int | bool] = {
-        "landmark": place.landmark.called,
+        "landmark": voice.middle if place.landmark.name == ANYWHERE else place.landmark.called,
         "bearing": voice.bearings[place.bearing],
         "distance": round(place.distance_m),
         "inside": place.inside,

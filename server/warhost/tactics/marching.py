@@ -160,6 +160,8 @@ def march(
             if not squad.arrived:
                 squad.arrived = True
                 note(log, Happened.ARRIVED, index, NO_FACTION, squad.x, squad.y)
+            if fighting:  # there is nowhere further to break off to, so the fight starts afresh
+                squad.play, squad.engaged_x, squad.engaged_y = NO_PLAY, squad.x, squad.y
             _stand_around(squad, drill, bodies, orders, cost, kind)
             continue
         x, y = (squad.home_x, squad.home_y) if squad.routed else (squad.goal_x, squad.goal_y)

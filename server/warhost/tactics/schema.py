@@ -73,7 +73,5 @@ class SquadSpawnSpec(SpawnSpec):
             key = "patrol" if self.patrol else "garrison"
             raise MistakesError({key: f"`{key}` needs a `squad`; `units` act each alone"})
         if self.squad is not None and not 1 <= sum(self.squad.values()) <= MOST_MEMBERS:
-            raise MistakesError(
-                {"squad": f"a squad has 1 to {MOST_MEMBERS} members; use `count` for more squads"}
-            )
+            raise MistakesError({"squad": f"a squad has 1 to {MOST_MEMBERS} members; make several"})
         return self

@@ -30,6 +30,7 @@ class Terrain(NamedTuple):
     room: ByteTable  # cells to the nearest blocked cell or edge, by the longer axis; 0 if blocked
     island: IntTable  # cells that can reach each other share a number; 0 if blocked
     cheapest: int
+    dear: int  # what all but a tenth of the walkable ground costs at most
 
 
 def build_terrain(source: MapFile, grounds: Mapping[str, GroundSpec]) -> Terrain:
@@ -46,7 +47,9 @@ def build_terrain(source: MapFile, grounds: Mapping[str, GroundSpec]) -> Terrain
     # With no cutting of corners, diagonal steps join nothing that straight ones do not.
     island = np.zeros(walkable.shape, np.int32)
     ndimage.label(walkable, output=island)
-    return Terrain(cost, cover, room.astype(np.uint8, order="C"), island, int(cost.min()))
+    so_far = np.bincount(cost.ravel(), minlength=SOLID)[:SOLID].cumsum()
+    cheapest, dear = int(cost.min()), int(np.searchsorted(so_far, 0.9 * so_far[-1]))
+    return Terrain(cost, cover, room.astype(np.uint8, order="C"), island, cheapest, dear)
 
 
 def mainland(islands: NDArray[np.int32]) -> NDArray[np.bool_]:

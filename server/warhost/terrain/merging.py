@@ -11,6 +11,8 @@ from warhost.terrain.basins import Basins
 
 WIDEST_CHOKEPOINT_M = 24
 NARROWING = 0.7  # a chokepoint is at most this share as wide as the lesser side is at its widest
+SMALLEST_ROOM, DOOR = 48, 0.3  # a small patch still counts behind a way in that is this narrow
+COMPACT = 8  # area over clearance squared of a room twice as long as wide; a crevice has more
 MOST_SHARED = 0.3  # share of a region's girth that may open onto one neighbour
 MOST_OPEN = 0.5  # share of a region's edge that may be open at all
 
@@ -66,8 +68,12 @@ def merge_basins(basins: Basins, smallest_area: float) -> NDArray[np.int32]:
 
 def _is_narrowing(one: _Patch, other: _Patch, border: _Border, smallest_area: float) -> bool:
     lesser = one if one.area < other.area else other
+    is_room = (
+        SMALLEST_ROOM <= lesser.area <= COMPACT * lesser.clearance**2
+        and border.clearance <= DOOR * lesser.clearance
+    )
     return (
-        lesser.area >= smallest_area
+        (lesser.area >= smallest_area or is_room)
         and 2 * border.clearance <= WIDEST_CHOKEPOINT_M
         and border.clearance <= NARROWING * min(one.clearance, other.clearance)
         and border.length <= MOST_SHARED * 2 * math.sqrt(math.pi * lesser.area)

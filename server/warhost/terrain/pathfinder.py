@@ -48,8 +48,8 @@ def _trace(
     cells: IntTable,
 ) -> tuple[int, float]:
     """Write the path's cells from goal back to start, and return their count and its length."""
-    begin(search, start_x, start_y, goal_x, goal_y)
-    advance(search, cost, jumps, cheapest, cost.size + 1)
+    begin(search, start_x, start_y, goal_x, goal_y, cheapest)
+    advance(search, cost, jumps, cost.size + 1)
     node, x, y, count, metres = search.nodes[search.heap[0].node], goal_x, goal_y, 0, 0.0
     while True:
         cells[count, 0], cells[count, 1] = x, y

@@ -8,7 +8,9 @@ from itertools import pairwise
 
 import numpy as np
 from numpy.typing import NDArray
+from scipy.spatial import KDTree
 
+from warhost.terrain.formats.shapes import fill
 from warhost.terrain.ground import Terrain, mainland
 from warhost.terrain.mapfile import MapObject, Point, Shape
 
@@ -62,7 +64,7 @@ class Place:
     def gap(self, x: float, y: float) -> float:
         """Metres from a spot to the edge of the place; 0 within it."""
         if self.shape == "area":
-            inside = self._encloses(np.array(x), np.array(y))
+            inside = self._encloses(x, y)
             return 0.0 if inside else math.dist(self.nearest_point(x, y), (x, y))
         return max(math.dist(self.nearest_point(x, y), (x, y)) - self.radius, 0.0)
 
@@ -88,13 +90,17 @@ class Place:
         """Where a patrol of this place walks: along a line, or once round an area."""
         xs, ys = self.footing(terrain)
         closing = self.points[:1] if self.shape == "area" else ()
-        return [_nearest_cell(xs, ys, point) for point in self.points + closing]
+        cells = KDTree(np.stack([xs, ys], axis=1) + 0.5, balanced_tree=False, compact_nodes=False)
+        return [
+            (x, y) for x, y in cells.data[cells.query(np.array(self.points + closing))[1]].tolist()
+        ]
 
     def _cells(self, terrain: Terrain) -> Cells:
         if self.shape == "area":
-            xs, ys = _box(self.points, 0, terrain)
-            inside = self._encloses(xs + 0.5, ys + 0.5)
-            return xs[inside], ys[inside]
+            inside = np.zeros(terrain.island.shape, bool)
+            fill(inside, self.points)
+            ys, xs = np.nonzero(inside)
+            return xs, ys
         height, width = terrain.island.shape
         along = [
             np.linspace(a, b, 1 + min(int(math.dist(a, b)), width + height)) for a, b in self._edges
@@ -103,12 +109,12 @@ class Place:
         on_map = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
         return xs[on_map], ys[on_map]
 
-    def _encloses(self, xs: NDArray[np.floating], ys: NDArray[np.floating]) -> NDArray[np.bool_]:
-        inside = np.zeros(xs.shape, bool)
-        for (x0, y0), (x1, y1) in self._edges:
-            if y0 != y1:
-                inside ^= ((y0 > ys) != (y1 > ys)) & (xs < x0 + (ys - y0) * (x1 - x0) / (y1 - y0))
-        return inside
+    def _encloses(self, x: float, y: float) -> bool:
+        spanning = ((a, b) for a, b in self._edges if (a[1] > y) != (b[1] > y))
+        return (
+            sum(x < x0 + (y - y0) * (x1 - x0) / (y1 - y0) for (x0, y0), (x1, y1) in spanning) % 2
+            == 1
+        )
 
 
 def landmarks_among(places: Iterable[Place]) -> list[Place]:

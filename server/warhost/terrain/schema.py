@@ -21,15 +21,16 @@ class CollisionSpec(Spec):
 
 class MapSpec(Spec):
     file: str | None = None
+    grid: str | None = None
     collision: CollisionSpec | None = None
     width: Side | None = None
     height: Side | None = None
 
     @model_validator(mode="after")
     def _is_one_kind_of_map(self) -> Self:
-        sides = [side is not None for side in (self.width, self.height)]
-        if any(sides) if self.file is not None else not all(sides):
-            raise ValueError("give either a `file`, or a `width` and `height` of open ground")
+        ways = [self.file is not None, self.grid is not None, bool(self.width or self.height)]
+        if sum(ways) != 1 or (self.width is None) != (self.height is None):
+            raise ValueError("give one of a `file`, a typed `grid`, or a `width` and `height`")
         return self
 
 

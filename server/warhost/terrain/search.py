@@ -29,6 +29,7 @@ PROGRESS = record(
     start_y=np.int32,
     goal_x=np.int32,
     goal_y=np.int32,
+    estimate=np.int64,  # cost of a metre still to go. The path is the cheapest if none costs less
     expanded=np.int64,
     node_count=np.int32,
     heap_size=np.int32,
@@ -67,10 +68,13 @@ def new_search(jumps: Jumps) -> Search:
 
 
 @kernel
-def begin(search: Search, start_x: int, start_y: int, goal_x: int, goal_y: int) -> None:
+def begin(
+    search: Search, start_x: int, start_y: int, goal_x: int, goal_y: int, estimate: int
+) -> None:
     progress, first = search.progress[0], search.nodes[0]
     progress.start_x, progress.start_y = start_x, start_y
     progress.goal_x, progress.goal_y = goal_x, goal_y
+    progress.estimate = estimate
     progress.expanded, progress.node_count, progress.heap_size = 0, 1, 1
     first.x, first.y, first.heading = start_x, start_y, EVERY_WAY
     first.spent, first.parent, first.heap_index = 0, -1, 0
@@ -131,7 +135,7 @@ def _steps_to_take(jump: int, direction: int, to_goal_x: int, to_goal_y: int) ->
 
 
 @kernel
-def advance(search: Search, cost: ByteTable, jumps: Jumps, cheapest: int, allowance: int) -> int:
+def advance(search: Search, cost: ByteTable, jumps: Jumps, allowance: int) -> int:
     """Expand up to `allowance` cells, and return the Outcome. A FOUND goal tops the heap."""
     progress, nodes, heap, node_at = search.progress[0], search.nodes, search.heap, search.node_at
     goal_x, goal_y = progress.goal_x, progress.goal_y
@@ -167,7 +171,7 @@ def advance(search: Search, cost: ByteTable, jumps: Jumps, cheapest: int, allowa
             reached = nodes[index]
             reached.spent, reached.parent, reached.heading = spent, current, direction
             far_x, far_y = abs(goal_x - to_x), abs(goal_y - to_y)
-            at_least = (max(far_x, far_y) + (DIAGONAL - 1) * min(far_x, far_y)) * cheapest
+            at_least = (max(far_x, far_y) + (DIAGONAL - 1) * min(far_x, far_y)) * progress.estimate
             _rise(heap, nodes, reached.heap_index, index, spent + at_least * TIE_BREAK)
     return Outcome.SEARCHING
 

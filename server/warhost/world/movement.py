@@ -78,13 +78,18 @@ def _wish(
 
 
 @inlined
-def _crowding(bodies: Bodies, row: int, near: Near, spacing: float) -> tuple[float, float]:
+def _crowding(
+    bodies: Bodies, motors: Motors, row: int, near: Near, spacing: float
+) -> tuple[float, float]:
     """The way out from among those too close, each counting for one over its distance."""
     body, limit = bodies[row], np.float32(spacing * spacing)
     out_x = out_y = np.float32(0)
+    stands = motors[row].mode == Mode.HALT
     for index in range(near.count):
         other_row = near.rows[index]
         other = bodies[other_row]
+        if stands and motors[other_row].mode == Mode.CHASE and motors[other_row].quarry == body.id:
+            continue  # or a gang of attackers would herd it across the field
         dx, dy = body.x - other.x, body.y - other.y
         if dx == 0 and dy == 0:  # on the same spot, their rows say which way each goes
             dx, dy = (
@@ -133,7 +138,7 @@ def steer(
         step_x = step_y = 0.0
         if motor.mode != Mode.HALT:
             step_x, step_y = _wish(bodies, row, motor, routes, longest * motor.pace)
-        apart_x, apart_y = _crowding(bodies, row, jostlers[row], spacing)
+        apart_x, apart_y = _crowding(bodies, motors, row, jostlers[row], spacing)
         push_x, push_y = apart_x * push * TICK_S, apart_y * push * TICK_S
         if _is_travelling(body, motor, spacing):
             push_x, push_y = _yielding(push_x, push_y, step_x, step_y)

@@ -76,8 +76,9 @@ def _find_way(
         motor.on_route, motor.wants_route = x != goal_x or y != goal_y, False
     elif not served:
         route.goal_x, route.goal_y, motor.wants_route = x, y, True
-        if not motor.on_route:
-            _head_for(body.x, body.y, motor, route)
+        if not motor.on_route:  # until the route comes, set off if the straight way is open
+            is_open = mean_along(terrain.cost, body.x, body.y, x, y) < math.inf
+            _head_for(x if is_open else body.x, y if is_open else body.y, motor, route)
 
 
 @helper

@@ -33,6 +33,7 @@ ARRIVED_M = 0.05
 @dataclass(frozen=True)
 class Join:
     name: str
+    place: str | None = None  # exactly there, instead of about the world's start
 
 
 @dataclass(frozen=True)
@@ -78,7 +79,7 @@ class Players:
 
     def apply(self, command: Command) -> Result:
         if isinstance(command, Join):
-            return self._join(command.name)
+            return self._join(command)
         if command.player not in self.names:
             return Refusal("not_joined", "this player is not in the world")
         world, row = self._world, command.player % GENERATION
@@ -100,7 +101,7 @@ class Players:
         if self.names:
             _tend(world.people, world.tables.stances, world.npcs, self._spec.view)
 
-    def _join(self, name: str) -> Result:
+    def _join(self, command: Join) -> Result:
         world, spec, names = self._world, self._spec, self._world.tables.names
         if len(self.names) >= spec.limit:
             return Refusal("full", f"this world holds {spec.limit} players, and is full")
@@ -109,13 +110,19 @@ class Players:
         body = world.bodies[row]
         body.archetype = names.index("archetype", spec.archetype)
         body.faction = names.index("faction", spec.faction)
-        xs, ys = self._start
-        cell = int(draw(world.seed, row, Purpose.START.value, world.tick) * len(xs))
-        world.settle(range(row, row + 1), xs[cell] + 0.5, ys[cell] + 0.5, spec.spread, spec.respawn)
+        world.settle(range(row, row + 1), *self._arrival(row, command.place), spec.respawn)
         world.lives[row].keeps_id = True
         bring_to_life(world.people, world.tables.kinds, row, row + 1)
-        self.names[int(body.id)] = name
+        self.names[int(body.id)] = command.name
         return int(body.id)
+
+    def _arrival(self, row: int, place: str | None) -> tuple[float, float, float]:
+        """A point, and how far from it they may appear."""
+        world, (xs, ys) = self._world, self._start
+        if place is not None:
+            return *world.tables.places[place].anchor(world.tables.terrain), 0
+        cell = int(draw(world.seed, row, Purpose.START.value, world.tick) * len(xs))
+        return xs[cell] + 0.5, ys[cell] + 0.5, self._spec.spread
 
     def _move(self, row: int, command: Move) -> Result:
         world, islands = self._world, self._world.tables.terrain.island

@@ -11,6 +11,7 @@ from numpy.typing import NDArray
 
 from warhost.core.kernels import helper, inlined, kernel
 from warhost.core.records import ByteTable, IntTable, record
+from warhost.terrain.ground import Terrain
 from warhost.terrain.jumps import STEP_X, STEP_Y, Jumps
 from warhost.terrain.lines import length, mean_along
 from warhost.terrain.search import Outcome, Search, advance, begin, turn_around
@@ -19,6 +20,7 @@ from warhost.world.motors import Motor, Motors
 
 MOST_WAYPOINTS = 24  # a longer route is walked this far, then searched for again
 SHORT_SEARCH = 150  # cells expanded
+EXACT_SEARCH = 15_000
 CELLS_PER_EXPANSION = 16  # walked by a line, for about the same work
 TOLERANCE = 1.05  # a straighter line may cost this much more
 SHORT, LONG = 0, 1
@@ -111,9 +113,8 @@ def serve_requests(
     requests: Requests,
     lane: int,
     search: Search,
-    cost: ByteTable,
+    terrain: Terrain,
     jumps: Jumps,
-    cheapest: int,
     bodies: Bodies,
     motors: Motors,
     routes: Routes,
@@ -121,15 +122,23 @@ def serve_requests(
 ) -> int:
     """Search for one queue's routes until `budget` is spent, and return what is left of it."""
     queue, progress = requests.queues[lane], search.progress[0]
+    cost = terrain.cost
     while budget > 0:
         row = _first_wanted(requests, lane, motors)
         if row == NO_ROW:
             break
         body, motor, route = bodies[row], motors[row], routes[row]
-        if not queue.under_way:
-            begin(search, int(body.x), int(body.y), int(route.goal_x), int(route.goal_y))
+        # Far over mixed ground, the cheapest way takes seconds to prove. A good one will do.
+        hurry = (
+            queue.under_way
+            and progress.expanded > EXACT_SEARCH
+            and progress.estimate < terrain.dear
+        )
+        if hurry or not queue.under_way:
+            estimate = terrain.dear if hurry else terrain.cheapest
+            begin(search, int(body.x), int(body.y), int(route.goal_x), int(route.goal_y), estimate)
         before = progress.expanded
-        outcome = advance(search, cost, jumps, cheapest, budget if lane == LONG else SHORT_SEARCH)
+        outcome = advance(search, cost, jumps, budget if lane == LONG else SHORT_SEARCH)
         budget -= progress.expanded - before + 1
         queue.under_way = outcome == Outcome.SEARCHING and lane == LONG
         if queue.under_way:

@@ -103,7 +103,7 @@ class LayerSpec(Spec):
     formula: ZoneFormula | None = None
     trait: Annotated[str, names_a("trait")] | None = None
     grounds: dict[Annotated[str, names_a("ground")], Amount] = Field({})
-    half_life: Seconds
+    half_life: Annotated[Seconds, Field(le=7 * 86400)]  # beyond, a float32 could not fade
     spread: Annotated[Metres, Field(le=200)]
 
     @model_validator(mode="after")

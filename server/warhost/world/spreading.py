@@ -90,8 +90,9 @@ def refresh(
     scratch: Spreading,
 ) -> None:
     """Fade one faction's map, and blend in where its members are now."""
+    faded = FAINTEST * (1 - layer.kept)  # well below what one refresh can add, however slow
     for zone in range(len(values)):
-        values[zone] = values[zone] * layer.kept if values[zone] > FAINTEST else 0
+        values[zone] = values[zone] * layer.kept if values[zone] > faded else 0
     if layer.source == Source.DEATHS:
         return
     for row in range(len(bodies)):

@@ -110,14 +110,12 @@ class World:
         movement.take_steps(self.bodies, self.motors, terrain.cost, terrain.room)
 
     def _search(self, lane: int, budget: int) -> int:
-        terrain = self.tables.terrain
         return routes.serve_requests(
             self.requests,
             lane,
             self._searches[lane],
-            terrain.cost,
+            self.tables.terrain,
             self._jumps,
-            terrain.cheapest,
             self.bodies,
             self.motors,
             self.routes,
@@ -179,6 +177,6 @@ class World:
         if self.requests.queues[routes.LONG].under_way:
             # A search is a function of its ends, so running it again is cheaper than saving it.
             search, terrain = self._searches[routes.LONG], self.tables.terrain
-            start_x, start_y, goal_x, goal_y, expanded, *_ = search.progress[0].item()
-            begin(search, start_x, start_y, goal_x, goal_y)
-            advance(search, terrain.cost, self._jumps, terrain.cheapest, expanded)
+            start_x, start_y, goal_x, goal_y, estimate, expanded, *_ = search.progress[0].item()
+            begin(search, start_x, start_y, goal_x, goal_y, estimate)
+            advance(search, terrain.cost, self._jumps, expanded)

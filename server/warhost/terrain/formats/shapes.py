@@ -32,8 +32,8 @@ def rotated(point: Point, degrees: float) -> Point:
     return point[0] * cos - point[1] * sin, point[0] * sin + point[1] * cos
 
 
-def fill(cells: NDArray[np.bool_], outline: Sequence[Point]) -> None:
-    """Set the cells whose centres are inside `outline`, by the even-odd rule."""
+def fill(cells: NDArray[np.bool_], outline: Sequence[Point]) -> bool:
+    """Set the cells whose centres are inside `outline`, by the even-odd rule. False if none is."""
     xs, ys = zip(*outline, strict=True)
     height, width = cells.shape
     left, right = _next_centre(min(xs), width), _next_centre(max(xs), width)
@@ -46,7 +46,9 @@ def fill(cells: NDArray[np.bool_], outline: Sequence[Point]) -> None:
             crossings = x0 + (rows + 0.5 - y0) / (y1 - y0) * (x1 - x0)
             columns = np.ceil(crossings - 0.5).clip(left, right).astype(np.intp)
             flips[rows - top, columns - left] ^= True
-    cells[top:bottom, left:right] |= np.logical_xor.accumulate(flips, axis=1)[:, :-1]
+    inside = np.logical_xor.accumulate(flips, axis=1)[:, :-1]
+    cells[top:bottom, left:right] |= inside
+    return bool(inside.any())
 
 
 def _next_centre(position: float, cells: int) -> int:

@@ -33,7 +33,7 @@ def read_tiled(path: Path, collision: Collision | None) -> MapFile:
     extent = _extent(tiled)
     blockers = find_blockers(tiled, collision)
     _check_work("blocking objects", sum(_cells_spanned(a.points, extent) for a in blockers.areas))
-    grounds, ground_by_gid = _grounds(tiled)
+    grounds, ground_by_gid, unusable = _grounds(tiled)
     ground_of, blocks = _table(ground_by_gid), _table(dict.fromkeys(blockers.gids, 1))
 
     painted = np.zeros((extent.height, extent.width), np.bool_)
@@ -43,6 +43,8 @@ def read_tiled(path: Path, collision: Collision | None) -> MapFile:
     for index, layer in enumerate(tiled.tile_layers):
         with errors_in(f"layer {layer.name!r}"):
             gids = _paste(layer, extent)
+        if unusable and len(used := np.intersect1d(gids, list(unusable))):
+            raise unusable[int(used[0])]
         if tiled.size is None:
             painted |= gids != 0
         if index in blockers.layers:
@@ -58,8 +60,8 @@ def read_tiled(path: Path, collision: Collision | None) -> MapFile:
         rows, columns = _painted_span(painted.any(axis=1)), _painted_span(painted.any(axis=0))
         blocked, ground = blocked[rows, columns].copy(), ground[rows, columns].copy()
         origin = -extent.left - columns.start, -extent.top - rows.start
-    for area in blockers.areas:
-        fill(blocked, shifted(area.points, origin))
+    if missed := sum(not fill(blocked, shifted(area.points, origin)) for area in blockers.areas):
+        blockers.note(f"but {missed} of those objects cover no cell's centre, and block nothing")
     return MapFile(
         blocked=blocked,
         ground=ground,
@@ -130,16 +132,22 @@ def _table(by_gid: Mapping[int, int]) -> NDArray[np.uint8]:
     return table
 
 
-def _grounds(tiled: TiledMap) -> tuple[tuple[Ground, ...], dict[int, int]]:
-    """The kinds of ground that the tilesets define, and each tile's index among them."""
+def _grounds(tiled: TiledMap) -> tuple[tuple[Ground, ...], dict[int, int], dict[int, MapError]]:
+    """The kinds of ground that the tilesets define, and each tile's index among them.
+
+    A bad `cost` is a mistake only on a tile that is painted: on another it may be an item's price.
+    """
     indexes = {Ground(): 0}
-    by_gid = {}
+    by_gid, unusable = {}, {}
     for gid, tile in tiled.tiles.items():
-        if index := indexes.setdefault(_ground_of(tile), len(indexes)):
-            by_gid[gid] = index
+        try:
+            if index := indexes.setdefault(_ground_of(tile), len(indexes)):
+                by_gid[gid] = index
+        except MapError as error:
+            unusable[gid] = error
     if len(indexes) - 1 > MAX_GROUNDS:
         raise MapError(f"its tiles have more than {MAX_GROUNDS} pairs of 'terrain' and 'cost'")
-    return tuple(indexes), by_gid
+    return tuple(indexes), by_gid, unusable
 
 
 def _ground_of(tile: Tile) -> Ground:

@@ -20,10 +20,13 @@ BLOCKING = (
 )
 BLOCKING_FLAG = re.compile(rf"(is |has |ge )?({BLOCKING})( movement)?")
 WALKING_FLAG = re.compile(r"(is |can )?(walk|walkable|passable)")
-COLLISION_LAYER = re.compile(rf".*({COLLIDING}).*|(?!blocks?\b|obstacle)({BLOCKING})( layer)?")
+CONTENTS = r"layers?|tiles?|objects?|areas?|zones?|cells?|terrain|map|mask"
+COLLISION_LAYER = re.compile(
+    rf".*({COLLIDING}).*|(?!blocks?\b|obstacle)({BLOCKING})( ({CONTENTS}))?"
+)
 NEGATED = re.compile(r"\b(no|non|not|without) ?colli|colli\w+ (free|off)\b|collisionless")
 # Often mere scenery, so these count only in a map that marks nothing more plainly.
-WALL = re.compile(r"(walls?|obstacles?|blocks?|barriers?)( layer)?")
+WALL = re.compile(rf"(walls?|obstacles?|blocks?|barriers?)( ({CONTENTS}))?")
 FALSE_WORDS = ("false", "no", "none", "off", "0")
 # Shapes often cover a sliver of a tile, so they block its whole cell only when a world asks.
 TILE_SHAPES = "tile shapes"
@@ -46,10 +49,10 @@ class Blockers:
                 self.note(f"tile layer {layer.name!r}")
 
     def add_property(self, tiled: TiledMap, name: str) -> None:
-        self.note(f"tile property {name!r}")
         for gid, tile in tiled.tiles.items():
             if name in tile.properties and _blocks(name, tile.properties[name]):
                 self.gids.add(gid)
+                self.note(f"tile property {name!r}")
 
     def add_objects(self, objects: Iterable[MapObject], reason: str) -> None:
         if areas := [each for each in objects if each.shape == "area"]:

@@ -1,0 +1,41 @@
+"""An NPC's explanation, as text."""
+
+from typing import Any
+
+from warhost.cli.output import print_table
+
+VAST = 1e9
+
+
+def _shown(value: float | None) -> str:
+    return "-" if value is None else "vast" if value >= VAST else f"{value:.4g}"
+
+
+def print_explanation(why: dict[str, Any]) -> None:
+    order = why["order"] and "ordered to {kind} at ({x}, {y})".format(**why["order"])
+    draw = "" if why["draw"] is None else f" on a draw of {why['draw']:.3f}"
+    who = f"{why['archetype']} {why['id']} (brain {why['brain']}, {order or 'under no order'})"
+    print(f"\nAt tick {why['tick']:,}, {who}")
+    print(f"chose {why['action'] or 'nothing'}, by pick: {why['pick']}{draw}.\n")
+    rows = []
+    for option in why["options"]:
+        rows.append(
+            [option["name"], _shown(option["weight"]) if option["allowed"] else "not allowed"]
+        )
+        for it in option["modifiers"] if option["allowed"] else ():
+            parts = ", ".join(f"{key}: {it[key]}" for key in ("when", "add", "factor") if key in it)
+            rows.append(
+                [f"  {parts}", f"to {_shown(it['weight'])}" if it["holds"] else "does not hold"]
+            )
+    print_table(["Action", "Weight"], rows)
+    for key in ("targets", "patients"):
+        if why[key]:
+            print()
+            ranked = (
+                [f"{it['archetype']} {it['id']}{' (chosen)' * it['chosen']}", _shown(it["weight"])]
+                for it in why[key]
+            )
+            print_table([key.capitalize(), "Weight"], ranked)
+    for key in ("values", "facts"):
+        print()
+        print_table([key.capitalize(), ""], ([name, _shown(it)] for name, it in why[key].items()))

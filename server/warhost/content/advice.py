@@ -1,0 +1,66 @@
+"""Warnings about rules that are valid, and probably not what was meant."""
+
+from collections.abc import Iterator, Mapping
+
+from warhost.agents.facts import Fact
+from warhost.agents.minds import MOST_CANDIDATES
+from warhost.agents.schema import BrainSpec
+from warhost.content.document import Fields, origin_at
+from warhost.content.mistakes import Mistakes
+from warhost.core.schema import TICK_S, Names, ticks
+from warhost.rules.bounds import ranges_of
+from warhost.rules.compiler import working_of
+from warhost.rules.parser import Scope
+from warhost.rules.schema import Option
+from warhost.rules.terms import FactTerm
+
+# What a fact that searches the map costs, in ordinary steps.
+SEARCHING_FACTS: dict[int, int] = {Fact.COVER_DISTANCE: 5000, Fact.TARGET_IN_OPEN: 50}
+COSTLY_STEPS_PER_S = 100_000  # for one NPC in a crowded fight: about ten times the standard soldier
+
+
+def advise_on_brains(
+    document: Fields, brains: Mapping[str, BrainSpec], names: Names, warnings: Mistakes
+) -> None:
+    for name, brain in brains.items():
+        for action, reason in _never_chosen(brain, names):
+            origin = origin_at(document, document.origin, ["brains", name, "actions", action])
+            warnings.add(
+                origin, f"the action {action!r} of brain {name!r} can never be chosen: {reason}"
+            )
+        rankings = [it for it in (brain.targets, brain.patients) if it is not None]
+        steps = _steps(brain, list(brain.actions.values()), names) + MOST_CANDIDATES * _steps(
+            brain, [*rankings], names
+        )
+        if (per_s := steps / (ticks(brain.think) * TICK_S)) > COSTLY_STEPS_PER_S:
+            warnings.add(
+                origin_at(document, document.origin, ["brains", name]),
+                f"brain {name!r} is costly, at up to {per_s:,.0f} steps a second for each NPC. "
+                "Think less often, or move work such as cover_distance out of `targets`, "
+                "which runs for every enemy",
+            )
+
+
+def _never_chosen(brain: BrainSpec, names: Names) -> Iterator[tuple[str, str]]:
+    scope = Scope(brain.FACTS, brain.values, names)
+    terms = {name: working_of(scope, action) for name, action in brain.actions.items()}
+    ranges = ranges_of(scope.terms)
+    weights = {name: ranges[working.weight] for name, working in terms.items()}
+    surest = max(weights, key=lambda name: weights[name][0], default="")
+    for name, (_, most) in weights.items():
+        if ranges[terms[name].allow] == (0, 0):
+            if brain.actions[name].allow is not False:  # a plain `false` is meant
+                yield name, "its `allow` is never true"
+        elif most <= 0:
+            yield name, "its weight is never above zero"
+        elif brain.pick == "best" and most < weights[surest][0]:
+            yield name, f"{surest!r} is always allowed, and always weighs more"
+
+
+def _steps(brain: BrainSpec, options: list[Option], names: Names) -> int:
+    scope = Scope(brain.FACTS, brain.values, names)
+    for option in options:
+        working_of(scope, option)
+    return sum(
+        SEARCHING_FACTS.get(it.fact, 1) if isinstance(it, FactTerm) else 1 for it in scope.terms.all
+    )

@@ -1,0 +1,108 @@
+"""Plays a scenario over its seeds, and judges each expectation."""
+
+from dataclasses import dataclass
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warhost.core.schema import ticks
+from warhost.lab.scenarios.acting import Player
+from warhost.lab.scenarios.facts import Fact, Observer
+from warhost.lab.scenarios.loading import Scenario
+from warhost.lab.scenarios.schema import Expectation
+from warhost.lab.statistics import share_interval
+from warhost.rules.compiler import RuleCompiler
+from warhost.rules.program import Rulebook
+from warhost.rules.weighing import weigh
+from warhost.simulation import Simulation
+
+SAMPLE_TICKS = 4
+
+
+@dataclass(frozen=True)
+class Verdict:
+    file: str
+    line: int
+    says: str
+    passed: bool
+    needed: float  # this and the next two are shares of the runs
+    held: float
+    interval: tuple[float, float]
+    failing_seeds: list[int]
+
+
+def judge(scenario: Scenario, first_seed: int, runs: int | None = None) -> list[Verdict]:
+    spec, compiler = scenario.spec, RuleCompiler(scenario.names)
+    for expectation in spec.expect:
+        compiler.add_value(Fact, spec.values, expectation.that)
+    book, seeds = compiler.book(), range(first_seed, first_seed + (runs or spec.runs))
+    outcomes = [_play(scenario, book, seed) for seed in seeds]
+    verdicts = []
+    for expectation, origin, held in zip(
+        spec.expect, scenario.origins, zip(*outcomes, strict=True), strict=True
+    ):
+        share = sum(held) / len(seeds)
+        verdicts.append(
+            Verdict(
+                file=str(origin.file),
+                line=origin.line,
+                says=expectation.says or str(expectation.that),
+                passed=share >= expectation.in_runs - 1e-9,
+                needed=expectation.in_runs,
+                held=share,
+                interval=share_interval(sum(held), len(seeds)),
+                failing_seeds=[seed for seed, it in zip(seeds, held, strict=True) if not it],
+            )
+        )
+    return verdicts
+
+
+def _window(expectation: Expectation, lasts: float) -> tuple[int, int]:
+    return ticks(expectation.after), ticks(
+        lasts if expectation.until is None else expectation.until
+    )
+
+
+def _play(scenario: Scenario, book: Rulebook, seed: int) -> list[bool]:
+    """Whether each expectation held. Each moment sampled is one column of its rule."""
+    windows = [_window(each, scenario.spec.lasts) for each in scenario.spec.expect]
+    last = ticks(scenario.spec.lasts)
+    moments = np.unique([*range(SAMPLE_TICKS, last, SAMPLE_TICKS), last, *np.ravel(windows)])
+    samples = _sample(scenario, book, seed, moments)
+    held = []
+    for expectation, program, (first, end) in zip(
+        scenario.spec.expect, book.programs, windows, strict=True
+    ):
+        values = weigh(book, program, Fact, lambda *key: samples[key], len(moments))[0]
+        truths = values[(first <= moments) & (moments <= end)] != 0
+        held.append(
+            bool(
+                {"at_end": truths[-1], "always": truths.all(), "ever": truths.any()}[
+                    expectation.holds
+                ]
+            )
+        )
+    return held
+
+
+def _sample(
+    scenario: Scenario, book: Rulebook, seed: int, moments: NDArray[Any]
+) -> dict[tuple[Any, ...], list[float]]:
+    simulation = Simulation(scenario.content, seed)
+    world, observer = simulation.world, Observer(simulation, scenario.names)
+    players = [Player(name, it, world, observer) for name, it in scenario.spec.players.items()]
+    facts = list(Fact)
+    samples: dict[tuple[Any, ...], list[float]] = {
+        (facts[fact], it): [] for fact, it in book.facts.tolist()
+    }
+    for moment in moments.tolist():
+        while world.tick < moment:
+            acting = [(player, command) for player in players if (command := player.command())]
+            results = simulation.step([command for _, command in acting]).results
+            for (player, _), result in zip(acting, results, strict=True):
+                player.hear(result)
+            observer.look()
+        for key, values in samples.items():
+            values.append(observer.look_up(*key))
+    return samples

@@ -1,0 +1,67 @@
+import json
+
+import jsonschema
+import numpy as np
+import pytest
+from hypothesis import given
+from hypothesis import strategies as st
+from ruamel.yaml import YAML
+
+from tests.conftest import ROOT
+from tests.rules.plain import Fact, value_of
+from tests.rules.test_language import EXACT, LEAVES, combined
+from tests.servers import warhost
+from warhost.content.definition import read_definition
+from warhost.content.reading import BUNDLED
+from warhost.core.schema import Names
+from warhost.rules.bounds import ranges_of
+from warhost.rules.parser import Scope
+
+
+def warnings_of(folder, brain):
+    (folder / "world.yaml").write_text(f"map: {{width: 9, height: 9}}\nbrains:\n  mine: {brain}")
+    return [(it.line, it.message) for it in read_definition(folder).warnings]
+
+
+@pytest.mark.parametrize(
+    ("action", "reason"),
+    [
+        ("allow: health > 50", "`allow` is never true"),
+        ("allow: enemies < 0 and retreating", "`allow` is never true"),
+        ("weight: health - 1", "never above zero"),
+        ("weight: 2 * health", "'rest' is always allowed"),
+        ("weight: 4 * health", None),
+        ("allow: false", None),
+    ],
+)
+def test_an_action_that_can_never_be_chosen_is_a_warning(tmp_path, action, reason):
+    actions = f"{{rest: {{do: stand, weight: 3}}, odd: {{do: stand, {action}}}}}"
+    found = warnings_of(tmp_path, f"{{actions: {actions}}}")
+    assert [(line, reason in message) for line, message in found] == ([(3, True)] if reason else [])
+
+
+def test_a_costly_brain_is_a_warning(tmp_path):
+    ((line, message),) = warnings_of(tmp_path, "{targets: {weight: cover_distance}}")
+    assert (line, "costly" in message) == (3, True)
+
+
+@given(st.recursive(LEAVES, lambda it: combined(it, [*EXACT, "/", "and", "or"]), max_leaves=8))
+def test_a_terms_range_holds_every_value_that_it_takes(expression):
+    scope = Scope(Fact, {}, Names({}))
+    term = scope.term(expression)
+    low, high = ranges_of(scope.terms)[term]
+    values = value_of(expression, *(grid.ravel() for grid in np.mgrid[-3:4, -3:4]))
+    slack = 1e-5 * np.abs(values).max()
+    assert low - slack <= values.min() <= values.max() <= high + slack
+
+
+def test_the_editor_schema_passes_real_worlds_and_knows_their_keys(tmp_path):
+    validator = jsonschema.Draft202012Validator(json.loads(warhost("schema").stdout))
+    validator.check_schema(validator.schema)
+    assert warhost("new", tmp_path).returncode == 0
+    assert json.loads((tmp_path / "world.schema.json").read_text()) == validator.schema
+    for folder in (BUNDLED, ROOT / "tests" / "scenarios", tmp_path):
+        for path in folder.rglob("*.yaml"):
+            validator.validate(YAML(typ="safe").load(path))
+    assert not validator.is_valid({"archetypes": {"orc": {"helth": 5}}})
+    assert not validator.is_valid({"brains": {"orc": {"actions": {"hit": {"do": "atack"}}}}})
