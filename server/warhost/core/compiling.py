@@ -1,5 +1,6 @@
 """Getting kernels ready before a world starts, on every core."""
 
+import signal
 from collections.abc import Callable, Collection
 from importlib import import_module
 
@@ -29,9 +30,19 @@ def _compile_apart(missing: list[Kernel], progress: Progress) -> None:
     workers = min(cpu_count(), MOST_WORKERS, len(missing))
     # Workers share helpers through the cache. Those listed last come from the highest tiers and
     # take longest, so starting with them leaves small jobs to even out the end.
-    pool = Parallel(workers, batch_size=1, return_as="generator_unordered", idle_worker_timeout=1)
+    pool = Parallel(
+        workers,
+        batch_size=1,
+        return_as="generator_unordered",
+        idle_worker_timeout=1,
+        initializer=_leave_interrupts_to_the_parent,
+    )
     for done, _ in enumerate(pool(delayed(_compile)(it.name) for it in reversed(missing)), start=1):
         progress(done, len(missing))
+
+
+def _leave_interrupts_to_the_parent() -> None:
+    signal.signal(signal.SIGINT, signal.SIG_IGN)
 
 
 def _compile(name: str) -> None:
