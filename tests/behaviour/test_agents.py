@@ -97,3 +97,19 @@ def test_a_broken_soldier_makes_for_base_unless_the_enemy_is_in_the_way(play, ba
     game.run(1)
     assert game.intent(game.the("soldier")) == reaction
     assert game.the("soldier").x < 58
+
+
+def test_a_stroller_who_is_held_up_picks_somewhere_else(play):
+    game = play(
+        """
+        map: {width: 40, height: 40}
+        landmarks: {Here: {at: [20, 20]}}
+        spawns: [{faction: red, at: Here, spread: 0, units: {soldier: 1}}]
+        """
+    )
+    soldier, motor, goals = game.the("soldier"), game.world.motors[0], set()
+    for _ in range(20 * 60):
+        game.step()
+        soldier.x = soldier.y = 20.5
+        goals.add((motor.goal_x, motor.goal_y))
+    assert 4 <= len(goals) < 20

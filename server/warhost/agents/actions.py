@@ -6,6 +6,7 @@ from warhost.agents.steering import Steering, climb, take_cover
 from warhost.agents.tables import ORDERS_INTENT, Action, Verb
 from warhost.core.kernels import inlined, kernel
 from warhost.core.records import Indexes, Ints
+from warhost.core.schema import TICK_S
 from warhost.rules.dice import Purpose, draw
 from warhost.terrain.lines import is_clear, is_walkable, length
 from warhost.world.bodies import NO_ROW, NOBODY, Intent
@@ -15,13 +16,17 @@ from warhost.world.lives import LONG_AGO
 from warhost.world.motors import Mode, chase, drive, halt
 
 STROLL_ENDS_M = 1.0
+STROLL_PATIENCE = 2  # times as long as the straight walk would take
 AT_POST_M = 0.4
 
 
 @inlined
 def _wander(scene: Scene, row: int, action: Action, just_begun: bool, tick: int) -> None:
     body, motor, life = scene.bodies[row], scene.motors[row], scene.lives[row]
-    under_way = motor.mode == Mode.GO and not motor.no_way and not just_begun
+    mind = scene.minds[row]
+    under_way = (
+        motor.mode == Mode.GO and not motor.no_way and not just_begun and tick < mind.stroll_until
+    )
     if under_way and length(motor.goal_x - body.x, motor.goal_y - body.y) >= STROLL_ENDS_M:
         return
     x = life.home_x + action.radius * (2 * draw(scene.seed, body.id, Purpose.WANDER_X, tick) - 1)
@@ -30,6 +35,9 @@ def _wander(scene: Scene, row: int, action: Action, just_begun: bool, tick: int)
         scene.terrain.cost, scene.terrain.room, life.home_x, life.home_y, x, y
     ):
         drive(motor, Mode.GO, x, y, 0.0, action.pace)
+        # Two strollers can keep each other off one corner, and neither needs to get anywhere.
+        stride = max(scene.kinds[body.archetype].speed * action.pace * TICK_S, 1e-3)
+        mind.stroll_until = tick + int(STROLL_PATIENCE * length(x - body.x, y - body.y) / stride)
     else:
         halt(motor)  # and try another spot at the next decision
 

@@ -40,6 +40,7 @@ MIND = record(
     target=np.int64,
     enemy_seen_tick=np.int64,
     action_tick=np.int64,
+    stroll_until=np.int64,  # the tick when it gives up on the spot it is wandering to
     action=np.int32,
     engagements=np.int32,
 )

@@ -13,7 +13,7 @@ from warhost.core.records import ByteTable, record
 from warhost.core.schema import TICK_S, TICKS_PER_S
 from warhost.simulation import Simulation
 from warhost.terrain.lines import is_walkable, length
-from warhost.world.bodies import Bodies, Body, State
+from warhost.world.bodies import GENERATION, Bodies, Body, State
 from warhost.world.kinds import Kinds
 from warhost.world.motors import Mode, Motor, Motors
 from warhost.world.movement import Jostlers
@@ -102,9 +102,13 @@ class Watcher:
 
 
 @inlined
-def _is_stuck(track: Track, body: Body, motor: Motor, speed: float, tick: int) -> bool:
+def _is_stuck(
+    track: Track, body: Body, motor: Motor, quarry: Body, speed: float, tick: int
+) -> bool:
     to_go = length(motor.goal_x - body.x, motor.goal_y - body.y) - motor.stop_m
     to_turn = length(motor.way_x - body.x, motor.way_y - body.y) if motor.on_route else 0.0
+    if motor.mode == Mode.CHASE and not motor.quarry_hidden:  # in reach, it has no need to move
+        to_turn *= length(quarry.x - body.x, quarry.y - body.y) > motor.stop_m
     bound = (to_go if motor.mode == Mode.GO else to_turn) > STUCK_WITHIN_M
     if not bound or length(body.x - track.anchor_x, body.y - track.anchor_y) > STUCK_WITHIN_M:
         track.anchor_x, track.anchor_y, track.effort_m, track.free_tick = body.x, body.y, 0, tick
@@ -156,8 +160,9 @@ def _look(
         if track.body != body.id:
             track.body, track.free_tick, track.apart_tick = body.id, tick, tick
             track.effort_m = track.reversals = track.found = 0
+        quarry = bodies[motors[row].quarry % GENERATION]
         signs = (
-            _is_stuck(track, body, motors[row], kinds[body.archetype].speed, tick),
+            _is_stuck(track, body, motors[row], quarry, kinds[body.archetype].speed, tick),
             _is_flip_flopping(track, minds[row].action, tick),
             _is_stacked(track, bodies, row, jostlers, spacing, tick),
             not is_walkable(cost, body.x, body.y),
