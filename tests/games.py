@@ -6,9 +6,10 @@ from functools import cache
 
 import numpy as np
 
+from warhost.agents.facts import Fact
 from warhost.content.compiled import load_content
 from warhost.simulation import Simulation
-from warhost.world.bodies import GENERATION, State
+from warhost.world.bodies import GENERATION, NO_ROW, State
 from warhost.world.players import Join
 
 # Red fights blue and the players. A dummy neither moves nor strikes.
@@ -48,7 +49,7 @@ class Game:
     def __init__(self, content, seed=1):
         self.content, self.simulation = content, Simulation(content, seed)
         self.world, self.squads = self.simulation.world, self.simulation.tactics.squads
-        self.news = []
+        self.news, self.barks = [], []
 
     @property
     def bodies(self):
@@ -58,9 +59,15 @@ class Game:
         return Game(self.content, seed)
 
     def step(self, *commands):
-        outcome = self.simulation.step(commands)
-        self.news += outcome.news
+        outcome = self._advance(commands)
         return outcome.results[0] if commands else None
+
+    def _advance(self, commands, why=()):
+        outcome = self.simulation.step(commands, why)
+        self.news += outcome.news
+        speech = self.simulation.newsroom.speech
+        self.barks += map(speech.in_words, speech.utterances())
+        return outcome
 
     def run(self, seconds):
         for _ in range(round(seconds * 20)):
@@ -96,6 +103,25 @@ class Game:
 
     def target_of(self, body):
         return self.simulation.agents.minds[body.id % GENERATION].target
+
+    def facts(self, bodies, word, *names, target=NO_ROW):
+        fact, rows = Fact[word.upper()], [body.id % GENERATION for body in bodies]
+        argument = self.content.world.names.packed(fact.takes, names)
+        return self.simulation.agents.read(fact, argument, rows, target)
+
+    def fact(self, body, word, *names):
+        return float(self.facts([body], word, *names)[0])
+
+    def has_effect(self, body, effect):
+        return bool(self.fact(body, "has_effect", effect))
+
+    def threat(self, body, enemy):
+        return float(self.facts([body], "target_threat", target=enemy.id % GENERATION)[0])
+
+    def why(self, body):
+        while not (explanations := self._advance((), [int(body.id)]).explanations):
+            pass
+        return explanations[0]
 
     def in_walls(self):
         alive = self.bodies[self.bodies["state"] == State.ALIVE]

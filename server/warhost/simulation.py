@@ -11,6 +11,7 @@ from warhost.content.compiled import Content
 from warhost.core.compiling import Progress, prepare_kernels
 from warhost.core.errors import UserError
 from warhost.core.state import State, digest
+from warhost.hooks.hooks import Hooks, Runaway
 from warhost.story.news import News, Newsroom
 from warhost.strategy.manager import Strategy
 from warhost.tactics.tactics import Tactics
@@ -30,10 +31,12 @@ class Simulation:
         self.content = content
         self.world = world = World(content.world, content.book, seed)
         self.players = Players(world)
-        self.agents = Agents(world, content.brains, content.book)
+        self.agents = Agents(world, content.agents, content.book)
         self.tactics = Tactics(world, self.agents, content.tactics, content.book)
         self.strategy = Strategy(world, self.tactics, content.doctrines, content.book)
-        self.newsroom = Newsroom(world, self.tactics, content.story, content.book)
+        self.newsroom = Newsroom(world, self.players, self.tactics, content.story, content.book)
+        self.hooks = Hooks(world, self.agents, content.hooks, content.book)
+        self.runaway: Runaway | None = None  # in the latest tick
 
     def step(self, commands: Sequence[Command] = (), why: Collection[int] = ()) -> Outcome:
         """`why` holds the ids of NPCs to explain, if this is a tick on which they decide."""
@@ -51,6 +54,8 @@ class Simulation:
         world.fight()  # from where everyone stood when they chose between a step and a blow
         world.move()
         self.players.tend()
+        self.agents.greet_newcomers()
+        self.runaway = self.hooks.fire()
         world.spread_influence()
         return Outcome(results, self.newsroom.report(), explanations)
 
@@ -59,7 +64,7 @@ class Simulation:
         row = find_living(self.world.bodies, entity) if 0 < entity < 2**62 else NO_ROW
         if not 0 <= row < self.world.npcs:
             raise UserError(f"no living NPC has the id {entity}")
-        brains = self.content.brains
+        brains = self.agents.tables
         return int(
             brains.brains[brains.natures[self.world.bodies[row].archetype].brain].think_ticks
         )
@@ -91,7 +96,7 @@ class Simulation:
     def digest(self) -> str:
         return digest(self.state())
 
-    def _tiers(self) -> dict[str, World | Players | Agents | Tactics | Strategy | Newsroom]:
+    def _tiers(self) -> dict[str, World | Players | Agents | Tactics | Strategy | Newsroom | Hooks]:
         return {
             "world": self.world,
             "players": self.players,
@@ -99,6 +104,7 @@ class Simulation:
             "tactics": self.tactics,
             "strategy": self.strategy,
             "story": self.newsroom,
+            "hooks": self.hooks,
         }
 
 

@@ -10,6 +10,11 @@ SNAPSHOT = 1  # the header's `kind`
 MOST_IN_VIEW = 255
 UNITS_PER_M = 16
 FULL_HEALTH = 255  # 0 is dead; anyone alive has at least 1
+FULL_ENERGY = 255
+NO_SLOT = 255
+ENDLESS = 65535  # ticks: so many or more
+FULL_TURN = 65536  # from east, through south
+NOTHING_MORE, CASTING, UNDER_EFFECT = range(3)  # a status's `kind`
 
 
 def _packed(**fields: str) -> np.dtype[np.void]:
@@ -17,7 +22,15 @@ def _packed(**fields: str) -> np.dtype[np.void]:
 
 
 HEADER = _packed(
-    kind="u1", tick="<u4", leaves="u1", enters="u1", moves="u1", changes="u1", strikes="u1"
+    kind="u1",
+    tick="<u4",
+    energy="u1",
+    leaves="u1",
+    enters="u1",
+    moves="u1",
+    changes="u1",
+    strikes="u1",
+    statuses="u1",
 )
 LEAVE = _packed(slot="u1")
 ENTER = _packed(
@@ -25,7 +38,11 @@ ENTER = _packed(
 )
 MOVE = _packed(slot="u1", dx="i1", dy="i1")
 CHANGE = _packed(slot="u1", health="u1", intent="<u2")
-STRIKE = _packed(source="u1", target="u1", ability="<u2")
+STRIKE = _packed(source="u1", target="u1", ability="<u2", flight="<u2")
+# An entity's statuses in one snapshot replace all that it had.
+STATUS = _packed(
+    slot="u1", kind="u1", what="<u2", ticks="<u2", target="u1", x="<u2", y="<u2", facing="<u2"
+)
 
-SECTIONS = (LEAVE, ENTER, MOVE, CHANGE, STRIKE)
+SECTIONS = (LEAVE, ENTER, MOVE, CHANGE, STRIKE, STATUS)
 LARGEST_SNAPSHOT = HEADER.itemsize + MOST_IN_VIEW * sum(each.itemsize for each in SECTIONS)

@@ -60,6 +60,7 @@ class Join(_Message):
     name: Name | None = None
     format: Literal["json", "binary"] = "json"
     resume: str | None = None
+    player_class: Annotated[str, Field(max_length=100)] | None = Field(None, alias="class")
 
     @model_validator(mode="after")
     def _says_who(self) -> Self:
@@ -80,7 +81,7 @@ class Stop(_Message):
 
 class Use(_Message):
     type: Literal["use"] = "use"
-    target: Id
+    target: Id | None = None  # oneself
     ability: Annotated[str, Field(max_length=100)] | None = None
 
 

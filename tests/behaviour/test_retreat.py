@@ -97,7 +97,7 @@ def test_soldiers_run_more_when_hurt_and_less_when_led(play):
         return share_that_ever_retreats(game, seconds=2)
 
     led, alone, hurt = share(squad=True), share(), share(health=40)
-    assert led + 0.05 < alone < hurt - 0.2
+    assert 3 * led < alone < hurt - 0.2
 
 
 def test_nerve_is_drawn_afresh_for_a_new_engagement(play):

@@ -117,7 +117,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
         (MAP + "brains: {a: {actions: {hit: {do: attack}}}}", "must choose whom"),
         (MAP + "influence: {a: {formula: influence(strenth)}}", "did you mean 'strength'"),
         (MAP + "influence: {a: {source: ground, grounds: {feild: 1}}}", "did you mean 'field'"),
-        (MAP + "abilities: {a: {range: 3}}", "either `damage` or `heal`"),
+        (MAP + "abilities: {a: {range: 3}}", "needs `damage`, `heal`"),
         (MAP + "brains: {a: {values: {health: 1}}}", "is a fact"),
         (MAP + "brains: {a: {targets: {weight: bell(health, 1)}}}", "needs quotes"),
         (MAP + "voices: {herald: {band: '{% for x in faction %}{% endfor %}'}}", "may hold only"),

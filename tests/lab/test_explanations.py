@@ -63,7 +63,13 @@ def test_explanations_account_for_what_npcs_really_do_and_change_nothing():
     for _ in range(4):
         for why in game.simulation.step(why=game.bodies["id"].tolist()).explanations:
             weights = {option["name"]: option["weight"] for option in why["options"]}
-            if why["pick"] == "best":
+            if why["held"]:
+                assert (
+                    weights[why["action"]] == 0
+                    or why["pick"] != "best"
+                    or why["action"] == max(weights, key=weights.get)
+                )
+            elif why["pick"] == "best":
                 assert why["action"] == max(weights, key=weights.get)
             else:
                 before = sum(list(weights.values())[: list(weights).index(why["action"])])
@@ -72,7 +78,8 @@ def test_explanations_account_for_what_npcs_really_do_and_change_nothing():
                 )
             body = game.bodies_by_id(why["id"])
             if is_alive(body) and not why["order"]:
-                assert game.intent(body) == why["action"]
+                action = greenvale().definition.brains[why["brain"]].actions[why["action"]]
+                assert game.intent(body) == (action.shows or why["action"])
             explained.add(why["action"])
     assert len(explained) >= 6
     assert game.simulation.digest() == twin.simulation.digest()

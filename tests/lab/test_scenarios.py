@@ -24,7 +24,9 @@ scenario:
 """
 
 
-@pytest.mark.parametrize("path", find_scenarios(FOLDER), ids=lambda path: path.name)
+@pytest.mark.parametrize(
+    "path", find_scenarios(FOLDER), ids=lambda path: str(path.relative_to(FOLDER))
+)
 def test_the_projects_own_scenarios_pass(path):
     (scenario,) = load_scenarios([path])
     assert [verdict for verdict in judge(scenario, first_seed=1) if not verdict.passed] == []

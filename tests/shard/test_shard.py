@@ -9,6 +9,7 @@ from tests.games import greenvale, write_world
 from warhost.content.compiled import load_content
 from warhost.shard.shard import Shard
 from warhost.simulation import Simulation
+from warhost.world.afflictions import MOST_HELD
 from warhost.world.bodies import State
 from warhost_protocol.messages import Close
 from warhost_protocol.mirror import Mirror
@@ -86,6 +87,18 @@ def assert_sees_the_truth(shard, socket):
         assert entity["intent"] == content.intents[body.intent]
         assert entity["archetype"] == list(content.definition.archetypes)[body.archetype]
         assert entity["faction"] == list(content.definition.factions)[body.faction]
+        assert_shows_its_cast_and_effects(shard, body, entity)
+
+
+def assert_shows_its_cast_and_effects(shard, body, entity):
+    people, names, row = shard.world.people, shard.world.tables.names, body.id % 2**20
+    held = people.afflictions.held.reshape(-1, MOST_HELD)[row, : people.afflictions.counts[row]]
+    assert entity.get("effects", {}).keys() == {names.of("effect")[it] for it in held["effect"]}
+    assert ("cast" in entity) == people.fighters[row].casting
+    if "cast" in entity:
+        cast = people.casts[row]
+        assert entity["cast"]["ability"] == names.of("ability")[cast.ability]
+        assert entity["cast"]["ends"] == cast.due_tick
 
 
 @pytest.mark.parametrize("format", ["json", "binary"])
@@ -265,3 +278,47 @@ def test_a_visitor_to_greenvale_sees_a_fight_and_news_within_twenty_seconds(seed
     strikes = [strike for snapshot in socket.of_type("snapshot") for strike in snapshot["strikes"]]
     assert any(strike["ability"] != "mend" for strike in strikes)
     assert socket.of_type("news")
+
+
+@pytest.mark.parametrize("format", ["json", "binary"])
+def test_a_player_sees_the_dragon_draw_breath_hears_it_and_steps_aside(tmp_path, format):
+    (tmp_path / "world.yaml").write_text("include: greenvale\nplayers: {start: High Cave}")
+    shard = Shard(Simulation(load_content(tmp_path), 1), "test")
+    ada = Socket(shard, name="Ada", format=format, **{"class": "tank"})
+    run(shard, 1)
+    assert ada.welcome["own_abilities"][:2] == ["strike", "taunt"]
+    assert ada.welcome["areas"]["breath"] == {"radius": 12, "arc": 70}
+    assert [it["text"] for it in ada.of_type("bark")] == [
+        "You have climbed a long way to die, Ada."
+    ]
+    dragon = ada.of_type("bark")[0]["id"]
+    while "cast" not in ada.view[dragon]:
+        shard.tick()
+    latecomer, health = Socket(shard, name="Bo", format=format), ada.me["health"]
+    ada.say(type="use", ability="shield_wall")
+    shard.tick()
+    cast = ada.view[dragon]["cast"]
+    assert (cast["ability"], cast["target"]) == ("breath", ada.me["id"])
+    assert latecomer.view[dragon]["cast"] == cast
+    assert ada.me["effects"] == {"fortified": shard.world.tick + 120}
+    assert ada.of_type("snapshot")[-1]["energy"] == pytest.approx(0.7, abs=0.005)
+
+    behind = np.radians(cast["facing"] + 180)
+    ada.say(type="move", x=cast["x"] + 3 * np.cos(behind), y=cast["y"] + 3 * np.sin(behind))
+    while shard.world.tick < cast["ends"]:
+        shard.tick()
+        assert_sees_the_truth(shard, ada)
+    assert "cast" not in ada.view[dragon]
+    assert ada.me["health"] == health
+
+
+def test_a_client_that_was_skipped_catches_up_on_casts_and_effects(shard):
+    socket, seen = Socket(shard, name="Ada", format="binary"), set()
+    for _ in range(40):
+        socket.backed_up = True
+        run(shard, 1)
+        socket.backed_up = False
+        shard.tick()
+        assert_sees_the_truth(shard, socket)
+        seen |= {key for entity in socket.view.values() for key in entity}
+    assert "effects" in seen

@@ -78,7 +78,7 @@ async def test_the_smallest_client_needs_only_json(server):
         ticks, places = [], []
         while len(ticks) < 20:
             message = json.loads(await client.recv())
-            assert message["type"] in ("news", "snapshot")
+            assert message["type"] in ("news", "bark", "snapshot")
             if message["type"] == "snapshot":
                 ticks.append(message["tick"])
                 places += [

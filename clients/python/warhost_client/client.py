@@ -11,7 +11,7 @@ from websockets.asyncio.client import ClientConnection, connect
 from warhost_protocol.messages import Join, Message, Move, Stop, Use
 from warhost_protocol.mirror import Entity, Mirror, Strike
 
-KEPT = 200  # news items, and errors
+KEPT = 200  # news items, barks, and errors
 
 
 class RefusedError(Exception):
@@ -28,9 +28,11 @@ class Client:
         self.welcome = welcome
         self.id: int = welcome["id"]
         self.tick: int = welcome["tick"]
+        self.energy = 1.0  # as a share of the full
         self.entities: dict[int, Entity] = {}
         self.strikes: list[Strike] = []  # in the latest snapshot
         self.news: deque[dict[str, Any]] = deque(maxlen=KEPT)
+        self.barks: deque[dict[str, Any]] = deque(maxlen=KEPT)
         self.errors: deque[dict[str, Any]] = deque(maxlen=KEPT)
 
     @property
@@ -50,10 +52,13 @@ class Client:
             message: Any = self._mirror.apply(data) if isinstance(data, bytes) else json.loads(data)
             if message["type"] == "snapshot":
                 self.tick, self.strikes = message["tick"], message["strikes"]
+                self.energy = message["energy"]
                 self.entities = {entity["id"]: entity for entity in message["entities"]}
                 return
             if message["type"] == "news":
                 self.news.append(message)
+            elif message["type"] == "bark":
+                self.barks.append(message)
             elif message["type"] == "error":
                 self.errors.append(message)
 
@@ -67,8 +72,11 @@ class Client:
     async def stop(self) -> None:
         await self._send(Stop())
 
-    async def use(self, target: int, ability: str | None = None) -> None:
-        """Close on an enemy or ally, and keep striking or healing them."""
+    async def use(self, target: int | None, ability: str | None = None) -> None:
+        """Close on an enemy or ally, or None for oneself, and keep striking or healing them.
+
+        A special ability is used once, and then whatever came before goes on.
+        """
         await self._send(Use(target=target, ability=ability))
 
     async def _send(self, message: Message) -> None:
@@ -80,14 +88,17 @@ async def join(
     url: str,
     name: str | None = None,
     *,
+    player_class: str | None = None,
     resume: str | None = None,
     format: Literal["json", "binary"] = "binary",
 ) -> AsyncIterator[Client]:
     """Join the shard at `url`, such as ws://127.0.0.1:8000/ws, and wait for the first view."""
-    request = Join(name=name, resume=resume, format=format)
+    request = Join.model_validate(
+        {"name": name, "class": player_class, "resume": resume, "format": format}
+    )
     # With a bounded queue, unread snapshots would hide the server's answer to our close.
     async with connect(url, compression=None, proxy=None, max_queue=None) as socket:
-        await socket.send(request.model_dump_json(exclude_none=True))
+        await socket.send(request.model_dump_json(exclude_none=True, by_alias=True))
         answer = json.loads(await socket.recv())
         if answer["type"] == "error":
             raise RefusedError(answer["code"], answer["message"])

@@ -8,7 +8,7 @@ const FASTEST_M_PER_S = 30; // anything faster was put there, and should not be 
  * @typedef {{source: number, target: number, heals: boolean}} Strike between two rows
  * @typedef {{id: number, faction: number, alive: number, x: number, y: number, goal_x: number,
  *   goal_y: number, goal: string | null, play: string | null, routed: boolean}} Squad
- * @typedef {{seq: number, tick: number, giver: string, text: string, faction: string,
+ * @typedef {{seq: number, tick: number, giver: string | null, text: string, faction: string,
  *   x: number, y: number}} News
  */
 

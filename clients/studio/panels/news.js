@@ -33,7 +33,7 @@ export class NewsPanel {
     const { factions, colours, tick_rate: tickRate } = this.atlas;
     const time = element("time", { title: "World time" }, clockTime(news.tick / tickRate));
     const about = swatch(colours[factions.indexOf(news.faction)]);
-    const byline = element("span", { className: "byline" }, about, news.giver, time);
+    const byline = element("span", { className: "byline" }, about, news.giver ?? "Rumour", time);
     const story = element("span", { className: "story" }, news.text);
     return element("li", {}, element("button", { onclick: () => this.visit(news) }, byline, story));
   }

@@ -1,115 +1,154 @@
-"""Turns each decision into a goal for the body and a target for its abilities."""
+"""Carries out each decision: begins the action, steps through it, and aims the body's abilities."""
 
-from warhost.agents.facts import Scene, refuge
-from warhost.agents.minds import NO_ACTION, Ordered, Shortlist
-from warhost.agents.steering import Steering, climb, take_cover
-from warhost.agents.tables import ORDERS_INTENT, Action, Verb
-from warhost.core.kernels import inlined, kernel
-from warhost.core.records import Indexes, Ints
-from warhost.core.schema import TICK_S
-from warhost.rules.dice import Purpose, draw
-from warhost.terrain.lines import is_clear, is_walkable, length
-from warhost.world.bodies import NO_ROW, NOBODY, Intent
-from warhost.world.combat import Fighters
-from warhost.world.events import NO_FACTION, Happened, Log, note
-from warhost.world.lives import LONG_AGO
-from warhost.world.motors import Mode, chase, drive, halt
+from warhost.agents.births import awaken
+from warhost.agents.calling import bark, deliver_call, raise_call
+from warhost.agents.minds import NO_ACTION, Clue, Decisions, Shortlist, take_clue
+from warhost.agents.moving import set_moving
+from warhost.agents.remembering import is_unseen
+from warhost.agents.scene import Scene
+from warhost.agents.steering import Steering
+from warhost.agents.steps import is_over, ready_slot
+from warhost.agents.tables import ORDERS_INTENT, Action, Brain, Characters, Step, Verb
+from warhost.core.kernels import inlined, routine
+from warhost.core.records import Indexes
+from warhost.terrain.lines import length
+from warhost.world.abilities import NO_ABILITY, NO_EFFECT, Aim
+from warhost.world.afflictions import NOT_HELD, find_held, release, restate
+from warhost.world.blows import afflict
+from warhost.world.bodies import NEVER, NO_ROW, NOBODY, Intent
+from warhost.world.events import Happened, Log, note_body
+from warhost.world.fighters import aim
+from warhost.world.kinds import NO_SLOT
+from warhost.world.lives import restore
+from warhost.world.motors import halt
+from warhost.world.noise import Noise
 
-STROLL_ENDS_M = 1.0
-STROLL_PATIENCE = 2  # times as long as the straight walk would take
-AT_POST_M = 0.4
+HOME_M = 1.5
 
 
 @inlined
-def _wander(scene: Scene, row: int, action: Action, just_begun: bool, tick: int) -> None:
-    body, motor, life = scene.bodies[row], scene.motors[row], scene.lives[row]
-    mind = scene.minds[row]
-    under_way = (
-        motor.mode == Mode.GO and not motor.no_way and not just_begun and tick < mind.stroll_until
-    )
-    if under_way and length(motor.goal_x - body.x, motor.goal_y - body.y) >= STROLL_ENDS_M:
+def _take_target(scene: Scene, brain: Brain, log: Log, row: int, target: int, tick: int) -> None:
+    """A fight begins with a target, and ends after a time with none."""
+    body, mind, memory = scene.people.bodies[row], scene.minds[row], scene.memories[row]
+    mind.target = NOBODY if target == NO_ROW else scene.people.bodies[target].id
+    if target != NO_ROW:
+        if not mind.fighting:
+            mind.fighting, memory.fight_tick = True, tick
+            note_body(log, Happened.FIGHT_BEGAN, body, target, 0)
+        mind.busy_tick, enemy = tick, scene.people.bodies[target]
+        if brain.memory_ticks > 0 and not is_unseen(scene, row, target):
+            take_clue(memory, Clue.SIGHTING, enemy.id, enemy.x, enemy.y, tick)
+    elif tick - mind.busy_tick > brain.calm_ticks:
+        if mind.fighting:
+            note_body(log, Happened.FIGHT_ENDED, body, NO_ROW, 0)
+        mind.fighting, mind.busy_tick = False, NEVER
+        memory.has_called = memory.summoned = memory.no_cover = memory.no_help = False
+
+
+@inlined
+def _change_action(scene: Scene, log: Log, row: int, chosen: int, tick: int) -> None:
+    people, actions, mind = scene.people, scene.tables.actions, scene.minds[row]
+    body, afflictions = people.bodies[row], people.afflictions
+    if mind.action != NO_ACTION and actions[mind.action].under != NO_EFFECT:
+        held = find_held(afflictions, row, actions[mind.action].under)
+        if held != NOT_HELD:
+            release(afflictions, row, held)
+            restate(afflictions, row, people.motors[row], people.fighters[row])
+    mind.action, mind.action_tick = chosen, tick
+    retreats = chosen != NO_ACTION and actions[chosen].retreats
+    if retreats != body.retreating:
+        scene.memories[row].stance_tick = tick
+        if retreats:
+            note_body(log, Happened.RETREATED, body, NO_ROW, 0)
+    body.retreating = retreats
+    body.surrendered = retreats and actions[chosen].surrenders
+    if chosen != NO_ACTION and actions[chosen].under != NO_EFFECT:
+        afflict(people, log, row, actions[chosen].under, body.id, NEVER, tick)
+
+
+@inlined
+def _move_on(scene: Scene, row: int, action: Action, changed: bool, tick: int) -> bool:
+    """Go to the next step if this one is over, and return whether a step begins."""
+    mind, steps = scene.minds[row], scene.tables.steps
+    if not changed:
+        step = steps[action.first_step + mind.step]
+        repeats = action.step_count > 1 or step.ability != NO_ABILITY
+        if not (repeats and is_over(step, mind, scene.people.fighters[row], tick)):
+            return False
+    mind.step, mind.step_tick = 0 if changed else (mind.step + 1) % action.step_count, tick
+    return True
+
+
+@inlined
+def _aim_abilities(scene: Scene, row: int, step: Step, just_begun: bool, tick: int) -> None:
+    people, patient = scene.people, scene.patient_of[row]
+    body, fighter, enemy = people.bodies[row], people.fighters[row], scene.minds[row].target
+    ally = body.id if patient == NO_ROW else people.bodies[patient].id
+    slot = NO_SLOT
+    if step.ability != NO_ABILITY and (just_begun or fighter.once):
+        slot = ready_slot(people, row, step.ability, tick)
+    if slot == NO_SLOT:
+        healing = step.verb == Verb.HEAL and patient != NO_ROW
+        aim(fighter, ally if healing else enemy if step.strikes else NOBODY, NO_SLOT, False)
         return
-    x = life.home_x + action.radius * (2 * draw(scene.seed, body.id, Purpose.WANDER_X, tick) - 1)
-    y = life.home_y + action.radius * (2 * draw(scene.seed, body.id, Purpose.WANDER_Y, tick) - 1)
-    if is_walkable(scene.terrain.cost, x, y) and is_clear(
-        scene.terrain.cost, scene.terrain.room, life.home_x, life.home_y, x, y
-    ):
-        drive(motor, Mode.GO, x, y, 0.0, action.pace)
-        # Two strollers can keep each other off one corner, and neither needs to get anywhere.
-        stride = max(scene.kinds[body.archetype].speed * action.pace * TICK_S, 1e-3)
-        mind.stroll_until = tick + int(STROLL_PATIENCE * length(x - body.x, y - body.y) / stride)
-    else:
-        halt(motor)  # and try another spot at the next decision
+    at = people.abilities[people.kinds[body.archetype].abilities[slot]].aim
+    target = enemy if at == Aim.ENEMY else ally if at == Aim.ALLY else body.id
+    aim(fighter, target, slot, target != NOBODY)
 
 
 @inlined
-def _carry_out(
-    scene: Scene,
-    steering: Steering,
-    row: int,
-    action: Action,
-    target: int,
-    in_sight: Ints,
-    just_begun: bool,
-    tick: int,
-) -> None:
-    body, motor, order = scene.bodies[row], scene.motors[row], scene.orders[row]
-    kind, patient = scene.kinds[body.archetype], scene.patient_of[row]
-    has_seen_enemy = scene.minds[row].enemy_seen_tick != LONG_AGO
-    if action.verb == Verb.ATTACK and target != NO_ROW:
-        chase(motor, scene.bodies[target].id, kind.reach, action.pace)
-    elif action.verb == Verb.HEAL and patient != NO_ROW:
-        chase(motor, scene.bodies[patient].id, kind.heal_reach, action.pace)
-    elif action.verb == Verb.WANDER:
-        _wander(scene, row, action, just_begun, tick)
-    elif action.verb == Verb.CLIMB:
-        climb(scene, steering, row, action, just_begun)
-    elif action.verb == Verb.TAKE_COVER:
-        take_cover(scene, row, action, in_sight, just_begun)
-    elif action.verb == Verb.FLEE and has_seen_enemy:
-        drive(
-            motor, Mode.FLEE, scene.senses[row].enemy_x, scene.senses[row].enemy_y, 0.0, action.pace
-        )
-    elif action.verb == Verb.FALL_BACK:
-        x, y, within_m = refuge(scene.bases[body.faction], scene.lives[row])
-        drive(motor, Mode.GO, x, y, within_m, action.pace)
-    elif action.verb == Verb.OBEY and order.kind != Ordered.NOTHING:
-        drive(motor, Mode.GO, order.x, order.y, AT_POST_M, action.pace * order.pace)
-    else:
-        halt(motor)
+def _reset(scene: Scene, characters: Characters, log: Log, row: int, tick: int) -> None:
+    """The fight lasts until it is home, or as near as it can get. There it starts afresh."""
+    people, mind = scene.people, scene.minds[row]
+    body, life, motor = people.bodies[row], people.lives[row], people.motors[row]
+    mind.busy_tick = tick
+    stuck = people.kinds[body.archetype].speed == 0 or (motor.no_way and tick > mind.step_tick)
+    if stuck or length(life.home_x - body.x, life.home_y - body.y) <= HOME_M:
+        restore(people, row)
+        awaken(scene, characters, row, tick)
+        note_body(log, Happened.RESET, body, NO_ROW, 0)
 
 
-@kernel
+@routine
 def act(
     scene: Scene,
     steering: Steering,
+    characters: Characters,
+    noise: Noise,
     due: Indexes,
-    decisions: Ints,
+    decisions: Decisions,
     enemies: Shortlist,
-    order_intents: Ints,
-    fighters: Fighters,
     log: Log,
     tick: int,
 ) -> None:
+    people, tables = scene.people, scene.tables
     for position in range(len(due)):
-        row, chosen, target = due[position], decisions[position], enemies.chosen[position]
-        body, mind, fighter = scene.bodies[row], scene.minds[row], fighters[row]
-        just_begun = chosen != mind.action
-        if just_begun:
-            mind.action, mind.action_tick = chosen, tick
-        mind.target = NOBODY if target == NO_ROW else scene.bodies[target].id
+        row, chosen, target = due[position], decisions[position].action, enemies.chosen[position]
+        body, mind, memory = people.bodies[row], scene.minds[row], scene.memories[row]
+        brain, changed = tables.brains[tables.natures[body.archetype].brain], chosen != mind.action
+        _take_target(scene, brain, log, row, target, tick)
+        if brain.calls and tick >= memory.call_tick and not people.fighters[row].stunned:
+            deliver_call(scene, steering.grid, steering.found, row, tick)
+        if changed:
+            _change_action(scene, log, row, chosen, tick)
         if chosen == NO_ACTION:
-            halt(scene.motors[row])
-            fighter.target, body.intent, body.retreating = NOBODY, Intent.IDLE, False
+            halt(people.motors[row])
+            aim(people.fighters[row], NOBODY, NO_SLOT, False)
+            body.intent = Intent.IDLE
             continue
-        action = scene.actions[chosen]
-        in_sight = enemies.candidates[enemies.starts[position] : enemies.starts[position + 1]]
-        _carry_out(scene, steering, row, action, target, in_sight, just_begun, tick)
-        fighter.target = mind.target if action.strikes else NOBODY
-        if action.verb == Verb.HEAL and scene.patient_of[row] != NO_ROW:
-            fighter.target = scene.bodies[scene.patient_of[row]].id
-        if action.retreats and not body.retreating:
-            note(log, Happened.RETREATED, row, NO_FACTION, body.x, body.y)
-        body.retreating = action.retreats
-        obeyed = order_intents[scene.orders[row].kind]
-        body.intent = obeyed if action.intent == ORDERS_INTENT else action.intent
+        action = tables.actions[chosen]
+        just_begun = _move_on(scene, row, action, changed, tick)
+        step = tables.steps[action.first_step + mind.step]
+        if just_begun and mind.step == 0:
+            mind.weight = decisions[position].weight if action.commits else 0
+            note_body(log, Happened.BEGAN, body, target, action.name)
+            bark(scene, characters, noise, log, row, target, action.bark, tick)
+            if action.call_m > 0 and step.verb != Verb.SEEK_HELP:
+                raise_call(memory, body, action.call_m, tick + action.call_ticks)
+        _aim_abilities(scene, row, step, just_begun, tick)
+        candidates = enemies.candidates[enemies.starts[position] : enemies.starts[position + 1]]
+        set_moving(scene, steering, row, action, step, target, candidates, just_begun, tick)
+        obeyed = step.intent == ORDERS_INTENT
+        body.intent = tables.order_intents[scene.orders[row].kind] if obeyed else step.intent
+        if step.verb == Verb.RESET:
+            _reset(scene, characters, log, row, tick)

@@ -1,14 +1,26 @@
 """The agents' state, and their phases of the tick."""
 
 import numpy as np
+from numpy.typing import ArrayLike
 
-from warhost.agents import actions, deciding, perception
-from warhost.agents.facts import Scene
-from warhost.agents.minds import MIND, MOST_CANDIDATES, ORDER, SENSES, Thinkers, new_shortlist
+from warhost.agents import actions, births, deciding, perception, target_facts
+from warhost.agents.judging import judge
+from warhost.agents.minds import (
+    DECISION,
+    MEMORY,
+    MIND,
+    MOST_LISTED,
+    ORDER,
+    SENSES,
+    Thinkers,
+    new_shortlist,
+)
+from warhost.agents.scene import Scene
 from warhost.agents.steering import new_steering
-from warhost.agents.tables import BrainTables
+from warhost.agents.tables import AgentTables
+from warhost.core.records import Floats, table
 from warhost.core.state import State
-from warhost.rules.program import Rulebook
+from warhost.rules.program import FACT_SLOT, PROGRAM, Rulebook
 from warhost.terrain.cover import new_hiding
 from warhost.world.bodies import NO_ROW
 from warhost.world.neighbours import new_found
@@ -16,81 +28,76 @@ from warhost.world.world import World
 
 
 class Agents:
-    def __init__(self, world: World, tables: BrainTables, book: Rulebook) -> None:
-        self._world, self.tables, self.book = world, tables, book
-        npcs = world.npcs
-        self.minds = np.zeros(npcs, MIND)
-        self.senses = np.zeros(npcs, SENSES)
-        self.orders = np.zeros(npcs, ORDER)
-        self._patient_of = np.full(npcs, NO_ROW, np.int32)
-
-        brains = tables.natures["brain"][world.bodies["archetype"][:npcs]]
-        by_brain = np.argsort(brains, kind="stable").astype(np.uint32)
-        starts = np.searchsorted(brains[by_brain], np.arange(len(tables.brains) + 1))
-        self._everyone = Thinkers(starts.astype(np.uint32), by_brain)
-        self.due = Thinkers(np.zeros_like(self._everyone.starts), np.zeros(npcs + 1, np.uint32))
-        self.enemies, self.patients = new_shortlist(npcs), new_shortlist(npcs)
-        self._hurt = new_found(world.capacity)
-        self.decisions = np.zeros(npcs, np.int32)
-        self._steering = new_steering(book)
-        known = world.tables
+    def __init__(self, world: World, tables: AgentTables, book: Rulebook) -> None:
+        self._world, self.book = world, book
+        self.tables, self.characters, self._counts_crowds = tables
+        npcs, rows, known = world.npcs, world.capacity, world.tables
+        # Players have rows too, so that a hook can ask the same facts of anyone.
+        self.minds, self.senses = np.zeros(rows, MIND), np.zeros(rows, SENSES)
+        self.orders = np.zeros(rows, ORDER)
         self.scene = Scene(
-            bodies=world.all_bodies,
-            kinds=known.kinds,
-            motors=world.motors,
-            wounds=world.wounds,
-            lives=world.lives,
+            people=world.people,
+            tables=self.tables,
             minds=self.minds,
+            memories=np.zeros(rows, MEMORY),
             senses=self.senses,
             orders=self.orders,
-            actions=tables.actions,
-            patient_of=self._patient_of,
-            traits=known.traits,
-            faction_traits=known.faction_traits,
-            stats=known.stats,
+            patient_of=np.full(rows, NO_ROW, np.int32),
+            crowds=np.zeros((2, rows), np.int32),
+            places_in_crowd=np.zeros(rows, np.int32),
+            stances=known.stances,
             bases=known.bases,
+            areas=known.areas,
             land=world.influence.land,
             zones=known.zones,
             terrain=known.terrain,
-            hiding=new_hiding(MOST_CANDIDATES),
+            hiding=new_hiding(MOST_LISTED),
             seed=world.seed,
         )
+        brains = self.tables.natures["brain"][world.bodies["archetype"][:npcs]]
+        by_brain = np.argsort(brains, kind="stable").astype(np.uint32)
+        starts = np.searchsorted(brains[by_brain], np.arange(len(self.tables.brains) + 1))
+        self._everyone = Thinkers(starts.astype(np.uint32), by_brain)
+        self.due = Thinkers(np.zeros_like(self._everyone.starts), np.zeros(npcs + 1, np.uint32))
+        self.enemies, self.patients = new_shortlist(npcs), new_shortlist(npcs)
+        self.decisions = np.zeros(npcs, DECISION)
+        self._hurt = new_found(rows)
+        self._steering = new_steering(book, world.grid, world.found)
+        births.awaken_newcomers(self.scene, self.characters, world.log, npcs, 0)
 
     def perceive(self) -> None:
-        world, known, brains = self._world, self._world.tables, self.tables.brains
+        world, scene = self._world, self.scene
         perception.call_thinkers(
-            self._everyone, brains, world.bodies, self.minds, self.due, world.tick
+            self._everyone, self.tables.brains, world.bodies, self.due, world.tick
         )
         perception.perceive(
+            scene,
             self.due,
-            brains,
-            self.tables.natures,
-            self.minds,
-            self.senses,
-            world.bodies,
-            known.kinds,
-            known.stances,
-            known.terrain.cover,
-            known.terrain.room,
             world.grid,
+            world.noise,
             world.found,
             self._hurt,
             self.enemies,
             self.patients,
+            world.tables.physics.threat_range,
             world.tick,
         )
+        if self._counts_crowds:
+            target_facts.count_crowds(
+                world.bodies, world.fighters, scene.stances, scene.crowds, scene.places_in_crowd
+            )
 
     def decide(self) -> None:
-        world, due = self._world, self.due
+        world = self._world
         deciding.decide(
             self.scene,
-            self.tables.brains,
             self.book,
-            due,
+            self.due,
             self.enemies,
             self.patients,
             self.decisions,
             self._steering.sheet,
+            world.log,
             world.tick,
         )
 
@@ -99,19 +106,37 @@ class Agents:
         actions.act(
             self.scene,
             self._steering,
+            self.characters,
+            world.noise,
             due.rows[: due.starts[-1]],
             self.decisions,
             self.enemies,
-            self.tables.order_intents,
-            world.fighters,
             world.log,
             world.tick,
         )
 
+    def read(self, fact: int, argument: int, rows: ArrayLike, target: int = NO_ROW) -> Floats:
+        """One of a brain's facts, as each of these rows would find it now."""
+        asking = np.array(rows, np.uint32)
+        book = self.book._replace(facts=table(FACT_SLOT, [{"fact": fact, "argument": argument}]))
+        (program,), sheet = (
+            table(PROGRAM, [{"fact_count": 1}]),
+            np.zeros((1, len(asking)), np.float32),
+        )
+        targets = np.full(len(asking), target, np.int32)
+        judge(self.scene, book, program, asking, targets, sheet, self._world.tick)
+        return sheet.ravel()
+
+    def greet_newcomers(self) -> None:
+        world = self._world
+        if world.log.used[0]:
+            births.awaken_newcomers(self.scene, self.characters, world.log, 0, world.tick)
+
     def state(self) -> State:
         return {
             "minds": self.minds,
+            "memories": self.scene.memories,
             "senses": self.senses,
             "orders": self.orders,
-            "patients": self._patient_of,
+            "patients": self.scene.patient_of,
         }

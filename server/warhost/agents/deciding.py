@@ -1,38 +1,22 @@
-"""Runs each brain's rules over this tick's thinkers: first whom to target, then what to do."""
+"""Runs each brain's rules over this tick's thinkers: whom to target, which phase, what to do."""
 
-from warhost.agents.facts import Scene, fill_fact
-from warhost.agents.minds import NO_ACTION, Shortlist, Thinkers
-from warhost.agents.tables import Brain, Brains
-from warhost.core.kernels import helper, kernel
+from warhost.agents.judging import judge
+from warhost.agents.minds import NO_ACTION, Decisions, Shortlist, Thinkers
+from warhost.agents.scene import Scene
+from warhost.agents.steps import is_committed
+from warhost.agents.tables import Brain
+from warhost.core.kernels import inlined, routine
 from warhost.core.records import FloatTable, Indexes, Ints
 from warhost.rules.dice import Purpose
-from warhost.rules.machine import evaluate
 from warhost.rules.picking import NOTHING, pick, pick_option, roll_for
 from warhost.rules.program import COLUMNS, NO_PROGRAM, Program, Rulebook
 from warhost.world.bodies import NO_ROW
+from warhost.world.events import Happened, Log, note_body
 
 
-@helper
-def _judge(
-    scene: Scene,
-    brain: Brain,
-    book: Rulebook,
-    program: Program,
-    rows: Indexes,
-    others: Ints,
-    sheet: FloatTable,
-    tick: int,
-) -> None:
-    for slot in range(program.fact_count):
-        wanted = book.facts[program.facts_start + slot]
-        fill_fact(scene, brain, wanted.fact, wanted.argument, rows, others, sheet[slot], tick)
-    evaluate(program, book.code, sheet, len(rows))
-
-
-@helper
+@inlined
 def _rank(
     scene: Scene,
-    brain: Brain,
     book: Rulebook,
     ranking: int,
     due: Indexes,
@@ -51,48 +35,91 @@ def _rank(
     for start in range(pairs.starts[first], pairs.starts[stop], COLUMNS):
         end = min(start + COLUMNS, pairs.starts[stop])
         rows, others = pairs.thinkers[start:end], pairs.candidates[start:end]
-        _judge(scene, brain, book, program, rows, others, sheet, tick)
+        judge(scene, book, program, rows, others, sheet, tick)
         weights, scores = pairs.weights[start:end], sheet[program.weights_slot]
         for column in range(end - start):
             weights[column] = scores[column]
     for position in range(first, stop):
         start, end, row = pairs.starts[position], pairs.starts[position + 1], due[position]
-        roll = roll_for(program, scene.seed, scene.bodies[row].id, row, Purpose.TARGET, tick)
+        entity = scene.people.bodies[row].id
+        roll = roll_for(program, scene.seed, entity, row, Purpose.TARGET, tick)
         index = pick(pairs.weights[start:end], program.pick, roll)
         if index != NOTHING:
             pairs.chosen[position] = pairs.candidates[start + index]
 
 
-@kernel
+@inlined
+def _turn_phases(
+    scene: Scene,
+    brain: Brain,
+    program: Program,
+    rows: Indexes,
+    targets: Ints,
+    sheet: FloatTable,
+    log: Log,
+    tick: int,
+) -> None:
+    """One phase at a time, so that a great blow skips none of their hooks."""
+    phases = scene.tables.phases
+    for column in range(len(rows)):
+        memory, body = scene.memories[rows[column]], scene.people.bodies[rows[column]]
+        if sheet[program.weights_slot + memory.phase, column] > 0:
+            memory.phase, memory.phase_tick = phases[brain.first_phase + memory.phase].then, tick
+            name = phases[brain.first_phase + memory.phase].name
+            note_body(log, Happened.PHASE, body, targets[column], name)
+
+
+@inlined
+def _choose_actions(
+    scene: Scene,
+    brain: Brain,
+    program: Program,
+    rows: Indexes,
+    targets: Ints,
+    sheet: FloatTable,
+    decisions: Decisions,
+    tick: int,
+) -> None:
+    for column in range(len(rows)):
+        row, decision = rows[column], decisions[column]
+        mind, fighter = scene.minds[row], scene.people.fighters[row]
+        roll = roll_for(program, scene.seed, mind.body, row, Purpose.ACTION, tick)
+        option = pick_option(program, sheet, column, roll)
+        decision.action = NO_ACTION if option == NOTHING else brain.first_action + option
+        decision.weight = 0 if option == NOTHING else sheet[program.weights_slot + option, column]
+        decision.held = decision.weight <= mind.weight and is_committed(
+            scene.tables, mind, fighter, targets[column] != NO_ROW, tick
+        )
+        if decision.held:
+            decision.action, decision.weight = mind.action, mind.weight
+
+
+@routine
 def decide(
     scene: Scene,
-    brains: Brains,
     book: Rulebook,
     due: Thinkers,
     enemies: Shortlist,
     patients: Shortlist,
-    decisions: Ints,
+    decisions: Decisions,
     sheet: FloatTable,
+    log: Log,
     tick: int,
 ) -> None:
     """Fill `decisions` with each thinker's action, and the shortlists with whom it chose."""
-    for index in range(len(brains)):
-        brain, first, stop = brains[index], due.starts[index], due.starts[index + 1]
-        _rank(scene, brain, book, brain.patients, due.rows, first, stop, patients, sheet, tick)
+    for index in range(len(scene.tables.brains)):
+        brain, first, stop = scene.tables.brains[index], due.starts[index], due.starts[index + 1]
+        _rank(scene, book, brain.patients, due.rows, first, stop, patients, sheet, tick)
         for position in range(first, stop):
             scene.patient_of[due.rows[position]] = patients.chosen[position]
-        _rank(scene, brain, book, brain.targets, due.rows, first, stop, enemies, sheet, tick)
-        program = book.programs[brain.actions]
+        _rank(scene, book, brain.targets, due.rows, first, stop, enemies, sheet, tick)
         for start in range(first, stop, COLUMNS):
             end = min(start + COLUMNS, stop)
-            rows = due.rows[start:end]
-            _judge(scene, brain, book, program, rows, enemies.chosen[start:end], sheet, tick)
-            for column in range(end - start):
-                row = rows[column]
-                roll = roll_for(
-                    program, scene.seed, scene.bodies[row].id, row, Purpose.ACTION, tick
-                )
-                option = pick_option(program, sheet, column, roll)
-                decisions[start + column] = (
-                    NO_ACTION if option == NOTHING else brain.first_action + option
-                )
+            rows, targets = due.rows[start:end], enemies.chosen[start:end]
+            if brain.phases != NO_PROGRAM:
+                program = book.programs[brain.phases]
+                judge(scene, book, program, rows, targets, sheet, tick)
+                _turn_phases(scene, brain, program, rows, targets, sheet, log, tick)
+            program = book.programs[brain.actions]
+            judge(scene, book, program, rows, targets, sheet, tick)
+            _choose_actions(scene, brain, program, rows, targets, sheet, decisions[start:end], tick)

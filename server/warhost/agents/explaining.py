@@ -3,10 +3,7 @@
 from collections.abc import Mapping
 from typing import Any
 
-import numpy as np
-
 from warhost.agents.agents import Agents
-from warhost.agents.facts import fill_fact
 from warhost.agents.minds import NO_ACTION, Ordered, Shortlist
 from warhost.agents.schema import BrainSpec
 from warhost.rules.dice import Purpose
@@ -22,15 +19,14 @@ def explain(
 ) -> Explanation:
     """For one of this tick's thinkers, after it has decided and before it has acted."""
     row, names = int(agents.due.rows[position]), world.tables.names
-    body, order, chosen = world.bodies[row], agents.orders[row], agents.decisions[position]
+    body, order, decision = world.bodies[row], agents.orders[row], agents.decisions[position]
+    chosen, personality = decision.action, world.people.qualities.personalities[row]
     index = agents.tables.natures[body.archetype].brain
     brain, (brain_name, spec) = agents.tables.brains[index], list(brains.items())[index]
-    rows, others = np.array([row], np.uint32), agents.enemies.chosen[position : position + 1]
+    target = agents.enemies.chosen[position]
 
     def look_up(fact: int, argument: int) -> Any:
-        line = np.zeros(1, np.float32)
-        fill_fact(agents.scene, brain, int(fact), argument, rows, others, line, world.tick)
-        return line
+        return agents.read(fact, argument, [row], target)
 
     program = agents.book.programs[brain.actions]
     draw = roll_for(program, world.seed, body.id, row, Purpose.ACTION.value, world.tick)
@@ -40,6 +36,9 @@ def explain(
         "archetype": names.of("archetype")[body.archetype],
         "brain": brain_name,
         "action": None if chosen == NO_ACTION else list(spec.actions)[chosen - brain.first_action],
+        "held": bool(decision.held),
+        "personality": None if personality < 0 else names.of("personality")[personality],
+        "phase": list(spec.phases)[agents.scene.memories[row].phase] if spec.phases else None,
         "pick": spec.pick,
         "draw": None if spec.pick == "best" else draw,
         "order": None

@@ -1,29 +1,23 @@
 """What this tick's thinkers can see: the odds around them, and whom they might target."""
 
-from warhost.agents.minds import (
-    MOST_CANDIDATES,
-    NO_ACTION,
-    Mind,
-    Minds,
-    Senses,
-    Shortlist,
-    Thinkers,
-)
-from warhost.agents.tables import Brains, Natures
-from warhost.core.kernels import inlined, kernel
+from warhost.agents.minds import MOST_CANDIDATES, Shortlist, Thinkers, meet_enemy
+from warhost.agents.remembering import remember
+from warhost.agents.scene import Scene
+from warhost.agents.tables import Brains
+from warhost.core.kernels import inlined, routine
 from warhost.core.records import ByteTable
 from warhost.terrain.lines import mean_along
-from warhost.world.bodies import NOBODY, Bodies, Stance, State
-from warhost.world.kinds import Kinds, strength_of
-from warhost.world.lives import LONG_AGO
+from warhost.world.bodies import Bodies, Stance, State
+from warhost.world.kinds import strength_of
 from warhost.world.neighbours import Found, Grid, gather, keep_nearest
+from warhost.world.noise import Noise
 
 RUN = 8  # neighbouring rows think on the same tick, and so share their cache lines
 
 
-@kernel
+@routine
 def call_thinkers(
-    everyone: Thinkers, brains: Brains, bodies: Bodies, minds: Minds, due: Thinkers, tick: int
+    everyone: Thinkers, brains: Brains, bodies: Bodies, due: Thinkers, tick: int
 ) -> None:
     """List in `due` the living NPCs whose turn it is."""
     count = 0
@@ -36,15 +30,7 @@ def call_thinkers(
                 row = everyone.rows[position]
                 due.rows[count] = row
                 count += bodies[row].state == State.ALIVE
-                if minds[row].body != bodies[row].id:
-                    _blank(minds[row], bodies[row].id)
         due.starts[index + 1] = count
-
-
-@inlined
-def _blank(mind: Mind, body: int) -> None:
-    mind.body, mind.target, mind.action = body, NOBODY, NO_ACTION
-    mind.enemy_seen_tick, mind.engagements = LONG_AGO, 0
 
 
 @inlined
@@ -66,25 +52,22 @@ def _shortlist(into: Shortlist, position: int, row: int, found: Found, count: in
     into.starts[position + 1] = start + count
 
 
-@kernel
+@routine
 def perceive(
+    scene: Scene,
     due: Thinkers,
-    brains: Brains,
-    natures: Natures,
-    minds: Minds,
-    senses: Senses,
-    bodies: Bodies,
-    kinds: Kinds,
-    stances: ByteTable,
-    cover: ByteTable,
-    room: ByteTable,
     grid: Grid,
+    noise: Noise,
     found: Found,
     hurt: Found,
     enemies: Shortlist,
     patients: Shortlist,
+    threat_range_m: float,
     tick: int,
 ) -> None:
+    bodies, kinds, stances = scene.people.bodies, scene.people.kinds, scene.stances
+    brains, natures = scene.tables.brains, scene.tables.natures
+    cover, room = scene.terrain.cover, scene.terrain.room
     for position in range(due.starts[len(brains)]):
         row = due.rows[position]
         body, nature = bodies[row], natures[bodies[row].archetype]
@@ -92,7 +75,7 @@ def perceive(
         if nature.sight >= room[int(body.y), int(body.x)] - 1:
             count = _drop_hidden(cover, bodies, row, found, count)
 
-        allies = foes = wounded = 0
+        allies = foes = wounded = fighting_allies = fighting_foes = 0
         ally_strength = foe_strength = ally_fleeing = foe_fleeing = sum_x = sum_y = 0.0
         heals, stance_toward = kinds[body.archetype].healing > 0, stances[body.faction]
         for index in range(count):
@@ -111,18 +94,23 @@ def perceive(
             sum_x, sum_y = sum_x + foe * other.x, sum_y + foe * other.y
             found.rows[foes], found.squared_m[foes] = seen, squared_m
             allies, foes = allies + ally, foes + foe
+            fighting = strength > fleeing
+            fighting_allies += ally & fighting
+            fighting_foes += foe & fighting
             if heals and ally and other.health < kinds[other.archetype].max_health:
                 hurt.rows[wounded], hurt.squared_m[wounded] = seen, squared_m
                 wounded += 1
 
-        sense, mind = senses[row], minds[row]
-        sense.allies, sense.enemies = allies, foes
+        sense, mind = scene.senses[row], scene.minds[row]
+        sense.allies, sense.enemies, sense.unseen_count = allies, foes, 0
+        sense.fighting_allies, sense.fighting_enemies = fighting_allies, fighting_foes
         sense.ally_strength, sense.fleeing_ally_strength = ally_strength, ally_fleeing
         sense.enemy_strength, sense.fleeing_enemy_strength = foe_strength, foe_fleeing
+        brain = brains[nature.brain]
         if foes:
             sense.enemy_x, sense.enemy_y = sum_x / foes, sum_y / foes
-            brain = brains[nature.brain]
-            mind.engagements += tick - mind.enemy_seen_tick > brain.calm_ticks + brain.think_ticks
-            mind.enemy_seen_tick = tick
+            meet_enemy(mind, brain, tick)
         _shortlist(enemies, position, row, found, foes)
         _shortlist(patients, position, row, hurt, wounded)
+        if brain.memory_ticks > 0:
+            remember(scene, brain, noise, threat_range_m, row, enemies, position, tick)

@@ -4,9 +4,9 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warhost.agents.facts import Scene
-from warhost.agents.tables import Action
-from warhost.core.kernels import helper
+from warhost.agents.scene import Scene
+from warhost.agents.tables import Step
+from warhost.core.kernels import inlined
 from warhost.core.records import Floats, FloatTable, Ints
 from warhost.rules.dice import Purpose, draw
 from warhost.rules.program import COLUMNS, Rulebook, blank_sheet
@@ -15,6 +15,7 @@ from warhost.terrain.lines import is_walkable
 from warhost.terrain.zones import BLOCK
 from warhost.world.land import work_out
 from warhost.world.motors import Mode, drive, halt
+from warhost.world.neighbours import Found, Grid
 
 
 class Steering(NamedTuple):
@@ -24,18 +25,19 @@ class Steering(NamedTuple):
     sheet: FloatTable
     zones: Ints
     heights: Floats
+    grid: Grid
+    found: Found
 
 
-def new_steering(book: Rulebook) -> Steering:
-    return Steering(
-        book, blank_sheet(book), np.zeros(COLUMNS, np.int32), np.zeros(COLUMNS, np.float32)
-    )
+def new_steering(book: Rulebook, grid: Grid, found: Found) -> Steering:
+    zones, heights = np.zeros(COLUMNS, np.int32), np.zeros(COLUMNS, np.float32)
+    return Steering(book, blank_sheet(book), zones, heights, grid, found)
 
 
-@helper
-def climb(scene: Scene, steering: Steering, row: int, action: Action, just_begun: bool) -> None:
+@inlined
+def climb(scene: Scene, steering: Steering, row: int, step: Step, just_begun: bool) -> None:
     """Make for the next zone up the steepest slope of the action's field, or stay at its top."""
-    body, motor, zones = scene.bodies[row], scene.motors[row], scene.zones
+    body, motor, zones = scene.people.bodies[row], scene.people.motors[row], scene.zones
     if motor.mode == Mode.GO and motor.on_route and not motor.no_way and not just_begun:
         return  # a way round may lead through a third zone, whose own slope would turn it back
     here = zones.zone_at[int(body.y), int(body.x)]
@@ -47,7 +49,7 @@ def climb(scene: Scene, steering: Steering, row: int, action: Action, just_begun
     work_out(
         scene.land,
         steering.book,
-        action.potential,
+        step.potential,
         body.faction,
         near,
         steering.sheet,
@@ -73,20 +75,20 @@ def climb(scene: Scene, steering: Steering, row: int, action: Action, just_begun
     y = spot.y + (BLOCK - 1) * (draw(scene.seed, body.id, Purpose.WANDER_Y, best) - 0.5)
     if not is_walkable(scene.terrain.cost, x, y) or zones.zone_at[int(y), int(x)] != best:
         x, y = spot.x, spot.y
-    drive(motor, Mode.GO, x, y, 0.0, action.pace)
+    drive(motor, Mode.GO, x, y, 0.0, step.pace)
 
 
-@helper
-def take_cover(scene: Scene, row: int, action: Action, enemies: Ints, just_begun: bool) -> None:
-    """Hide from the enemies in sight; with nowhere to hide, run from them."""
+@inlined
+def take_cover(scene: Scene, row: int, step: Step, enemies: Ints, just_begun: bool) -> None:
+    """Hide from the enemies it knows of; with nowhere to hide, run from them."""
     body, motor, sense, hiding = (
-        scene.bodies[row],
-        scene.motors[row],
+        scene.people.bodies[row],
+        scene.people.motors[row],
         scene.senses[row],
         scene.hiding,
     )
     for index in range(len(enemies)):
-        enemy = scene.bodies[enemies[index]]
+        enemy = scene.people.bodies[enemies[index]]
         hiding.threat_xs[index], hiding.threat_ys[index] = enemy.x, enemy.y
     under_way = motor.mode == Mode.GO and not just_begun
     if under_way and is_hidden(
@@ -94,7 +96,8 @@ def take_cover(scene: Scene, row: int, action: Action, enemies: Ints, just_begun
     ):
         return
     found, x, y = nearest_cover(scene.terrain, body.x, body.y, hiding, len(enemies))
+    scene.memories[row].no_cover = not found
     if found:
-        drive(motor, Mode.GO, x, y, 0.0, action.pace)
+        drive(motor, Mode.GO, x, y, 0.0, step.pace)
     else:
-        drive(motor, Mode.FLEE, sense.enemy_x, sense.enemy_y, 0.0, action.pace)
+        drive(motor, Mode.FLEE, sense.enemy_x, sense.enemy_y, 0.0, step.pace)

@@ -14,9 +14,13 @@ def _shown(value: float | None) -> str:
 def print_explanation(why: dict[str, Any]) -> None:
     order = why["order"] and "ordered to {kind} at ({x}, {y})".format(**why["order"])
     draw = "" if why["draw"] is None else f" on a draw of {why['draw']:.3f}"
-    who = f"{why['archetype']} {why['id']} (brain {why['brain']}, {order or 'under no order'})"
+    about = [f"{key} {why[key]}" for key in ("brain", "personality", "phase") if why[key]]
+    who = f"{why['archetype']} {why['id']} ({', '.join(about)}, {order or 'under no order'})"
     print(f"\nAt tick {why['tick']:,}, {who}")
-    print(f"chose {why['action'] or 'nothing'}, by pick: {why['pick']}{draw}.\n")
+    if why["held"]:
+        print(f"kept on with {why['action']}, which only a heavier action can break into.\n")
+    else:
+        print(f"chose {why['action'] or 'nothing'}, by pick: {why['pick']}{draw}.\n")
     rows = []
     for option in why["options"]:
         rows.append(

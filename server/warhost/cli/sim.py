@@ -126,7 +126,7 @@ def _clock(tick: int) -> str:
 
 def _print_run(run: "Run") -> None:
     for news in run.news:
-        print(f"{_clock(news['tick']):>6}  {news['giver']}: {news['text']}")
+        print(f"{_clock(news['tick']):>6}  {news['giver'] or 'Rumour'}: {news['text']}")
     print(
         f"{run.npcs:,} NPCs, {run.deaths:,} deaths and {run.retreats:,} retreats by tick "
         f"{run.tick:,}, at {run.cpu_ms_per_tick} ms a tick. Digest {run.digest}."
@@ -148,9 +148,14 @@ def _print_outcomes(labels: list[str], outcomes: dict[str, "Comparison"]) -> Non
 def _print_anomalies(runs: list["Run"]) -> None:
     found = [(run, it) for run in runs for it in run.anomalies][:ANOMALIES_SHOWN]
     for run, it in found:
+        doing = (
+            f"set off the runaway hook {it.hook!r}"
+            if it.hook
+            else f"is {it.kind.replace('_', ' ')}"
+        )
         print(
             f"Anomaly in {run.world}, seed {run.seed}, at {_clock(it.tick)}: "
-            f"{it.archetype} {it.id} is {it.kind.replace('_', ' ')} "
+            f"{it.archetype} {it.id} {doing} "
             f"at ({it.x}, {it.y}), showing {it.intent!r}"
         )
     if unshown := sum(run.anomaly_count for run in runs) - len(found):

@@ -6,7 +6,7 @@ from warhost.agents.facts import Fact
 from warhost.agents.minds import MOST_CANDIDATES
 from warhost.agents.schema import BrainSpec
 from warhost.content.document import Fields, origin_at
-from warhost.content.mistakes import Mistakes
+from warhost.content.mistakes import Mistakes, Origin
 from warhost.core.schema import TICK_S, Names, ticks
 from warhost.rules.bounds import ranges_of
 from warhost.rules.compiler import working_of
@@ -16,18 +16,26 @@ from warhost.rules.terms import FactTerm
 
 # What a fact that searches the map costs, in ordinary steps.
 SEARCHING_FACTS: dict[int, int] = {Fact.COVER_DISTANCE: 5000, Fact.TARGET_IN_OPEN: 50}
-COSTLY_STEPS_PER_S = 100_000  # for one NPC in a crowded fight: about ten times the standard soldier
+NEVER_ALLOWED = "its `allow` is never true"
+COSTLY_STEPS_PER_S = 200_000  # for one NPC in a crowded fight: about ten times the standard soldier
 
 
 def advise_on_brains(
     document: Fields, brains: Mapping[str, BrainSpec], names: Names, warnings: Mistakes
 ) -> None:
+    def origin(brain: str, action: str) -> tuple[str, Origin]:
+        return action, origin_at(document, document.origin, ["brains", brain, "actions", action])
+
+    dead = {name: dict(_never_chosen(brain, names)) for name, brain in brains.items()}
+    live = {origin(name, it) for name in brains for it in brains[name].actions.keys() - dead[name]}
     for name, brain in brains.items():
-        for action, reason in _never_chosen(brain, names):
-            origin = origin_at(document, document.origin, ["brains", name, "actions", action])
-            warnings.add(
-                origin, f"the action {action!r} of brain {name!r} can never be chosen: {reason}"
-            )
+        for action, reason in dead[name].items():
+            # Overriding a value is the usual way to switch an inherited action off.
+            if reason != NEVER_ALLOWED or origin(name, action) not in live:
+                warnings.add(
+                    origin(name, action)[1],
+                    f"the action {action!r} of brain {name!r} can never be chosen: {reason}",
+                )
         rankings = [it for it in (brain.targets, brain.patients) if it is not None]
         steps = _steps(brain, list(brain.actions.values()), names) + MOST_CANDIDATES * _steps(
             brain, [*rankings], names
@@ -50,7 +58,7 @@ def _never_chosen(brain: BrainSpec, names: Names) -> Iterator[tuple[str, str]]:
     for name, (_, most) in weights.items():
         if ranges[terms[name].allow] == (0, 0):
             if brain.actions[name].allow is not False:  # a plain `false` is meant
-                yield name, "its `allow` is never true"
+                yield name, NEVER_ALLOWED
         elif most <= 0:
             yield name, "its weight is never above zero"
         elif brain.pick == "best" and most < weights[surest][0]:

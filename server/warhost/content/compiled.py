@@ -7,10 +7,14 @@ from pathlib import Path
 import numpy as np
 
 from warhost.agents.compiler import compile_brains, intent_names
+from warhost.agents.personalities import personality_odds
 from warhost.agents.schema import BrainSpec
-from warhost.agents.tables import BrainTables
+from warhost.agents.tables import VOICE, AgentTables, Characters
 from warhost.content.definition import Definition, read_definition
 from warhost.content.schema import Spawn
+from warhost.core.records import table
+from warhost.core.schema import ticks
+from warhost.hooks.compiler import Hookbook, compile_hooks
 from warhost.rules.compiler import RuleCompiler
 from warhost.rules.program import Rulebook
 from warhost.story.news import Giver, StoryTables
@@ -19,8 +23,15 @@ from warhost.tactics.compiler import TacticsTables, compile_tactics
 from warhost.terrain.features import FEATURE, build_features
 from warhost.terrain.regions import analyse
 from warhost.terrain.zones import build_zones
+from warhost.world.areas import build_areas
+from warhost.world.arming import (
+    compile_abilities,
+    compile_effects,
+    compile_kinds,
+    membership,
+    name_table,
+)
 from warhost.world.factions import compile_bases, compile_stances
-from warhost.world.kinds import compile_abilities, compile_kinds, name_table
 from warhost.world.land import SHAPE_FACTS
 from warhost.world.layering import compile_layers, ground_deposits
 from warhost.world.layers import UNREAD, Layers
@@ -34,10 +45,11 @@ class Content:
     intents: list[str]
     world: WorldTables
     brains_in_use: dict[str, BrainSpec]  # in the order of their tables
-    brains: BrainTables
+    agents: AgentTables
     tactics: TacticsTables
     doctrines: list[Doctrine]
     story: StoryTables
+    hooks: Hookbook
 
 
 def load_content(world: str | Path, params: Mapping[str, float] | None = None) -> Content:
@@ -49,7 +61,12 @@ def compile_content(defined: Definition) -> Content:
     names, places, terrain = defined.names, defined.geography.places, defined.geography.terrain
     rules = RuleCompiler(names)
     spawns = [*defined.spawns, *_giver_spawns(defined)]
-    thinking = {defined.archetypes[name].brain for spawn in spawns for name in spawn.roster}
+    fielded = [defined.archetypes[name] for name in {it for spawn in spawns for it in spawn.roster}]
+    playable = [
+        defined.archetypes[it]
+        for it in (defined.players.archetype, *defined.players.classes.values())
+    ]
+    thinking = {it.brain for it in fielded}
     brains = {name: spec for name, spec in defined.brains.items() if name in thinking}
     drilled = {spawn.tactics for spawn in spawns if spawn.squad}
     drills = {name: spec for name, spec in defined.tactics.items() if name in drilled}
@@ -59,12 +76,35 @@ def compile_content(defined: Definition) -> Content:
     brain_tables = compile_brains(brains, archetypes, intents, rules, names)
     tactics = compile_tactics(drills, archetypes, spawns, places, terrain, rules, names)
     doctrines = compile_doctrines(defined.factions, defined.strategies, rules, names)
-    story = _story_tables(defined, spawns, rules)
+    actions = {name for brain in brains.values() for name in brain.actions}
+    voiced = any(it.voice or it.personalities for it in [*fielded, *playable])
+    hooks = compile_hooks(defined.hooks, actions, voiced, rules, names)
+    story = _story_tables(defined, spawns, hooks, rules)
     watched = {layer for each in doctrines for layer in each.spec.watches}
     layers = compile_layers(defined.layers, watched, rules, names)
-    world = _world_tables(defined, spawns, layers, bool(rules.named("fact") & SHAPE_FACTS))
+    remembers = any(brain.memory for brain in brains.values())
+    world = _world_tables(defined, spawns, layers, hooks.places, remembers, rules)
+    agents = AgentTables(
+        brain_tables, _characters(defined, world), "target_crowd" in rules.named("fact")
+    )
     return Content(
-        defined, rules.book(), intents, world, brains, brain_tables, tactics, doctrines, story
+        defined, rules.book(), intents, world, brains, agents, tactics, doctrines, story, hooks
+    )
+
+
+def _characters(defined: Definition, world: WorldTables) -> Characters:
+    names, personalities, voices = defined.names, defined.personalities, defined.voices.values()
+    pauses = (
+        {"pause_ticks": ticks(it.bark_pause), "gap_ticks": ticks(it.bark_gap)} for it in voices
+    )
+    return Characters(
+        *personality_odds(personalities, list(defined.archetypes.values()), world),
+        flags=membership((it.flags for it in personalities.values()), "flag", names),
+        voice_of=np.array(
+            [names.index("voice", it.voice) for it in personalities.values()], np.int32
+        ),
+        voices=table(VOICE, pauses),
+        barks=membership((it.barks for it in voices), "bark", names),
     )
 
 
@@ -82,7 +122,9 @@ def _giver_spawns(defined: Definition) -> list[Spawn]:
     ]
 
 
-def _story_tables(defined: Definition, spawns: list[Spawn], rules: RuleCompiler) -> StoryTables:
+def _story_tables(
+    defined: Definition, spawns: list[Spawn], hooks: Hookbook, rules: RuleCompiler
+) -> StoryTables:
     voices = {giver.voice: defined.voices[giver.voice] for giver in defined.givers.values()}
     programs = {
         name: rules.add(voice, voice.stories.values(), voice) for name, voice in voices.items()
@@ -92,15 +134,26 @@ def _story_tables(defined: Definition, spawns: list[Spawn], rules: RuleCompiler)
         for spawn, (name, giver) in enumerate(defined.givers.items(), start=len(defined.spawns))
     ]
     factions = [spec.called or name.replace("_", " ") for name, spec in defined.factions.items()]
-    return StoryTables(givers, factions, [spawn.called for spawn in spawns])
+    announces = any(deed.news for hook in defined.hooks.values() for deed in hook.do)
+    announcer = (
+        next(iter([*voices.values(), *defined.voices.values()]), None) if announces else None
+    )
+    called = [spawn.called for spawn in spawns]
+    return StoryTables(givers, factions, called, defined.voices, hooks.lines, announcer)
 
 
 def _world_tables(
-    defined: Definition, spawns: list[Spawn], layers: Layers, reads_shape: bool
+    defined: Definition,
+    spawns: list[Spawn],
+    layers: Layers,
+    watched_places: set[str],
+    remembers: bool,
+    rules: RuleCompiler,
 ) -> WorldTables:
     names, places, terrain = defined.names, defined.geography.places, defined.geography.terrain
     archetypes, factions = defined.archetypes.values(), defined.factions.values()
     source, zones = defined.geography.source, build_zones(terrain)
+    reads_shape = rules.named("fact") & SHAPE_FACTS
     features = (
         build_features(zones, analyse(source.blocked)) if reads_shape else np.zeros(0, FEATURE)
     )
@@ -110,13 +163,16 @@ def _world_tables(
         zones=zones,
         features=features,
         places=places,
-        abilities=compile_abilities(defined.abilities.values(), defined.physics),
-        kinds=compile_kinds(archetypes, defined.abilities, names),
-        traits=name_table((dict.fromkeys(each.traits, 1) for each in archetypes), "trait", names),
+        abilities=compile_abilities(defined.abilities.values(), defined.physics, rules, names),
+        effects=compile_effects(defined.effects.values()),
+        kinds=compile_kinds(archetypes, defined.abilities, defined.effects, names),
+        immunities=membership((each.immune_to for each in archetypes), "effect", names),
+        traits=membership((each.traits for each in archetypes), "trait", names),
         stats=name_table((each.stats for each in archetypes), "stat", names),
-        faction_traits=name_table(
-            (dict.fromkeys(each.traits, 1) for each in factions), "trait", names
-        ),
+        spreads=name_table((each.varies for each in archetypes), "stat", names),
+        leanings=name_table((each.stats for each in defined.personalities.values()), "stat", names),
+        faction_traits=membership((each.traits for each in factions), "trait", names),
+        areas=build_areas(watched_places | rules.named("place"), places, terrain.cost.shape, names),
         stances=compile_stances(defined.factions, names),
         bases=compile_bases(defined.factions, places, terrain),
         layers=layers,
@@ -128,4 +184,5 @@ def _world_tables(
         spawns=spawns,
         players=defined.players,
         physics=defined.physics,
+        keeps_threat=remembers,
     )

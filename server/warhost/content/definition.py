@@ -7,7 +7,7 @@ from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
 
-from warhost.agents.schema import BrainSpec
+from warhost.agents.schema import BrainSpec, PersonalitySpec
 from warhost.content.advice import advise_on_brains
 from warhost.content.document import Fields, entries, merged
 from warhost.content.geography import Geography, load_geography
@@ -20,10 +20,12 @@ from warhost.content.review import check_factions, check_ground, check_size, war
 from warhost.content.schema import Archetype, Faction, Header, Spawn
 from warhost.content.validation import Validator, defined_names
 from warhost.core.schema import Names
+from warhost.hooks.schema import HookSpec
 from warhost.story.schema import GiverSpec, VoiceSpec
 from warhost.strategy.schema import StrategySpec
 from warhost.tactics.schema import TacticsSpec
-from warhost.world.schema import AbilitySpec, LayerSpec, PhysicsSpec, PlayersSpec
+from warhost.world.arms_schema import AbilitySpec, EffectSpec
+from warhost.world.schema import LayerSpec, PhysicsSpec, PlayersSpec
 
 
 @dataclass(frozen=True)
@@ -37,9 +39,12 @@ class Definition:
     abilities: dict[str, AbilitySpec]
     archetypes: dict[str, Archetype]
     brains: dict[str, BrainSpec]
+    effects: dict[str, EffectSpec]
     factions: dict[str, Faction]
     givers: dict[str, GiverSpec]
+    hooks: dict[str, HookSpec]
     layers: dict[str, LayerSpec]
+    personalities: dict[str, PersonalitySpec]
     strategies: dict[str, StrategySpec]
     tactics: dict[str, TacticsSpec]
     voices: dict[str, VoiceSpec]
@@ -53,7 +58,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     path, mistakes, warnings = find_world(world), Mistakes(), Mistakes()
     document = read_world(path, mistakes)
     fill_in(document, mistakes)
-    for name in ("traits", "players", "physics"):
+    for name in ("traits", "flags", "players", "physics"):
         section(document, name, Fields, mistakes)
     # Before nulls are dropped, so that rules may still ask about a play or action that was removed.
     defined, declared_traits = defined_names(document), list(document["traits"])
@@ -71,6 +76,9 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     abilities = check.section(AbilitySpec, document["abilities"])
     archetypes = check.section(Archetype, document["archetypes"])
     brains = check.section(BrainSpec, document["brains"])
+    effects = check.section(EffectSpec, document["effects"])
+    hooks = check.section(HookSpec, document["hooks"])
+    personalities = check.section(PersonalitySpec, document["personalities"])
     factions = check.section(Faction, document["factions"])
     givers = check.section(GiverSpec, document["givers"])
     layers = check.section(LayerSpec, document["influence"])
@@ -79,7 +87,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     voices = check.section(VoiceSpec, document["voices"])
     spawns = _spawns(document, geography.markers if geography else [], check)
 
-    check_size(document, spawns, mistakes)
+    check_size(document, spawns, names, mistakes)
     check_factions(document, factions, mistakes)
     warn_of_traits(document, declared_traits, warnings)
     if geography is not None:
@@ -97,9 +105,12 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         abilities=abilities,
         archetypes=archetypes,
         brains=brains,
+        effects=effects,
         factions=factions,
         givers=givers,
+        hooks=hooks,
         layers=layers,
+        personalities=personalities,
         strategies=strategies,
         tactics=tactics,
         voices=voices,

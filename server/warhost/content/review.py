@@ -7,13 +7,15 @@ from collections.abc import Mapping
 from warhost.content.document import Fields, entries, origin_at
 from warhost.content.geography import Geography
 from warhost.content.mistakes import Mistakes, Origin
-from warhost.content.schema import MOST_FACTIONS, Faction, Spawn
+from warhost.content.schema import MOST_FACTIONS, MOST_FLAGS, NAMED, Faction, Spawn
 from warhost.core.errors import unknown_name
-from warhost.core.schema import listed
+from warhost.core.schema import Names, listed
 from warhost.world.schema import MOST_NPCS
 
 
-def check_size(document: Fields, spawns: Mapping[int, Spawn], mistakes: Mistakes) -> None:
+def check_size(
+    document: Fields, spawns: Mapping[int, Spawn], names: Names, mistakes: Mistakes
+) -> None:
     total = sum(spawn.count * max(sum(spawn.roster.values()), 1) for spawn in spawns.values())
     if total > MOST_NPCS:
         mistakes.add(
@@ -22,6 +24,8 @@ def check_size(document: Fields, spawns: Mapping[int, Spawn], mistakes: Mistakes
         )
     if len(document["factions"]) > MOST_FACTIONS:
         mistakes.add(document.origins["factions"], f"a world may have {MOST_FACTIONS} factions")
+    if len(names.known["flag"]) > MOST_FLAGS:
+        mistakes.add(document.origins["flags"], f"a world may have {MOST_FLAGS:,} flags")
 
 
 def check_factions(document: Fields, factions: Mapping[str, Faction], mistakes: Mistakes) -> None:
@@ -82,7 +86,7 @@ def check_ground(
 
 def warn_of_traits(document: Fields, declared: list[str], warnings: Mistakes) -> None:
     """A trait needs no declaring, so a misspelt one would silently do nothing."""
-    rules = [document[name] for name in ("brains", "strategies", "voices", "influence")]
+    rules = [document[name] for name in NAMED.keys() - {"archetypes", "factions"}]
     known = {*declared, *re.findall(r"\w+", json.dumps(rules, ensure_ascii=False))}
     for section in ("archetypes", "factions"):
         for _, entry, origin in entries(document[section]):

@@ -4,14 +4,16 @@ from typing import Annotated, NamedTuple
 
 from pydantic import Field
 
-from warhost.agents.schema import BrainSpec, MindSpec
+from warhost.agents.schema import BrainSpec, MindSpec, PersonalitySpec
 from warhost.core.schema import Label, Spec
+from warhost.hooks.schema import HookSpec
 from warhost.story.schema import CalledSpec, GiverSpec, VoiceSpec
 from warhost.strategy.schema import CommandSpec, StrategySpec
 from warhost.tactics.schema import SquadSpawnSpec, TacticsSpec, TroopSpec
 from warhost.terrain.ground import GroundSpec
 from warhost.terrain.schema import LandmarkSpec
-from warhost.world.schema import AbilitySpec, BodySpec, FactionSpec, LayerSpec
+from warhost.world.arms_schema import AbilitySpec, EffectSpec
+from warhost.world.schema import BodySpec, FactionSpec, LayerSpec
 
 
 class Header(Spec):
@@ -41,11 +43,14 @@ NAMED = {
     "abilities": Section("ability", AbilitySpec),
     "archetypes": Section("archetype", Archetype),
     "brains": Section("brain", BrainSpec),
+    "effects": Section("effect", EffectSpec),
     "factions": Section("faction", Faction),
     "givers": Section("giver", GiverSpec),
     "grounds": Section("ground", GroundSpec),
+    "hooks": Section("hook", HookSpec),
     "influence": Section("layer", LayerSpec),
     "landmarks": Section("landmark", LandmarkSpec),
+    "personalities": Section("personality", PersonalitySpec),
     "strategies": Section("strategy", StrategySpec),
     "tactics": Section("tactics", TacticsSpec),
     "voices": Section("voice", VoiceSpec),
@@ -58,6 +63,7 @@ OTHERS = (
     "params",
     "defaults",
     "traits",
+    "flags",
     "spawns",
     "players",
     "physics",
@@ -65,3 +71,4 @@ OTHERS = (
 )
 MOST_ENTRIES = 2000  # in one named section
 MOST_FACTIONS = 250
+MOST_FLAGS = 1000

@@ -1,11 +1,12 @@
 """Checks entries against their schema, and words what is wrong at the line where it is."""
 
+from collections.abc import Iterable
 from typing import Any, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
-from warhost.agents.minds import Ordered
+from warhost.agents.minds import Clue, Ordered
 from warhost.content.document import Fields, entries, origin_at
 from warhost.content.mistakes import Mistakes, Origin
 from warhost.content.schema import NAMED
@@ -30,31 +31,40 @@ EXPECTED = {
 def defined_names(document: Fields) -> dict[str, list[str]]:
     """Every name that the document defines, whether or not its entry turns out to be valid."""
 
-    def within(section: str, key: str) -> list[str]:
-        held = [
-            listed(entry.get(key))
-            for entry in document[section].values()
-            if isinstance(entry, dict)
-        ]
-        return [
-            name
-            for names in held
-            if isinstance(names, dict | list)
-            for name in names
-            if isinstance(name, str)
-        ]
+    def within(holders: Iterable[Any], key: str) -> list[Any]:
+        """The keys or items that each holder has under `key`."""
+        held = [listed(it.get(key)) for it in holders if isinstance(it, dict)]
+        return [each for it in held if isinstance(it, dict | list) for each in it]
 
-    return {kind: list(document[section]) for section, (kind, _) in NAMED.items()} | {
+    def under(section: str, key: str) -> list[Any]:
+        return within(document[section].values(), key)
+
+    hooks = document["hooks"].values()
+    deeds = [*within(hooks, "do"), *(it.get("do") for it in hooks if isinstance(it, dict))]
+    others = {
+        "archetype or faction": [*document["archetypes"], *document["factions"]],
         "trait": [
             *document["traits"],
-            *within("archetypes", "traits"),
-            *within("factions", "traits"),
+            *under("archetypes", "traits"),
+            *under("factions", "traits"),
         ],
-        "stat": within("archetypes", "stats"),
-        "action": within("brains", "actions"),
-        "play": within("tactics", "plays"),
-        "goal": within("strategies", "goals"),
+        "flag": [*document["flags"], *under("personalities", "flags"), *within(deeds, "set")],
+        "stat": [
+            *under("archetypes", "stats"),
+            *under("archetypes", "varies"),
+            *under("personalities", "stats"),
+        ],
+        "action": under("brains", "actions"),
+        "phase": under("brains", "phases"),
+        "bark": under("voices", "barks"),
+        "reserve": within(document["spawns"], "reserve"),
+        "play": under("tactics", "plays"),
+        "goal": under("strategies", "goals"),
         "order": [order.name.lower() for order in Ordered],
+        "clue": [clue.name.lower() for clue in Clue],
+    }
+    return {kind: list(document[section]) for section, (kind, _) in NAMED.items()} | {
+        kind: [name for name in names if isinstance(name, str)] for kind, names in others.items()
     }
 
 

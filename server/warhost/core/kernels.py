@@ -36,28 +36,37 @@ ENTRY_POINTS: list["Kernel"] = []
 
 def kernel(function: Function) -> Function:
     """Compile a function that Python calls. It is made ready before a world starts."""
-    compiled = _compiled(function, forceinline=False)
-    if isinstance(compiled, Kernel):
-        ENTRY_POINTS.append(compiled)
-    return cast(Function, compiled)
+    return cast(Function, _entry_point(function, Kernel))
+
+
+def routine(function: Function) -> Function:
+    """Compile a kernel with one caller, who passes the same types on every tick."""
+    return cast(Function, _entry_point(function, Routine))
 
 
 def helper(function: Function) -> Function:
     """Compile a function that only kernels call."""
-    return cast(Function, _compiled(function, forceinline=False, no_cpython_wrapper=True))
+    return cast(Function, _compiled(function, Kernel, forceinline=False, no_cpython_wrapper=True))
 
 
 def inlined(function: Function) -> Function:
     """Compile a helper into each of its callers: for those that run once a row."""
-    return cast(Function, _compiled(function, forceinline=True, no_cpython_wrapper=True))
+    return cast(Function, _compiled(function, Kernel, forceinline=True, no_cpython_wrapper=True))
 
 
-def _compiled(function: Callable[..., Any], **options: bool) -> Any:
+def _entry_point(function: Callable[..., Any], kind: type["Kernel"]) -> Any:
+    compiled = _compiled(function, kind, forceinline=False)
+    if isinstance(compiled, Kernel):
+        ENTRY_POINTS.append(compiled)
+    return compiled
+
+
+def _compiled(function: Callable[..., Any], kind: type["Kernel"], **options: bool) -> Any:
     if numba.config.DISABLE_JIT:
         return function
     # Without the runtime a kernel cannot allocate, and arrays cost no reference counting.
     shared = {"nopython": True, "error_model": "numpy", "_nrt": False, "no_cfunc_wrapper": True}
-    return Kernel(function, targetoptions=shared | options)
+    return kind(function, targetoptions=shared | options)
 
 
 def cache_folder() -> Path:
@@ -114,6 +123,24 @@ class Kernel(CPUDispatcher):  # type: ignore[misc]
             self.overloads[tuple(compiled.signature.args)] = compiled
         else:
             super().add_overload(compiled)
+
+
+class Routine(Kernel):
+    """Checking a tuple of seventy arrays takes 14 µs, and calling past the check under one.
+
+    So types are checked only when the first argument is a new one, as it is in a new world.
+    """
+
+    _checked_id = 0
+    _machine_code: Callable[..., Any]
+
+    def __call__(self, *args: Any) -> Any:
+        if id(args[0]) == self._checked_id:
+            return self._machine_code(*args)
+        result = super().__call__(*args)
+        (compiled,) = self.overloads.values()
+        self._checked_id, self._machine_code = id(args[0]), compiled.entry_point
+        return result
 
 
 class _FolderCache(caching.FunctionCache):  # type: ignore[misc]

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 
 Floats = NDArray[np.float32]
 Ints = NDArray[np.int32]
+Bytes = NDArray[np.uint8]
 # Indexes that are never negative: numba then leaves out its test for counting from the end.
 Indexes = NDArray[np.uint32]
 FloatTable = Annotated[NDArray[np.float32], 2]

@@ -83,9 +83,10 @@ class Spec(BaseModel):
         if not isinstance(data, dict):
             return data
         assert isinstance(info.context, Names)
-        for key in data.keys() - cls.model_fields.keys():
-            info.context.stray_keys.append((data, key, unknown_name("key", key, cls.model_fields)))
-        return {key: value for key, value in data.items() if key in cls.model_fields}
+        keys = {field.alias or name for name, field in cls.model_fields.items()}
+        for key in data.keys() - keys:
+            info.context.stray_keys.append((data, key, unknown_name("key", key, keys)))
+        return {key: value for key, value in data.items() if key in keys}
 
 
 def names_a(kind: str) -> AfterValidator:

@@ -10,12 +10,12 @@ from numpy.typing import NDArray
 from warhost.agents.minds import Minds
 from warhost.core.kernels import inlined, kernel
 from warhost.core.records import ByteTable, record
-from warhost.core.schema import TICK_S, TICKS_PER_S
+from warhost.core.schema import TICKS_PER_S
 from warhost.simulation import Simulation
 from warhost.terrain.lines import is_walkable, length
 from warhost.world.bodies import GENERATION, Bodies, Body, State
 from warhost.world.kinds import Kinds
-from warhost.world.motors import Mode, Motor, Motors
+from warhost.world.motors import Mode, Motor, Motors, stride_of
 from warhost.world.movement import Jostlers
 
 MOST_LISTED = 100
@@ -60,6 +60,7 @@ class Anomaly:
     intent: str
     x: float
     y: float
+    hook: str | None = None  # the one that was cut short
 
 
 class Watcher:
@@ -68,6 +69,7 @@ class Watcher:
         self._tracks = np.zeros(simulation.world.npcs, TRACK)
         self.anomalies: list[Anomaly] = []  # the first few
         self.count = 0
+        self._runaway_hooks: set[str] = set()
 
     def look(self) -> None:
         """Call it after every tick."""
@@ -79,18 +81,24 @@ class Watcher:
         if found and len(self.anomalies) < MOST_LISTED:
             fresh = self._tracks["fresh"]
             self.anomalies += [
-                self._describe(row, oddity)
+                self._describe(row, oddity.name.lower())
                 for row in np.flatnonzero(fresh).tolist()
                 for oddity in Oddity
                 if fresh[row] >> oddity & 1
             ]
-            del self.anomalies[MOST_LISTED:]
+        runaway = self._simulation.runaway
+        if runaway and runaway.hook not in self._runaway_hooks:
+            self._runaway_hooks.add(runaway.hook)
+            self.count += 1
+            self.anomalies.append(self._describe(runaway.row, "runaway_hook", runaway.hook))
+        del self.anomalies[MOST_LISTED:]
 
-    def _describe(self, row: int, oddity: Oddity) -> Anomaly:
+    def _describe(self, row: int, kind: str, hook: str | None = None) -> Anomaly:
         world = self._simulation.world
         body, names = world.bodies[row], world.tables.names
         return Anomaly(
-            kind=oddity.name.lower(),
+            kind=kind,
+            hook=hook,
             tick=world.tick,
             id=int(body.id),
             archetype=names.of("archetype")[body.archetype],
@@ -112,7 +120,7 @@ def _is_stuck(
     bound = (to_go if motor.mode == Mode.GO else to_turn) > STUCK_WITHIN_M
     if not bound or length(body.x - track.anchor_x, body.y - track.anchor_y) > STUCK_WITHIN_M:
         track.anchor_x, track.anchor_y, track.effort_m, track.free_tick = body.x, body.y, 0, tick
-    track.effort_m += speed * motor.pace * TICK_S
+    track.effort_m += stride_of(motor, speed) * motor.pace
     return bool(track.effort_m > STUCK_EFFORT_M and tick - track.free_tick > STUCK_TICKS)
 
 

@@ -46,6 +46,7 @@ def world_schema() -> Schema:
         "include": {"type": "array", "items": TEXT},
         "params": {"type": "object"},
         "traits": {"type": "object"},
+        "flags": {"type": "object"},
         "spawns": {"type": "array", "items": _reference(Spawn)},
         "defaults": _closed({**entries, "spawns": _reference(Spawn)}),
         **{name: _reference(spec) for name, spec in SINGLE.items()},
@@ -73,4 +74,6 @@ def _loosened(schema: Schema) -> Schema:
         return {"anyOf": [_loosened(it) for it in strict["anyOf"] if it != {"type": "null"}]}
     if isinstance(entry := strict.get("additionalProperties"), dict):
         strict["additionalProperties"] = _loosened(entry)
+    if "$ref" in strict.get("items", {}):  # a list of entries, which may be written as just one
+        return {"anyOf": [strict, strict["items"], LOOSE]}
     return {"anyOf": [strict, {"type": "null"} if "enum" in strict else LOOSE]}

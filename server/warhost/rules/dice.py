@@ -20,6 +20,12 @@ class Purpose(IntEnum):
     PLACE = 9
     STORY = 10
     START = 11
+    STAT = 12
+    LUCK = 13
+    PERSONALITY = 14
+    WHIM = 15
+    IMPULSE = 16
+    BARK = 17
 
 
 @kernel

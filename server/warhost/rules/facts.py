@@ -1,7 +1,7 @@
 """How a tier declares the facts that it offers to rules."""
 
 from enum import IntEnum
-from typing import Self
+from typing import Any, Self
 
 
 class Facts(IntEnum):
@@ -29,3 +29,14 @@ class Facts(IntEnum):
 
     def __str__(self) -> str:
         return f"{self.word}({', '.join(self.takes)})" if self.takes else self.word
+
+
+def include(declaring: dict[str, Any], facts: type[Facts], about: str = "") -> None:
+    """Call it with `vars()` in a class body, to declare another set's facts there, in order.
+
+    With `about="target"`, `health` becomes `target_health`.
+    """
+    for fact in facts:
+        name = f"{about.upper()}_{fact.name}" if about else fact.name
+        meaning = f"The {about}'s `{fact.word}`" if about else fact.meaning
+        declaring[name] = fact.unit, meaning, ", ".join(fact.takes)

@@ -30,5 +30,11 @@ def catalogue(content: Content) -> dict[str, Any]:
         "abilities": list(defined.abilities),
         "allies": [name for name, stance in stances.items() if stance == Stance.ALLY],
         "enemies": [name for name, stance in stances.items() if stance == Stance.ENEMY],
-        "own_abilities": defined.archetypes[defined.players.archetype].abilities,
+        "effects": list(defined.effects),
+        "areas": {
+            name: {"radius": it.area.radius, "arc": it.area.arc or 360}
+            for name, it in defined.abilities.items()
+            if it.area
+        },
+        "classes": defined.players.classes,
     }

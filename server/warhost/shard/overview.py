@@ -13,6 +13,7 @@ from warhost.shard.shard import Shard
 from warhost.tactics.squads import NO_GOAL, NO_PLAY
 from warhost.terrain.places import landmarks_among
 from warhost.terrain.zones import BLOCK
+from warhost.world.abilities import Aim
 from warhost.world.bodies import State
 
 MOST_STRIKES = 2000
@@ -49,7 +50,7 @@ def atlas(shard: Shard) -> dict[str, Any]:
             for place in landmarks_among(geography.places.values())
         ],
         "roles": [spec.role for spec in content.definition.archetypes.values()],
-        "heals": tables.abilities["heals"].tolist(),
+        "heals": (tables.abilities["aim"] != Aim.ENEMY.value).tolist(),
         "layers": [name for name, slot in layers if slot >= 0],
         "zones": {axis: _column(tables.zones.spots[axis], "<f4") for axis in "xy"},
         "zone_size": BLOCK,

@@ -1,11 +1,13 @@
 """A simulation with players attached: messages become commands, and each tick is sent back out."""
 
+import logging
 import secrets
 from collections import deque
 from collections.abc import Callable, Iterator
 from contextlib import contextmanager
 from typing import Any
 
+import numpy as np
 from numpy.typing import NDArray
 from pydantic_core import to_json
 
@@ -23,6 +25,9 @@ from warhost_protocol.mirror import Mirror
 
 SPARE_SOCKETS = 256  # beyond the player limit, for those joining or resuming
 STRIKES_KEPT_TICKS = 4
+MOST_BARKS, MOST_BARKS_HEARD = 256, 4  # in one tick: in all, and by one player
+
+logger = logging.getLogger(__name__)
 
 Request = tuple[players.Command, Session | None, messages.Message | None]
 
@@ -37,6 +42,7 @@ class Shard:
         self._avatars: dict[str, Avatar] = {}  # by resume token
         self._lingering: dict[str, Avatar] = {}
         self._askers: dict[int, list[Callable[[Explanation], None]]] = {}  # by the NPC's id
+        self._runaway_hooks: set[str] = set()  # reported already
 
     def connect(self, link: Link) -> Session:
         session = Session(link, self.world.tick)
@@ -64,6 +70,7 @@ class Shard:
         for explanation in outcome.explanations:
             for answer in self._askers.pop(explanation["id"]):
                 answer(explanation)
+        self._report_runaway()
         self.recent_strikes.append((self.world.tick, self.world.strikes.copy()))
         # Before the welcomes, which bring a newcomer the recent news with this tick's in it.
         self._broadcast(outcome.news)
@@ -76,6 +83,12 @@ class Shard:
                 self._welcome(session, avatar, message)
         self._send_snapshots()
 
+    def _report_runaway(self) -> None:
+        runaway = self.simulation.runaway
+        if runaway and runaway.hook not in self._runaway_hooks:
+            self._runaway_hooks.add(runaway.hook)
+            logger.warning("Hooks keep setting each other off; %r was cut short.", runaway.hook)
+
     def _incoming(self) -> Iterator[Request]:
         for session in self._sessions:
             while session.inbox and session.is_open:
@@ -86,7 +99,11 @@ class Shard:
                     elif message.resume is not None:
                         self._resume(session, message)
                     else:
-                        yield players.Join(message.name or ""), session, message
+                        yield (
+                            players.Join(message.name or "", message.player_class),
+                            session,
+                            message,
+                        )
                         break  # what follows waits a tick, for there to be a player
                 elif session.avatar:
                     yield _command(session.avatar.id, message), session, message
@@ -126,7 +143,9 @@ class Shard:
         session.mirror = Mirror(self.catalogue) if join.format == "json" else None
         self._views.reset(avatar.row)
         own = {"id": avatar.id, "resume": avatar.resume, "tick": self.world.tick}
-        session.send({"type": "welcome", **own, **self.catalogue})
+        archetype = self.catalogue["archetypes"][self.world.bodies[avatar.row].archetype]
+        abilities = self.simulation.content.definition.archetypes[archetype].abilities
+        session.send({"type": "welcome", **own, "own_abilities": abilities, **self.catalogue})
         for news in self.simulation.newsroom.recent:
             session.send({"type": "news", **news})
 
@@ -155,6 +174,22 @@ class Shard:
                 session.is_open = False
         for session, frame in zip(ready, self._views.snapshots(rows), strict=True):
             session.send_snapshot(frame)
+        if ready:
+            self._send_barks(ready, rows)
+
+    def _send_barks(self, sessions: list[Session], rows: list[int]) -> None:
+        speech, view_m = self.simulation.newsroom.speech, self.world.tables.players.view
+        utterances = speech.utterances()[:MOST_BARKS]
+        if not len(utterances):
+            return
+        xs, ys = self.world.bodies["x"][rows], self.world.bodies["y"][rows]
+        dx, dy = utterances["x"][:, None] - xs, utterances["y"][:, None] - ys
+        heard = dx * dx + dy * dy <= view_m * view_m
+        heard &= heard.cumsum(axis=0) <= MOST_BARKS_HEARD
+        for index in np.flatnonzero(heard.any(axis=1)):
+            data = to_json({"type": "bark", **speech.in_words(utterances[index])})
+            for listener in np.flatnonzero(heard[index]):
+                sessions[listener].link.send_text(data)
 
 
 def _command(player: int, message: messages.Move | messages.Stop | messages.Use) -> players.Command:

@@ -2,43 +2,26 @@
 
 import math
 from collections.abc import Iterator, Sequence
-from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
 from warhost.core.kernels import inlined, kernel
-from warhost.core.records import Indexes, Ints, record
+from warhost.core.records import Indexes, Ints
+from warhost.shard.combat_views import NO_STRIKE, Chains, add_statuses, add_strikes, link_strikes
+from warhost.shard.draft import NO_SLOT_YET, OUT_OF_VIEW, ROW_BYTES, SENT, Draft, Sent, new_draft
 from warhost.world.bodies import GENERATION, NOBODY, Bodies, Body, State
 from warhost.world.combat import Strikes
+from warhost.world.fighters import energy_of
 from warhost.world.kinds import Kinds
 from warhost.world.neighbours import Found, Grid, gather, keep_nearest, new_grid, rebuild
+from warhost.world.population import Population
 from warhost.world.world import World
 from warhost_protocol import layout
-from warhost_protocol.layout import FULL_HEALTH, MOST_IN_VIEW, SNAPSHOT, UNITS_PER_M
+from warhost_protocol.layout import FULL_ENERGY, FULL_HEALTH, MOST_IN_VIEW, SNAPSHOT, UNITS_PER_M
 
 BATCH = 64  # players a call, so that the buffer stays small and in cache
 LONGEST_MOVE = 127  # further than this, an entity leaves and enters again
-OUT_OF_VIEW, NO_SLOT_YET = 0, -1  # in `slot_of`, where slots count from 1
-NO_STRIKE = -1
-PART_BYTES = MOST_IN_VIEW * max(each.itemsize for each in layout.SECTIONS)
-ROW_BYTES = tuple(each.itemsize for each in (layout.HEADER, *layout.SECTIONS))
-
-SENT = record(id=np.int64, x=np.uint16, y=np.uint16, intent=np.uint16, health=np.uint8)
-
-Sent = Annotated[NDArray[Any], SENT]
-
-
-class Draft(NamedTuple):
-    """One snapshot's parts while it is written. `raw` is the same memory, a line to a part."""
-
-    header: Annotated[NDArray[Any], layout.HEADER]
-    leaves: Annotated[NDArray[Any], layout.LEAVE]
-    enters: Annotated[NDArray[Any], layout.ENTER]
-    moves: Annotated[NDArray[Any], layout.MOVE]
-    changes: Annotated[NDArray[Any], layout.CHANGE]
-    strikes: Annotated[NDArray[Any], layout.STRIKE]
-    raw: Annotated[NDArray[np.uint8], 2]
 
 
 class Views:
@@ -50,13 +33,11 @@ class Views:
         self._sent = np.zeros(players * MOST_IN_VIEW, SENT)
         self._slots_used = np.zeros(players, np.int32)
         self._slot_of = np.zeros(world.capacity, np.int32)
-        self._strike_of = np.full(world.capacity, NO_STRIKE, np.int32)
-        raw = np.zeros((len(ROW_BYTES), PART_BYTES), np.uint8)
-        layouts = (layout.HEADER, *layout.SECTIONS)
-        parts = [
-            np.frombuffer(line, each, MOST_IN_VIEW) for line, each in zip(raw, layouts, strict=True)
-        ]
-        self._draft = Draft._make([*parts, raw])
+        self._chains = Chains(
+            np.full(world.capacity, NO_STRIKE, np.int32),
+            np.zeros(len(world.volley.strikes), np.int32),
+        )
+        self._draft = new_draft()
         self._out = np.zeros(BATCH * layout.LARGEST_SNAPSHOT, np.uint8)
         self._ends = np.zeros(BATCH, np.int32)
 
@@ -72,7 +53,7 @@ class Views:
             return
         world, all_rows = self._world, np.array(rows, np.int32)
         rebuild(self._grid, world.bodies, True)
-        self._strike_of[world.strikes["source"]] = np.arange(len(world.strikes))
+        link_strikes(world.strikes, self._chains)
         for first in range(0, len(rows), BATCH):
             batch = all_rows[first : first + BATCH]
             _write_snapshots(
@@ -80,10 +61,9 @@ class Views:
                 world.npcs,
                 self._sent,
                 self._slots_used,
-                world.bodies,
-                world.tables.kinds,
+                world.people,
                 world.strikes,
-                self._strike_of,
+                self._chains,
                 self._grid,
                 world.found,
                 self._slot_of,
@@ -96,7 +76,7 @@ class Views:
             ends = self._ends[: len(batch)].tolist()
             written = self._out[: ends[-1]].tobytes()
             yield from (written[start:end] for start, end in zip([0, *ends], ends, strict=False))
-        self._strike_of[world.strikes["source"]] = NO_STRIKE
+        self._chains.first[world.strikes["target"]] = NO_STRIKE
 
 
 @inlined
@@ -136,10 +116,10 @@ def _update_known(sent: Sent, bodies: Bodies, kinds: Kinds, slot_of: Ints, draft
 
 @inlined
 def _add_newcomers(
-    sent: Sent, rows: Indexes, bodies: Bodies, kinds: Kinds, slot_of: Ints, draft: Draft
+    sent: Sent, rows: Indexes, people: Population, slot_of: Ints, draft: Draft
 ) -> int:
     """Give each a slot, and return one more than the highest given."""
-    enters = slot = 0
+    bodies, kinds, afflictions, enters, slot = people.bodies, people.kinds, people.afflictions, 0, 0
     for row in rows:
         if slot_of[row] != NO_SLOT_YET:
             continue
@@ -149,24 +129,12 @@ def _add_newcomers(
         last.x, last.y, last.health = enter.x, enter.y, enter.health = _as_sent(body, kinds)
         last.id, last.intent = enter.id, enter.intent = body.id, body.intent
         enter.slot, enter.archetype, enter.faction = slot, body.archetype, body.faction
+        has_status = people.fighters[row].casting or afflictions.counts[row] > 0
+        last.revision = (afflictions.revisions[row] - has_status) & 255
         slot_of[row] = slot = slot + 1
         enters += 1
     draft.header[0].enters = enters
     return slot
-
-
-@inlined
-def _add_strikes(
-    rows: Indexes, strikes: Strikes, strike_of: Ints, slot_of: Ints, draft: Draft
-) -> None:
-    count = 0
-    for row in rows:
-        if strike_of[row] != NO_STRIKE and slot_of[strikes[strike_of[row]].target] != OUT_OF_VIEW:
-            strike, shown = strikes[strike_of[row]], draft.strikes[count]
-            shown.source, shown.target = slot_of[row] - 1, slot_of[strike.target] - 1
-            shown.ability = strike.ability
-            count += 1
-    draft.header[0].strikes = count
 
 
 @kernel
@@ -175,10 +143,9 @@ def _write_snapshots(
     first_player: int,
     all_sent: Sent,
     slots_used: Ints,
-    bodies: Bodies,
-    kinds: Kinds,
+    people: Population,
     strikes: Strikes,
-    strike_of: Ints,
+    chains: Chains,
     grid: Grid,
     found: Found,
     slot_of: Ints,
@@ -188,7 +155,7 @@ def _write_snapshots(
     view_m: float,
     tick: int,
 ) -> None:
-    header, end = draft.header[0], 0
+    bodies, kinds, header, end = people.bodies, people.kinds, draft.header[0], 0
     header.kind, header.tick = SNAPSHOT, tick
     for index in range(len(players)):
         me, player = players[index], players[index] - first_player
@@ -204,9 +171,13 @@ def _write_snapshots(
         sent = all_sent[player * MOST_IN_VIEW : (player + 1) * MOST_IN_VIEW]
         _update_known(sent[: slots_used[player]], bodies, kinds, slot_of, draft)
         slots_used[player] = max(
-            slots_used[player], _add_newcomers(sent, rows, bodies, kinds, slot_of, draft)
+            slots_used[player], _add_newcomers(sent, rows, people, slot_of, draft)
         )
-        _add_strikes(rows, strikes, strike_of, slot_of, draft)
+        add_strikes(rows, strikes, chains, slot_of, draft)
+        add_statuses(rows, people, sent, slot_of, draft, tick)
+        kind = kinds[bodies[me].archetype]
+        energy = energy_of(people.energies[me], kind, tick) / max(kind.max_energy, 1e-9)
+        header.energy = int(energy * FULL_ENERGY)
         for row in rows:
             slot_of[row] = OUT_OF_VIEW
 
@@ -217,6 +188,7 @@ def _write_snapshots(
             header.moves,
             header.changes,
             header.strikes,
+            header.statuses,
         )
         for part in range(len(ROW_BYTES)):
             for byte in range(counts[part] * ROW_BYTES[part]):

@@ -23,7 +23,9 @@ class Chronicle:
         self.untold: dict[int, Happening] = {}  # by squad, oldest first
 
     def read(self, events: NDArray[Any], tick: int) -> None:
-        for kind, squad, against, x, y in events[events["kind"] >= Happened.SET_OUT].tolist():
+        for kind, squad, against, _, x, y in events[
+            events["kind"] >= Happened.SET_OUT.value
+        ].tolist():
             self.untold.pop(squad, None)  # whatever it was doing before is no longer true
             self.untold[squad] = Happening(squad, kind, tick, against, x, y)
         while len(self.untold) > MOST_HAPPENINGS:

@@ -1,7 +1,7 @@
 """Quest givers: each in turn picks the happening it most wants to tell, and words it."""
 
 from collections import deque
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass, replace
 from typing import Any
 
@@ -13,6 +13,7 @@ from warhost.rules.dice import Purpose
 from warhost.rules.picking import roll_for
 from warhost.rules.program import Rulebook
 from warhost.rules.weighing import choose, weigh
+from warhost.story.barks import Speech
 from warhost.story.bearings import Gazetteer, Whereabouts
 from warhost.story.chronicle import Chronicle, Happening
 from warhost.story.facts import Fact, Tidings
@@ -22,10 +23,12 @@ from warhost.tactics.tactics import Tactics
 from warhost.terrain.places import landmarks_among
 from warhost.world import bodies
 from warhost.world.events import NO_FACTION, Happened
+from warhost.world.players import Players
 from warhost.world.schema import ANYWHERE
 from warhost.world.world import World
 
 RECENT_NEWS = 20
+MOST_BULLETINS = 4  # from hooks, in one tick
 
 News = dict[str, Any]
 
@@ -43,10 +46,16 @@ class StoryTables:
     givers: Sequence[Giver]
     factions_called: Sequence[str]
     spawns_called: Sequence[str | None]
+    voices: Mapping[str, VoiceSpec]
+    lines: Sequence[tuple[str, str]]  # that hooks say and announce, each with its hook's name
+    announcer: VoiceSpec | None  # words the places in them, if any is news
 
 
 class Newsroom:
-    def __init__(self, world: World, tactics: Tactics, tables: StoryTables, book: Rulebook) -> None:
+    def __init__(
+        self, world: World, players: Players, tactics: Tactics, tables: StoryTables, book: Rulebook
+    ) -> None:
+        self.speech = Speech(world, players, tables.voices, tables.lines, tables.factions_called)
         self._world, self._squads, self._tables, self._book = world, tactics.squads, tables, book
         self._drills = tactics.tables.drills
         self._spawn_of_squad = [group.spawn for group in tactics.groups]
@@ -68,13 +77,60 @@ class Newsroom:
 
     def report(self) -> list[News]:
         """Read this tick's events, and return what the givers have to say."""
-        if not self._rows:
-            return []
         world = self._world
-        if world.log.used[0]:
+        told = self._bulletins() if self._tables.announcer and world.log.used[0] else []
+        if self._rows and world.log.used[0]:
             self._chronicle.read(world.events, world.tick)
         turns = range(world.tick % TICKS_PER_S, len(self._rows), TICKS_PER_S)
-        return [news for index in turns if (news := self._take_turn(index))]
+        return told + [news for index in turns if (news := self._take_turn(index))]
+
+    def _bulletins(self) -> list[News]:
+        """The news that hooks have asked for: each line once, and no giver needs to be alive."""
+        world, voice, factions = self._world, self._tables.announcer, self._world.bodies["faction"]
+        assert voice is not None
+        asked = world.events[world.events["kind"] == Happened.ANNOUNCED.value]
+        firsts = np.sort(np.unique(asked["what"], return_index=True)[1])
+        told = []
+        for event in asked[firsts[:MOST_BULLETINS]]:
+            (hook, phrase), x, y = self._tables.lines[event.what], float(event.x), float(event.y)
+            place = self._gazetteer.locate(x, y, voice.near)
+            text = say(phrase, {**self.speech.words_for(event), "where": _in_words(voice, place)})
+            sides = (
+                factions[event.subject],
+                NO_FACTION if event.other < 0 else factions[event.other],
+            )
+            told.append(self._publish(None, text, hook, sides, 1, (x, y), place, voice))
+        return told
+
+    def _publish(
+        self,
+        giver: str | None,
+        text: str,
+        story: str,
+        sides: tuple[int, int],
+        size: int,
+        spot: tuple[float, float],
+        place: Whereabouts,
+        voice: VoiceSpec,
+    ) -> News:
+        factions = self._world.tables.names.of("faction")
+        self.published += 1
+        news = {
+            "seq": self.published,
+            "tick": self._world.tick,
+            "giver": giver,
+            "text": text[:1].upper() + text[1:],
+            "story": story,
+            "faction": factions[sides[0]],
+            "against": None if sides[1] == NO_FACTION else factions[sides[1]],
+            "size": size,
+            "x": round(spot[0], 1),
+            "y": round(spot[1], 1),
+            "landmark": place.landmark.name,
+            "bearing": voice.bearings[place.bearing],
+        }
+        self.recent.append(news)
+        return news
 
     def _take_turn(self, index: int) -> News | None:
         world, giver, body = (
@@ -105,7 +161,6 @@ class Newsroom:
         news = self._tell(giver, list(giver.voice.stories)[option], happening)
         if news is not None:
             self._quiet_until[index] = world.tick + ticks(giver.voice.pause)
-            self.recent.append(news)
         return news
 
     def _tell(self, giver: Giver, story: str, happening: Happening) -> News | None:
@@ -122,7 +177,7 @@ class Newsroom:
             return None
         self._stale_until[gist] = world.tick + ticks(voice.repeat_after)
 
-        called, factions = self._tables.factions_called, world.tables.names.of("faction")
+        called = self._tables.factions_called
         known_enemy = happening.against != NO_FACTION
         who: dict[str, str | int] = {"faction": called[squad.faction], "size": size}
         words = who | {
@@ -138,21 +193,8 @@ class Newsroom:
         phrases = voice.stories[story].phrases
         self._times_told[story] = times = self._times_told.get(story, world.seed) + 1
         text = say(phrases[times % len(phrases)], words)
-        self.published += 1
-        return {
-            "seq": self.published,
-            "tick": world.tick,
-            "giver": giver.name,
-            "text": text[:1].upper() + text[1:],
-            "story": story,
-            "faction": factions[squad.faction],
-            "against": factions[happening.against] if known_enemy else None,
-            "size": size,
-            "x": round(x, 1),
-            "y": round(y, 1),
-            "landmark": place.landmark.name,
-            "bearing": voice.bearings[place.bearing],
-        }
+        sides = squad.faction, happening.against
+        return self._publish(giver.name, text, story, sides, size, (x, y), place, voice)
 
     def _scene_of(self, happening: Happening) -> tuple[float, float, int]:
         """Where a squad is now, and how many of it are there; or where it fell."""

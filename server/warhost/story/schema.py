@@ -28,10 +28,15 @@ STORY_WORDS: Words = {
     "destination": "",
     "giver": "",
 }
+BARK_WORDS: Words = {"who": "", "faction": "", "target": "", "enemy": ""}
 
 
 def _phrase_of(sample: Words) -> AfterValidator:
     return AfterValidator(lambda text: check_phrase(text, sample))
+
+
+BarkPhrase = Annotated[str, _phrase_of(BARK_WORDS)]
+Bulletin = Annotated[str, _phrase_of({**BARK_WORDS, "where": ""})]
 
 
 class StorySpec(Option):
@@ -50,6 +55,9 @@ class VoiceSpec(RuleSet, Choice):
     where: Annotated[str, _phrase_of(WHERE_WORDS)]
     band: Annotated[str, _phrase_of(BAND_WORDS)]
     stories: Annotated[dict[Label, StorySpec], Field(max_length=MOST_OPTIONS)] = Field({})
+    barks: dict[Label, Annotated[Several[BarkPhrase], Field(min_length=1)]] = Field({})
+    bark_pause: Seconds
+    bark_gap: Seconds
 
 
 class GiverSpec(Spec):

@@ -9,15 +9,15 @@ from numpy.typing import ArrayLike, NDArray
 from warhost.core.kernels import kernel
 from warhost.core.records import Floats, Ints
 from warhost.core.schema import TICK_S
-from warhost.rules.facts import Facts
+from warhost.rules.facts import Facts, include
 from warhost.tactics.squads import Squads
 from warhost.world.factions import base_distance
-from warhost.world.land import ZONE_FACTS
+from warhost.world.land import ZoneFact
 from warhost.world.world import World
 
 
 class Fact(Facts):
-    INFLUENCE, ALLY_INFLUENCE, ENEMY_INFLUENCE, CHOKEPOINT_DISTANCE, IN_DEAD_END = ZONE_FACTS
+    include(vars(), ZoneFact)
     IS_HOME = "true/false", "The site is where the squad spawns"
     IS_CURRENT = "true/false", "The site is the one the squad has now"
     DISTANCE = "m", "From the squad to the site"

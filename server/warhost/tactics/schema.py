@@ -9,7 +9,8 @@ from warhost.core.schema import Label, Metres, Number, Seconds, Several, Share, 
 from warhost.rules.schema import MOST_OPTIONS, Choice, Option, RuleSet
 from warhost.tactics.facts import Fact
 from warhost.tactics.squads import MOST_MEMBERS
-from warhost.world.schema import PlaceName, Roster, Sight, SpawnSpec
+from warhost.world.arms_schema import Sight
+from warhost.world.schema import PlaceName, Roster, SpawnSpec
 
 
 class ScreenSpec(Spec):

@@ -1,14 +1,14 @@
 """How each squad stands: who leads, where it is, what it faces, and what has just changed."""
 
 from warhost.agents.minds import Minds, Senses
-from warhost.core.kernels import helper, kernel
+from warhost.core.kernels import helper, routine
 from warhost.core.records import Ints
 from warhost.tactics.squads import NO_PLAY, Drill, Drills, Role, Squad, Squads, Troops
 from warhost.terrain.lines import length
-from warhost.world.bodies import NO_ROW, Bodies, State, living_row
+from warhost.world.bodies import LONG_AGO, NO_ROW, Bodies, State, living_row
 from warhost.world.events import Happened, Log, note
 from warhost.world.kinds import Kinds, strength_of
-from warhost.world.lives import Lives
+from warhost.world.population import Lives
 
 
 @helper
@@ -76,7 +76,7 @@ def _pool_sightings(
     for index in range(squad.headcount):
         row = squad.members[index]
         body, sense, target = bodies[row], senses[row], living_row(bodies, minds[row].target)
-        if body.state != State.ALIVE or minds[row].body != body.id or target == NO_ROW:
+        if body.state != State.ALIVE or target == NO_ROW:
             continue
         if length(body.x - leader.x, body.y - leader.y) > drill.earshot_m:
             continue
@@ -92,17 +92,20 @@ def _pool_sightings(
 
 
 @helper
-def _mourn(squad: Squad, lives: Lives, tick: int) -> None:
-    """Nobody is left. They all return together, counting from now."""
+def _mourn(squad: Squad, lives: Lives, tick: int) -> bool:
+    """Nobody is left. They all return together, counting from now. False if they were dismissed."""
+    slain = True
     squad.alive = squad.company = squad.strength = squad.condition = 0
     squad.engaged = squad.routed = False
     squad.play, squad.route_at = NO_PLAY, -1
     for index in range(squad.headcount):
         life = lives[squad.members[index]]
+        slain &= life.died_tick != LONG_AGO
         life.held, life.died_tick = False, tick
+    return slain
 
 
-@kernel
+@routine
 def survey(
     squads: Squads,
     drills: Drills,
@@ -125,10 +128,12 @@ def survey(
             continue
         _choose_leader(squad, drill, bodies, troops)
         if squad.leader == NO_ROW:
-            if squad.alive:
-                _mourn(squad, lives, tick)
+            if squad.alive and _mourn(squad, lives, tick):
                 note(log, Happened.WIPED_OUT, index, squad.enemy_faction, squad.x, squad.y)
             continue
+        if squad.reserve and not squad.alive:  # its home is wherever it has been called up
+            squad.home_x = squad.goal_x = lives[squad.leader].home_x
+            squad.home_y = squad.goal_y = lives[squad.leader].home_y
         _take_roll(squad, drill, bodies, kinds, troops)
         if _pool_sightings(squad, drill, bodies, minds, senses):
             squad.contact_tick = tick

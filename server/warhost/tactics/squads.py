@@ -39,6 +39,7 @@ SQUAD = record(
     full_strength=np.float32,
     home_x=np.float32,
     home_y=np.float32,
+    reserve=np.bool_,
     # Written by strategy.
     task=np.int32,
     goal=np.int32,  # its name, or NO_GOAL

@@ -34,7 +34,7 @@ class Tactics:
             members[0].faction,
             tables.drill_names.index(self.spawns[index].tactics),
         )
-        squad.headcount = len(members)
+        squad.headcount, squad.reserve = len(members), bool(self.spawns[index].reserve)
         squad["members"][: len(members)] = group.rows
         squad.full_strength = (kinds["max_health"] * (kinds["dps"] + kinds["healing"])).sum()
         squad.x = squad.home_x = squad.goal_x = group.x

@@ -72,7 +72,7 @@ class Place:
         """Cells of the place where one can stand, all connected; or else the nearest beside it."""
         xs, ys = self._cells(terrain)
         if not terrain.island[ys, xs].any():
-            xs, ys = _box(self.points, FARTHEST_FOOTING, terrain)
+            xs, ys = _box(self.points, FARTHEST_FOOTING, terrain.island.shape)
             walkable = terrain.island[ys, xs] > 0
             nearest = np.argsort(
                 np.hypot(xs + 0.5 - self.centre[0], ys + 0.5 - self.centre[1])[walkable],
@@ -95,12 +95,23 @@ class Place:
             (x, y) for x, y in cells.data[cells.query(np.array(self.points + closing))[1]].tolist()
         ]
 
+    def covered(self, shape: tuple[int, ...]) -> Cells:
+        """The cells of a map whose middles lie within it, and those that it runs through."""
+        inside = np.zeros(shape, bool)
+        if self.shape == "area":
+            fill(inside, self.points)
+        for (x0, y0), (x1, y1) in self._edges if self.shape != "area" else ():
+            reach = max(self.radius, math.sqrt(0.5))
+            xs, ys = _box(((x0, y0), (x1, y1)), math.ceil(reach), shape)
+            dx, dy, from_x, from_y = x1 - x0, y1 - y0, xs + 0.5 - x0, ys + 0.5 - y0
+            along = ((from_x * dx + from_y * dy) / (dx * dx + dy * dy or 1)).clip(0, 1)
+            inside[ys, xs] |= np.hypot(from_x - along * dx, from_y - along * dy) <= reach
+        ys, xs = np.nonzero(inside)
+        return xs, ys
+
     def _cells(self, terrain: Terrain) -> Cells:
         if self.shape == "area":
-            inside = np.zeros(terrain.island.shape, bool)
-            fill(inside, self.points)
-            ys, xs = np.nonzero(inside)
-            return xs, ys
+            return self.covered(terrain.island.shape)
         height, width = terrain.island.shape
         along = [
             np.linspace(a, b, 1 + min(int(math.dist(a, b)), width + height)) for a, b in self._edges
@@ -126,8 +137,8 @@ def _nearest_cell(xs: NDArray[np.intp], ys: NDArray[np.intp], point: Point) -> P
     return float(xs[index]) + 0.5, float(ys[index]) + 0.5
 
 
-def _box(points: tuple[Point, ...], margin: int, terrain: Terrain) -> Cells:
-    size = terrain.island.shape[::-1]
+def _box(points: tuple[Point, ...], margin: int, shape: tuple[int, ...]) -> Cells:
+    size = shape[::-1]
     left, top = np.clip(np.floor(np.min(points, axis=0)) - margin, 0, size).astype(int)
     right, bottom = np.clip(np.floor(np.max(points, axis=0)) + margin + 1, 0, size).astype(int)
     ys, xs = np.mgrid[top:bottom, left:right]

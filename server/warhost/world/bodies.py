@@ -13,6 +13,8 @@ from warhost.core.records import record
 GENERATION = 1 << 20
 NOBODY = 0  # generations start at 1, so no body has this id
 NO_ROW = -1
+NEVER = 1 << 60  # this and the next are ticks
+LONG_AGO = -(1 << 40)
 BEAT_TICKS = 4
 
 
@@ -46,10 +48,11 @@ BODY = record(
     health=np.float32,
     squad=np.int32,  # written by tactics; -1 for none
     archetype=np.uint16,
-    faction=np.uint16,
     intent=np.int16,
+    faction=np.uint8,
     state=np.uint8,
     retreating=np.bool_,
+    surrendered=np.bool_,
 )
 
 Body = Annotated[Any, BODY]
@@ -57,16 +60,21 @@ Bodies = Annotated[NDArray[Any], BODY]
 
 
 @inlined
+def row_of(entity: int) -> int:
+    return entity & (GENERATION - 1)
+
+
+@inlined
 def living_row(bodies: Bodies, entity: int) -> int:
     """The row of an id that was once real, or NO_ROW if it has since died or left."""
-    row = entity & (GENERATION - 1)
+    row = row_of(entity)
     return row if bodies[row].id == entity and bodies[row].state == State.ALIVE else NO_ROW
 
 
 @kernel
 def find_living(bodies: Bodies, entity: int) -> int:
     """As `living_row`, for an id from outside, which may be anything."""
-    return living_row(bodies, entity) if entity & (GENERATION - 1) < len(bodies) else NO_ROW
+    return living_row(bodies, entity) if row_of(entity) < len(bodies) else NO_ROW
 
 
 @inlined

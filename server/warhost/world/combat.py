@@ -1,33 +1,83 @@
-"""Abilities in use. All of a tick's strikes are chosen before any lands."""
+"""Abilities being used: chosen, cast and let fly. All of a tick's are chosen before any lands."""
 
-from typing import Annotated, Any
+import math
+from typing import Annotated, Any, NamedTuple
 
 import numpy as np
 from numpy.typing import NDArray
 
-from warhost.core.kernels import inlined, kernel
-from warhost.core.records import ByteTable, record
+from warhost.core.kernels import helper, inlined, routine
+from warhost.core.records import ByteTable, Ints, record
 from warhost.core.schema import TICK_S
 from warhost.terrain.lines import is_clear, length
-from warhost.world.bodies import NO_ROW, NOBODY, Bodies, Body, Stance, living_row
-from warhost.world.kinds import Abilities, Kinds
-from warhost.world.motors import Mode, Motor, Motors
+from warhost.world.abilities import NO_ABILITY, Ability, Aim
+from warhost.world.afflictions import restate
+from warhost.world.bodies import NO_ROW, NOBODY, Body, Stance, living_row, row_of
+from warhost.world.events import Happened, Log, note_body
+from warhost.world.fighters import BLOW, Blow, Blows, energy_of
+from warhost.world.kinds import NO_SLOT, slot_of
+from warhost.world.motors import Mode, Motor
+from warhost.world.population import Population
 
-ANY_ABILITY = -1
+CAST_LEEWAY = 1.25  # a target that stays within so many times the range is still hit
+LANDING, FLYING, SHOWN, FALLEN = range(4)  # what `Volley.counts` counts
 
-FIGHTER = record(
-    target=np.int64,  # an enemy to hit or an ally to heal, whenever it is in range
-    busy_until=np.int64,
-    only_slot=np.int32,  # or ANY_ABILITY, for the first that is ready
-)
-WOUND = record(attacker=np.int64, tick=np.int64)  # the latest
-STRIKE = record(source=np.uint32, target=np.uint32, ability=np.uint32)
+# What clients are shown: a hit, or a projectile that will land in so many ticks.
+STRIKE = record(source=np.uint32, target=np.uint32, ability=np.uint32, flight_ticks=np.uint32)
 
-Fighter = Annotated[Any, FIGHTER]
-Fighters = Annotated[NDArray[Any], FIGHTER]
-Wounds = Annotated[NDArray[Any], WOUND]
 Strikes = Annotated[NDArray[Any], STRIKE]
-Cooldowns = Annotated[NDArray[np.int64], 2]  # [ability slot, row]: the tick when it is ready
+
+
+class Volley(NamedTuple):
+    """Only `flying` outlives the tick."""
+
+    landing: Blows
+    flying: Blows
+    strikes: Strikes
+    fallen: Ints  # rows
+    counts: NDArray[np.int64]
+
+
+def new_volley(rows: int) -> Volley:
+    flying = np.zeros(2 * rows + 256, BLOW)
+    landing, strikes = np.zeros(rows + len(flying), BLOW), np.zeros(len(flying), STRIKE)
+    return Volley(landing, flying, strikes, np.zeros(rows, np.int32), np.zeros(4, np.int64))
+
+
+@inlined
+def show_strike(volley: Volley, source: int, target: int, ability: int, flight_ticks: int) -> None:
+    if volley.counts[SHOWN] < len(volley.strikes):
+        strike = volley.strikes[volley.counts[SHOWN]]
+        strike.source, strike.target = source, target
+        strike.ability, strike.flight_ticks = ability, flight_ticks
+        volley.counts[SHOWN] += 1
+
+
+@inlined
+def is_ready(people: Population, row: int, slot: int, tick: int) -> bool:
+    """Whether a body has waited out an ability's cooldown, and can pay for it."""
+    kind = people.kinds[people.bodies[row].archetype]
+    cost = people.abilities[kind.abilities[slot]].cost
+    rested = tick >= people.cooldowns[slot, row]
+    return bool(rested and (cost == 0 or cost <= energy_of(people.energies[row], kind, tick)))
+
+
+@inlined
+def stop_casting(people: Population, row: int, tick: int) -> None:
+    fighter = people.fighters[row]
+    fighter.casting, fighter.busy_until = False, tick
+    restate(people.afflictions, row, people.motors[row], fighter)
+
+
+@helper
+def interrupt(people: Population, log: Log, row: int, by: int, tick: int) -> None:
+    """A broken cast costs no energy, but its cooldown runs."""
+    if people.fighters[row].casting:
+        ability, body = people.casts[row].ability, people.bodies[row]
+        slot = slot_of(people.kinds[body.archetype], ability)
+        people.cooldowns[slot, row] = tick + people.abilities[ability].cooldown_ticks
+        stop_casting(people, row, tick)
+        note_body(log, Happened.INTERRUPTED, body, by, ability)
 
 
 @inlined
@@ -39,70 +89,146 @@ def _is_outrun(body: Body, motor: Motor, target: Body, its_motor: Motor, speed: 
     return bool(pursues & (its_motor.step_x * dx + its_motor.step_y * dy > running))
 
 
-@kernel
-def choose_strikes(
-    bodies: Bodies,
-    motors: Motors,
-    fighters: Fighters,
-    cooldowns: Cooldowns,
-    kinds: Kinds,
-    abilities: Abilities,
+@inlined
+def _is_there(body: Body, motor: Motor) -> bool:
+    to_go = length(motor.goal_x - body.x, motor.goal_y - body.y) - motor.stop_m
+    return bool(motor.mode == Mode.HALT or (motor.mode == Mode.GO and to_go <= 1))
+
+
+@inlined
+def _choose(people: Population, stances: ByteTable, row: int, other: int, tick: int) -> int:
+    """The ability that a body would use now on another whom it could see, or NO_ABILITY."""
+    body, target, fighter = people.bodies[row], people.bodies[other], people.fighters[row]
+    kind = people.kinds[body.archetype]
+    squared = (target.x - body.x) ** 2 + (target.y - body.y) ** 2
+    if squared > kind.longest_reach * kind.longest_reach:
+        return NO_ABILITY
+    motor = people.motors[row]
+    if _is_outrun(body, motor, target, people.motors[other], kind.speed):
+        return NO_ABILITY
+    may_stop = fighter.once or motor.mode == Mode.CHASE or _is_there(body, motor)
+    stance = stances[body.faction, target.faction]
+    needy = fighter.once or target.health < people.kinds[target.archetype].max_health
+    for slot in range(kind.ability_count):
+        ability = people.abilities[kind.abilities[slot]]
+        wanted = not ability.special if fighter.only_slot == NO_SLOT else fighter.only_slot == slot
+        suits = (
+            stance == Stance.ENEMY if ability.aim == Aim.ENEMY else stance == Stance.ALLY and needy
+        )
+        in_range = squared <= ability.range * ability.range
+        possible = in_range and (may_stop or ability.cast_ticks == 0)
+        if wanted and suits and possible and is_ready(people, row, slot, tick):
+            return int(kind.abilities[slot])
+    return NO_ABILITY
+
+
+@inlined
+def _take_aim(blow: Blow, index: int, ability: Ability, body: Body, target: Body) -> None:
+    """An area is fixed now, and not when it lands, so that it can be stepped out of."""
+    blow.source, blow.target, blow.ability = body.id, target.id, index
+    blow.x, blow.y = (body.x, body.y) if ability.around_self else (target.x, target.y)
+    far = max(length(target.x - body.x, target.y - body.y), 1e-6)
+    blow.facing_x, blow.facing_y = (target.x - body.x) / far, (target.y - body.y) / far
+
+
+@inlined
+def _let_fly(people: Population, volley: Volley, log: Log, row: int, tick: int) -> None:
+    """Pay for the blow that has been written at the end of `landing`, and send it."""
+    blow, body = volley.landing[volley.counts[LANDING]], people.bodies[row]
+    ability, kind = people.abilities[blow.ability], people.kinds[body.archetype]
+    people.cooldowns[slot_of(kind, blow.ability), row] = tick + ability.cooldown_ticks
+    fighter = people.fighters[row]
+    fighter.busy_until = max(fighter.busy_until, tick + ability.busy_ticks)
+    if ability.cost > 0:
+        energy = people.energies[row]
+        energy.spent = kind.max_energy - energy_of(energy, kind, tick) + ability.cost
+        energy.tick = tick
+    other = row_of(blow.target)
+    note_body(log, Happened.USED, body, other, blow.ability)
+    if ability.flight_speed == 0 or volley.counts[FLYING] == len(volley.flying):
+        volley.counts[LANDING] += 1
+        return
+    target = people.bodies[other]
+    x, y = (blow.x, blow.y) if ability.radius > 0 else (target.x, target.y)
+    flight_ticks = max(math.ceil(length(x - body.x, y - body.y) / ability.flight_speed / TICK_S), 1)
+    blow.due_tick = tick + flight_ticks
+    volley.flying[volley.counts[FLYING]] = blow
+    volley.counts[FLYING] += 1
+    show_strike(volley, row, other, blow.ability, flight_ticks)
+
+
+@inlined
+def _still_has_its_mark(people: Population, cover: ByteTable, room: ByteTable, row: int) -> bool:
+    cast, body = people.casts[row], people.bodies[row]
+    ability, other = people.abilities[cast.ability], living_row(people.bodies, cast.target)
+    if ability.radius > 0 or other == NO_ROW:
+        return bool(ability.radius > 0)
+    target = people.bodies[other]
+    near = length(target.x - body.x, target.y - body.y) <= ability.range * CAST_LEEWAY
+    return bool(near and is_clear(cover, room, body.x, body.y, target.x, target.y))
+
+
+@inlined
+def _bring_down_projectiles(volley: Volley, tick: int) -> None:
+    aloft = 0
+    for index in range(volley.counts[FLYING]):
+        if volley.flying[index].due_tick <= tick:
+            volley.landing[volley.counts[LANDING]] = volley.flying[index]
+            volley.counts[LANDING] += 1
+        else:
+            volley.flying[aloft] = volley.flying[index]
+            aloft += 1
+    volley.counts[FLYING] = aloft
+
+
+@routine
+def use_abilities(
+    people: Population,
+    rows: int,
+    volley: Volley,
     stances: ByteTable,
     cover: ByteTable,
     room: ByteTable,
-    strikes: Strikes,
+    log: Log,
     tick: int,
-) -> int:
-    """Fill `strikes`, in order of source, and return how many there are."""
-    count = 0
-    for row in range(len(bodies)):
-        fighter = fighters[row]
-        if (fighter.target == NOBODY) | (tick < fighter.busy_until):
-            continue
-        target_row = living_row(bodies, fighter.target)
-        if target_row == NO_ROW:
-            continue
-        body, target = bodies[row], bodies[target_row]
-        kind = kinds[body.archetype]
-        squared = (target.x - body.x) ** 2 + (target.y - body.y) ** 2
-        if squared > kind.longest_reach * kind.longest_reach:
-            continue
-        if _is_outrun(body, motors[row], target, motors[target_row], kind.speed):
-            continue
-        stance = stances[body.faction, target.faction]
-        to_heal = stance == Stance.ALLY and target.health < kinds[target.archetype].max_health
-        for slot in range(kind.ability_count):
-            ability = abilities[kind.abilities[slot]]
-            suits = to_heal if ability.heals else stance == Stance.ENEMY
-            wanted = fighter.only_slot == ANY_ABILITY or fighter.only_slot == slot
-            in_range = squared <= ability.range * ability.range
-            if not (suits and wanted and in_range and tick >= cooldowns[slot, row]):
-                continue
-            if is_clear(cover, room, body.x, body.y, target.x, target.y):
-                cooldowns[slot, row] = tick + ability.cooldown_ticks
-                fighter.busy_until = tick + ability.busy_ticks
-                strike = strikes[count]
-                strike.source, strike.target, strike.ability = row, target_row, kind.abilities[slot]
-                count += 1
-            break
-    return count
-
-
-@kernel
-def land_strikes(
-    strikes: Strikes, bodies: Bodies, wounds: Wounds, kinds: Kinds, abilities: Abilities, tick: int
 ) -> None:
-    for healing in (True, False):  # heals first, so that row order decides no death
-        for index in range(len(strikes)):
-            strike = strikes[index]
-            ability, target = abilities[strike.ability], bodies[strike.target]
-            if ability.heals != healing:
+    """Fill `volley.landing` with this tick's blows."""
+    volley.counts[LANDING] = volley.counts[SHOWN] = volley.counts[FALLEN] = 0
+    _bring_down_projectiles(volley, tick)
+    for row in range(rows):
+        fighter = people.fighters[row]
+        idle = (fighter.target == NOBODY) & (not fighter.casting)
+        busy = tick < fighter.busy_until
+        if fighter.once and not fighter.casting:
+            kind = people.kinds[people.bodies[row].archetype]
+            busy &= not people.abilities[kind.abilities[fighter.only_slot]].quick
+        if idle | busy | fighter.stunned:
+            continue
+        if fighter.casting:
+            stop_casting(people, row, tick)
+            if not _still_has_its_mark(people, cover, room, row):
                 continue
-            if healing:
-                target.health = min(
-                    target.health + ability.amount, kinds[target.archetype].max_health
-                )
-            elif target.health > 0:
-                target.health = max(target.health - ability.amount, 0)
-                wound = wounds[strike.target]
-                wound.attacker, wound.tick = bodies[strike.source].id, tick
+            volley.landing[volley.counts[LANDING]] = people.casts[row]
+        else:
+            other = living_row(people.bodies, fighter.target)
+            index = NO_ABILITY if other == NO_ROW else _choose(people, stances, row, other, tick)
+            if index == NO_ABILITY:
+                continue
+            body, target, ability = (
+                people.bodies[row],
+                people.bodies[other],
+                people.abilities[index],
+            )
+            if not is_clear(cover, room, body.x, body.y, target.x, target.y):
+                continue
+            if fighter.once:
+                fighter.only_slot, fighter.once = NO_SLOT, False
+            if ability.cast_ticks > 0:
+                _take_aim(people.casts[row], index, ability, body, target)
+                people.casts[row].due_tick = fighter.busy_until = tick + ability.cast_ticks
+                fighter.casting = True
+                people.motors[row].step_x = people.motors[row].step_y = 0
+                restate(people.afflictions, row, people.motors[row], fighter)
+                continue
+            _take_aim(volley.landing[volley.counts[LANDING]], index, ability, body, target)
+        _let_fly(people, volley, log, row, tick)

@@ -21,7 +21,7 @@ class ZoneFact(Facts):
 
 
 # Another tier's facts begin with these, so that each has the same number there as here.
-ZONE_FACTS = tuple((fact.unit, fact.meaning, ", ".join(fact.takes)) for fact in ZoneFact)
+ZONE_FACT_COUNT = len(ZoneFact)
 SHAPE_FACTS = {ZoneFact.CHOKEPOINT_DISTANCE.word, ZoneFact.IN_DEAD_END.word}
 
 

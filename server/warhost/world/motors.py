@@ -8,6 +8,9 @@ from numpy.typing import NDArray
 
 from warhost.core.kernels import inlined
 from warhost.core.records import record
+from warhost.core.schema import TICK_S
+
+FASTEST = 19  # m/s: under a cell a tick, so that no step can leap a wall
 
 
 class Mode(IntEnum):
@@ -28,6 +31,7 @@ MOTOR = record(
     step_x=np.float32,  # this tick's movement
     step_y=np.float32,
     mode=np.uint8,
+    haste=np.int8,  # from effects and casting, in percent: -100 cannot move
     fresh=np.bool_,  # a player has just set it, and would feel the wait for a beat
     on_route=np.bool_,
     wants_route=np.bool_,
@@ -38,6 +42,12 @@ MOTOR = record(
 
 Motor = Annotated[Any, MOTOR]
 Motors = Annotated[NDArray[Any], MOTOR]
+
+
+@inlined
+def stride_of(motor: Motor, speed: float) -> float:
+    """The furthest that a body can move in this tick."""
+    return float(min(speed * (1 + motor.haste / 100), FASTEST) * TICK_S)
 
 
 @inlined

@@ -5,13 +5,13 @@ from typing import Annotated, Any
 import numpy as np
 from numpy.typing import NDArray
 
-from warhost.core.kernels import helper, inlined, kernel
+from warhost.core.kernels import helper, inlined, routine
 from warhost.core.records import ByteTable, record
 from warhost.core.schema import TICK_S
 from warhost.terrain.lines import is_walkable, length
 from warhost.world.bodies import BEAT_TICKS, NO_ROW, Bodies, Body, State, living_row, on_beat
 from warhost.world.kinds import Kinds
-from warhost.world.motors import Mode, Motor, Motors
+from warhost.world.motors import Mode, Motor, Motors, stride_of
 from warhost.world.neighbours import Found, Grid, gather, keep_nearest
 from warhost.world.routes import Routes, head_for_waypoint
 
@@ -25,7 +25,7 @@ Near = Annotated[Any, JOSTLERS]
 Jostlers = Annotated[NDArray[Any], JOSTLERS]
 
 
-@kernel
+@routine
 def find_jostlers(
     grid: Grid,
     found: Found,
@@ -119,7 +119,7 @@ def _yielding(push_x: float, push_y: float, wish_x: float, wish_y: float) -> tup
     return push_x + excess * wish_x, push_y + excess * wish_y
 
 
-@kernel
+@routine
 def steer(
     bodies: Bodies,
     kinds: Kinds,
@@ -134,7 +134,7 @@ def steer(
         body, motor = bodies[row], motors[row]
         if body.state != State.ALIVE:
             continue
-        longest = kinds[body.archetype].speed * TICK_S
+        longest = stride_of(motor, kinds[body.archetype].speed)
         step_x = step_y = 0.0
         if motor.mode != Mode.HALT:
             step_x, step_y = _wish(bodies, row, motor, routes, longest * motor.pace)
@@ -159,7 +159,7 @@ def _slide(cost: ByteTable, body: Body, x: float, y: float) -> None:
         body.y = y
 
 
-@kernel
+@routine
 def take_steps(bodies: Bodies, motors: Motors, cost: ByteTable, room: ByteTable) -> None:
     for row in range(len(bodies)):
         body = bodies[row]

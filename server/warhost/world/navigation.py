@@ -2,7 +2,7 @@
 
 import math
 
-from warhost.core.kernels import helper, inlined, kernel
+from warhost.core.kernels import helper, inlined, routine
 from warhost.core.records import ByteTable
 from warhost.terrain.ground import Terrain, nearest_on_island
 from warhost.terrain.lines import is_clear, is_walkable, length, mean_along
@@ -99,7 +99,7 @@ def _find_escape(cost: ByteTable, body: Body, motor: Motor, route: Route) -> Non
     _head_for(body.x, body.y, motor, route)
 
 
-@kernel
+@routine
 def navigate(
     terrain: Terrain,
     bodies: Bodies,

@@ -9,7 +9,7 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from warhost.core.kernels import helper, inlined, kernel
+from warhost.core.kernels import helper, inlined, routine
 from warhost.core.records import ByteTable, IntTable, record
 from warhost.terrain.ground import Terrain
 from warhost.terrain.jumps import STEP_X, STEP_Y, Jumps
@@ -108,7 +108,7 @@ def _take_route(search: Search, cost: ByteTable, body: Body, motor: Motor, route
     return int(walked) // CELLS_PER_EXPANSION
 
 
-@kernel
+@routine
 def serve_requests(
     requests: Requests,
     lane: int,

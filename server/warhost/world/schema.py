@@ -19,34 +19,20 @@ from warhost.core.schema import (
 )
 from warhost.rules.parser import Source
 from warhost.rules.schema import formula_over
+from warhost.world.arms_schema import AbilityName, EffectName, Factor, Sight
+from warhost.world.kinds import MOST_ABILITIES
 from warhost.world.land import ZoneFact
+from warhost.world.motors import FASTEST
 
-MOST_ABILITIES = 8
 MOST_NPCS = 500_000
 MOST_PLAYERS = 10_000
-FASTEST = 19  # m/s: under a cell a tick, so that no step can leap a wall
 ANYWHERE = "anywhere"
 
-AbilityName = Annotated[str, names_a("ability")]
 ArchetypeName = Annotated[str, names_a("archetype")]
 FactionName = Annotated[str, names_a("faction")]
 PlaceName = Annotated[str, names_a("place")]
 Roster = Annotated[dict[ArchetypeName, Annotated[Count, Field(le=MOST_NPCS)]], Field(min_length=1)]
 ZoneFormula = Annotated[Source, formula_over(ZoneFact)]
-Sight = Annotated[float, Field(ge=0, le=200)]
-
-
-class AbilitySpec(Spec):
-    damage: Amount = 0
-    heal: Amount = 0
-    range: Sight
-    cooldown: Seconds
-
-    @model_validator(mode="after")
-    def _does_one_thing(self) -> Self:
-        if bool(self.damage) == bool(self.heal):
-            raise ValueError("an ability needs either `damage` or `heal`, above zero")
-        return self
 
 
 class BodySpec(Spec):
@@ -56,6 +42,10 @@ class BodySpec(Spec):
     recovery: Share
     traits: Several[Label] = Field([])
     stats: dict[Label, Number] = Field({})
+    varies: dict[Label, Amount] = Field({})
+    energy: Amount
+    energy_regen: Amount
+    immune_to: Several[EffectName] = Field([])
 
 
 class FactionSpec(Spec):
@@ -72,6 +62,7 @@ class SpawnSpec(Spec):
     count: Annotated[Count, Field(le=MOST_NPCS)] = 1
     spread: Annotated[float, Field(ge=0, le=200)]
     respawn: Annotated[Seconds | None, none_if("never")] = None
+    reserve: Label | None = None
 
     @property
     def roster(self) -> dict[str, int]:
@@ -81,6 +72,7 @@ class SpawnSpec(Spec):
 class PlayersSpec(Spec):
     faction: FactionName
     archetype: ArchetypeName
+    classes: dict[Label, ArchetypeName] = Field({})
     start: PlaceName
     spread: Annotated[float, Field(ge=0, le=200)]
     respawn: Seconds
@@ -95,6 +87,8 @@ class PhysicsSpec(Spec):
     global_cooldown: Seconds
     recover_after: Seconds
     corpses_last: Seconds
+    healing_threat: Factor
+    threat_range: Sight
     path_budget: Annotated[Count, Field(ge=100, le=1_000_000)]
 
 

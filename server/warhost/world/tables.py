@@ -9,8 +9,10 @@ from warhost.terrain.features import Features
 from warhost.terrain.ground import Terrain
 from warhost.terrain.places import Place
 from warhost.terrain.zones import Zones
+from warhost.world.abilities import Abilities, Effects
+from warhost.world.areas import Areas
 from warhost.world.factions import Bases
-from warhost.world.kinds import Abilities, Kinds
+from warhost.world.kinds import Kinds
 from warhost.world.layers import Layers
 from warhost.world.schema import PhysicsSpec, PlayersSpec, SpawnSpec
 
@@ -23,14 +25,20 @@ class WorldTables:
     features: Features
     places: Mapping[str, Place]
     abilities: Abilities
+    effects: Effects
     kinds: Kinds
+    immunities: FloatTable  # [archetype, effect]
     traits: FloatTable  # [archetype, trait]
     stats: FloatTable  # [archetype, stat]
+    spreads: FloatTable  # [archetype, stat]
+    leanings: FloatTable  # [personality, stat]
     faction_traits: FloatTable
     stances: ByteTable
     bases: Bases
+    areas: Areas
     layers: Layers
     ground_deposits: Mapping[int, Floats]  # by layer, then zone
     spawns: Sequence[SpawnSpec]
     players: PlayersSpec
     physics: PhysicsSpec
+    keeps_threat: bool  # some brain in use has a memory

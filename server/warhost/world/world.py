@@ -8,16 +8,22 @@ from numpy.typing import NDArray
 
 from warhost.core.schema import ticks
 from warhost.core.state import State
-from warhost.rules.program import Rulebook
+from warhost.rules.program import Rulebook, blank_sheet
 from warhost.terrain.jumps import build_jumps
 from warhost.terrain.search import advance, begin, new_search
-from warhost.world import combat, lives, movement, navigation, neighbours, routes
-from warhost.world.bodies import BODY
+from warhost.world import blows, combat, lives, movement, navigation, neighbours, routes
+from warhost.world.afflictions import new_afflictions
+from warhost.world.bodies import BODY, NEVER
 from warhost.world.events import new_log
+from warhost.world.fighters import BLOW, ENERGY, FIGHTER, WOUND
 from warhost.world.influence import Influence
 from warhost.world.motors import MOTOR
+from warhost.world.noise import new_noise
 from warhost.world.placement import archetypes_of, place_groups, scatter
+from warhost.world.population import LIFE, Population
+from warhost.world.qualities import NO_PERSONALITY, Qualities
 from warhost.world.tables import WorldTables
+from warhost.world.threat import new_threat
 
 SMALLEST_CROWD = 64
 BODIES_A_BUDGET = 5000  # a larger world gets `path_budget` for each so many
@@ -29,12 +35,11 @@ class World:
         self.groups = place_groups(tables, seed)
         self.npcs = sum(len(group.rows) for group in self.groups)  # players' rows come after
         self.capacity = capacity = max(self.npcs + tables.players.limit, 1)
-        self.all_bodies = np.zeros(capacity, BODY)
-        self.motors = np.zeros(capacity, MOTOR)
-        self.fighters = np.zeros(capacity, combat.FIGHTER)
-        self.wounds = np.zeros(capacity, combat.WOUND)
-        self.lives = np.zeros(capacity, lives.LIFE)
-        self.cooldowns = np.zeros((tables.kinds["ability_count"].max(), capacity), np.int64)
+        height, width = tables.terrain.cost.shape
+        self.people = people = _new_population(tables, self.npcs, capacity, seed)
+        self.all_bodies, self.motors, self.fighters = people.bodies, people.motors, people.fighters
+        self.lives, self.volley = people.lives, combat.new_volley(capacity)
+        self.noise = new_noise(width, height)
         self.jostlers = np.zeros(capacity, movement.JOSTLERS)
         self.routes = np.zeros(capacity, routes.ROUTE)
         self.requests = routes.new_requests(capacity)
@@ -42,11 +47,21 @@ class World:
         self.influence = Influence(tables, book)
 
         # Scratch space: nothing here outlives a tick, or else it can be rebuilt.
-        height, width = tables.terrain.cost.shape
         self.grid = neighbours.new_grid(width, height, capacity)
         self.found = neighbours.new_found(capacity)
-        self._strike_space = np.zeros(capacity, combat.STRIKE)
-        self.strikes = self._strike_space[:0]
+        self._field = blows.Field(
+            stances=tables.stances,
+            cover=tables.terrain.cover,
+            room=tables.terrain.room,
+            grid=self.grid,
+            noise=self.noise,
+            book=book,
+            sheet=blank_sheet(book),
+            struck=self.found,
+            onlookers=neighbours.new_found(capacity),
+            healing_threat=float(tables.physics.healing_threat),
+            threat_range_m=float(tables.physics.threat_range),
+        )
         cost = tables.terrain.cost
         # On open, even ground every way is straight, and nobody searches.
         self._jumps = build_jumps(cost[:0] if cost.max() == cost.min() else cost)
@@ -58,19 +73,20 @@ class World:
     def use_rows(self, count: int) -> None:
         """Kernels visit `bodies`, which reaches only as far as rows have ever been used."""
         self.bodies = self.all_bodies[:count]
-        self.people = lives.Population(
-            self.bodies, self.motors, self.fighters, self.wounds, self.lives, self.cooldowns
-        )
+
+    def room_for(self, count: int, spread: float) -> float:
+        """A crowd would push itself this wide anyway, at great cost."""
+        needed = math.sqrt(count) * self.tables.physics.spacing / 2
+        return max(spread, needed) if count > SMALLEST_CROWD else spread
 
     def settle(self, rows: range, x: float, y: float, spread: float, respawn: float | None) -> None:
         """Give these rows homes around a point."""
         xs, ys = np.empty((2, len(rows)), np.float32)
-        if len(rows) > SMALLEST_CROWD:  # it would push itself this wide anyway, at great cost
-            spread = max(spread, math.sqrt(len(rows)) * self.tables.physics.spacing / 2)
+        spread = self.room_for(len(rows), spread)
         scatter(self.tables.terrain.cost, x, y, spread, self.seed, rows.start, xs, ys)
         homes = self.lives[rows.start : rows.stop]
         homes["home_x"], homes["home_y"] = xs, ys
-        homes["respawn_ticks"] = lives.NEVER if respawn is None else ticks(respawn)
+        homes["respawn_ticks"] = NEVER if respawn is None else ticks(respawn)
 
     def _populate(self) -> None:
         tables = self.tables
@@ -80,9 +96,13 @@ class World:
             spawn, rows = tables.spawns[group.spawn], slice(group.rows.start, group.rows.stop)
             archetypes[rows] = rosters[group.spawn]
             factions[rows] = tables.names.index("faction", spawn.faction)
-            self.settle(group.rows, group.x, group.y, spawn.spread, spawn.respawn)
+            respawn = None if spawn.reserve else spawn.respawn
+            self.settle(group.rows, group.x, group.y, spawn.spread, respawn)
         self.all_bodies["squad"] = -1
-        lives.bring_to_life(self.people, tables.kinds, 0, self.npcs)
+        lives.bring_to_life(self.people, 0, self.npcs)
+        for group in self.groups:
+            for row in group.rows if tables.spawns[group.spawn].reserve else ():
+                lives.remove(self.people, row)
 
     def begin_tick(self) -> None:
         self.tick += 1
@@ -123,26 +143,19 @@ class World:
         )
 
     def fight(self) -> None:
-        tables, tick = self.tables, self.tick
-        kinds, abilities, physics = tables.kinds, tables.abilities, tables.physics
-        count = combat.choose_strikes(
-            self.bodies,
-            self.motors,
-            self.fighters,
-            self.cooldowns,
-            kinds,
-            abilities,
-            tables.stances,
-            tables.terrain.cover,
-            tables.terrain.room,
-            self._strike_space,
-            tick,
+        people, rows, volley, field = self.people, len(self.bodies), self.volley, self._field
+        physics, log, tick = self.tables.physics, self.log, self.tick
+        combat.use_abilities(
+            people, rows, volley, field.stances, field.cover, field.room, log, tick
         )
-        self.strikes = self._strike_space[:count]
-        combat.land_strikes(self.strikes, self.bodies, self.wounds, kinds, abilities, tick)
-        lives.count_the_dead(self.people, self.strikes, self.log, tick)
+        if volley.counts[combat.LANDING]:
+            blows.land_blows(people, field, volley, log, tick)
+        if np.count_nonzero(people.afflictions.counts[:rows]):
+            blows.run_effects(people, rows, field, volley, log, tick)
+        if fallen := volley.counts[combat.FALLEN]:
+            lives.bury(people, volley.fallen[:fallen], log, tick)
         recover, corpse = ticks(physics.recover_after), ticks(physics.corpses_last)
-        lives.renew(self.people, kinds, self.log, recover, corpse, tick)
+        lives.renew(people, rows, log, recover, corpse, tick)
 
     def spread_influence(self) -> None:
         self.influence.update(self.bodies, self.motors, self.log, self.tick)
@@ -152,16 +165,33 @@ class World:
         """What has happened so far in this tick."""
         return self.log.events[: self.log.used[0]]
 
+    @property
+    def strikes(self) -> NDArray[Any]:
+        """This tick's hits and shots."""
+        return self.volley.strikes[: self.volley.counts[combat.SHOWN]]
+
     def state(self) -> State:
+        people = self.people
         return {
             "tick": self.tick,
             "rows": len(self.bodies),
             "bodies": self.all_bodies,
             "motors": self.motors,
             "fighters": self.fighters,
-            "wounds": self.wounds,
+            "wounds": people.wounds,
             "lives": self.lives,
-            "cooldowns": self.cooldowns,
+            "cooldowns": people.cooldowns,
+            "energies": people.energies,
+            "casts": people.casts,
+            "projectiles": self.volley.flying,
+            "projectile_count": self.volley.counts[combat.FLYING : combat.FLYING + 1],
+            "effect_counts": people.afflictions.counts,
+            "effects": people.afflictions.held,
+            "threat_tables": people.threat.tables,
+            "threat_entries": people.threat.entries,
+            "personalities": people.qualities.personalities,
+            "flags": people.qualities.flags,
+            "noise": self.noise.patches,
             "jostlers": self.jostlers,
             "routes": self.routes,
             "route_queues": self.requests.queues,
@@ -180,3 +210,31 @@ class World:
             start_x, start_y, goal_x, goal_y, estimate, expanded, *_ = search.progress[0].item()
             begin(search, start_x, start_y, goal_x, goal_y, estimate)
             advance(search, terrain.cost, self._jumps, expanded)
+
+
+def _new_population(tables: WorldTables, npcs: int, rows: int, seed: int) -> Population:
+    qualities = Qualities(
+        traits=tables.traits,
+        faction_traits=tables.faction_traits,
+        stats=tables.stats,
+        spreads=tables.spreads,
+        leanings=tables.leanings,
+        personalities=np.full(rows, NO_PERSONALITY, np.int32),
+        flags=np.zeros((rows + 1, len(tables.names.known["flag"])), np.uint8),
+        seed=seed,
+    )
+    return Population(
+        bodies=np.zeros(rows, BODY),
+        motors=np.zeros(rows, MOTOR),
+        fighters=np.zeros(rows, FIGHTER),
+        wounds=np.zeros(rows, WOUND),
+        lives=np.zeros(rows, LIFE),
+        cooldowns=np.zeros((tables.kinds["ability_count"].max(), rows), np.int64),
+        energies=np.zeros(rows, ENERGY),
+        casts=np.zeros(rows, BLOW),
+        afflictions=new_afflictions(tables.effects, tables.immunities, rows),
+        threat=new_threat(npcs if tables.keeps_threat else 0),
+        qualities=qualities,
+        kinds=tables.kinds,
+        abilities=tables.abilities,
+    )

@@ -1,38 +1,54 @@
 """Scripted players."""
 
+from heapq import heapify, heappop, heappush
+
 import numpy as np
 
 from warhost.core.errors import UserError
-from warhost.core.schema import TICK_S
-from warhost.lab.scenarios.facts import Observer
+from warhost.core.schema import ticks
+from warhost.lab.scenarios.observing import Observer
 from warhost.lab.scenarios.schema import Actor, Step
 from warhost.world.bodies import NOBODY
 from warhost.world.players import Command, Join, Move, Refusal, Result, Stop, Use
 from warhost.world.world import World
 
-FOR_NOW = ("dead", "no_target")  # refusals that pass as the fight goes on
+FOR_NOW = ("dead", "no_target", "not_ready", "no_energy")  # refusals that pass as the fight goes on
 
 
 class Player:
     def __init__(self, name: str, actor: Actor, world: World, observer: Observer) -> None:
         self._name, self._actor, self._world, self._observer = name, actor, world, observer
-        self._script = sorted(actor.script, key=lambda step: step.when)
+        self._due = [
+            (ticks(step.when) if step.when else 0, n) for n, step in enumerate(actor.script)
+        ]
+        heapify(self._due)
         self._using: Step | None = None
 
     def command(self) -> Command | None:
         """What they do on the coming tick."""
         world, me = self._world, self._observer.players.get(self._name)
         if me is None:
-            return Join(self._name, self._actor.at)
-        if self._script and self._script[0].when <= world.tick * TICK_S:
-            step = self._script.pop(0)
-            self._using = step if step.use else None
-            if step.move:
-                return Move(me, *world.tables.places[step.move].anchor(world.tables.terrain))
-            return self._use(me) if step.use else Stop(me)
+            return Join(self._name, self._actor.player_class, self._actor.at)
+        if self._due and self._due[0][0] <= world.tick:
+            tick, index = heappop(self._due)
+            step = self._actor.script[index]
+            if step.every and (
+                step.until is None or (tick + ticks(step.every)) <= ticks(step.until)
+            ):
+                heappush(self._due, (tick + ticks(step.every), index))
+            return self._take(step, me)
         own = self._observer.members(self._name)
         is_idle = len(own) and world.fighters[own[0]].target == NOBODY
-        return self._use(me) if is_idle else None
+        return self._use(self._using, me) if is_idle and self._using else None
+
+    def _take(self, step: Step, me: int) -> Command | None:
+        tables = self._world.tables
+        index = tables.names.index("ability", step.ability)
+        if not (step.ability and tables.abilities[index].special):
+            self._using = step if step.use else None
+        if step.move:
+            return Move(me, *tables.places[step.move].anchor(tables.terrain))
+        return self._use(step, me) if step.use else Stop(me)
 
     def hear(self, result: Result) -> None:
         if isinstance(result, int):
@@ -40,10 +56,13 @@ class Player:
         elif isinstance(result, Refusal) and result.code not in FOR_NOW:
             raise UserError(f"the world refused {self._name}'s script: {result.message}")
 
-    def _use(self, me: int) -> Use | None:
-        """On the nearest of the group, and on the next when that one is gone."""
-        step, observer = self._using, self._observer
-        if step is None or step.use is None or not len(rows := observer.members(step.use)):
+    def _use(self, step: Step, me: int) -> Use | None:
+        """On one of the group, and on the next when that one is gone."""
+        observer, world = self._observer, self._world
+        rows, own = observer.members(str(step.use)), observer.members(self._name)
+        if not len(rows) or not len(own):
             return None
-        nearest = rows[np.argmin(observer.gaps(rows, observer.members(self._name)))]
-        return Use(me, int(self._world.bodies[nearest].id), step.ability)
+        bodies = world.bodies[rows]
+        health = bodies["health"] / world.tables.kinds["max_health"][bodies["archetype"]]
+        chosen = np.argmin(health if step.pick == "weakest" else observer.gaps(rows, own))
+        return Use(me, int(bodies[chosen].id), step.ability)

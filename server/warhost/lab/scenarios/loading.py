@@ -50,7 +50,8 @@ def _load(path: Path) -> Scenario:
     actors = written.get("players") if isinstance(written, dict) else None
     players = list(actors) if isinstance(actors, dict) else []
     groups = [*players, *known["archetype"], *known["faction"]]
-    names = Names({**known, "player": players, "group": groups, "intent": content.intents})
+    own = {"player": players, "group": groups, "class": content.definition.players.classes}
+    names = Names({**known, **own, "intent": content.intents})
     spec = Validator(names, mistakes).entry(ScenarioSpec, written or {}, origin, "scenario")
     mistakes.raise_any()
     assert spec is not None

@@ -8,8 +8,9 @@ from numpy.typing import NDArray
 
 from warhost.core.schema import ticks
 from warhost.lab.scenarios.acting import Player
-from warhost.lab.scenarios.facts import Fact, Observer
+from warhost.lab.scenarios.facts import Fact
 from warhost.lab.scenarios.loading import Scenario
+from warhost.lab.scenarios.observing import Observer
 from warhost.lab.scenarios.schema import Expectation
 from warhost.lab.statistics import share_interval
 from warhost.rules.compiler import RuleCompiler

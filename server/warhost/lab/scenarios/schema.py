@@ -7,7 +7,8 @@ from pydantic import BeforeValidator, Field, model_validator
 from warhost.core.schema import Count, Label, Seconds, Share, Spec, names_a
 from warhost.lab.scenarios.facts import Fact
 from warhost.rules.schema import Expression, RuleSet
-from warhost.world.schema import AbilityName, PlaceName
+from warhost.world.arms_schema import AbilityName
+from warhost.world.schema import PlaceName
 
 
 def _percent(value: object) -> object:
@@ -21,6 +22,9 @@ def _percent(value: object) -> object:
 
 class Step(Spec):
     when: Seconds = 0
+    every: Annotated[Seconds, Field(gt=0)] | None = None
+    until: Seconds | None = None
+    pick: Literal["nearest", "weakest"] = "nearest"
     move: PlaceName | None = None
     use: Annotated[str, names_a("group")] | None = None
     ability: AbilityName | None = None
@@ -35,6 +39,7 @@ class Step(Spec):
 
 class Actor(Spec):
     at: PlaceName
+    player_class: Annotated[str, names_a("class")] | None = Field(None, alias="class")
     script: list[Step] = Field([])
 
 

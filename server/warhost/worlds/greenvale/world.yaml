@@ -1,6 +1,7 @@
 id: greenvale
 name: Greenvale
 map: greenvale.tmx
+include: dragon.yaml
 
 landmarks:
   Old Bridge: {called: the Old Bridge}
@@ -31,7 +32,7 @@ archetypes:
   orc_warrior: {extends: soldier, health: 110, abilities: [axe, throwing_axe]}
   orc_berserker: {extends: orc_warrior, speed: 4.6, traits: berserker}
   orc_fanatic: {extends: soldier, health: 70, abilities: axe, brain: fearless}
-  orc_chief: {extends: captain, health: 190, abilities: axe}
+  orc_chief: {extends: captain, health: 190, abilities: [axe, heavy_blow, rally]}
   orc_shaman: {extends: healer}
   warden: {extends: soldier, abilities: spear}
   caravan_guard: {extends: soldier, health: 90}

@@ -20,106 +20,353 @@ brains:
 
   soldier:
     extends: bare_curve
+    memory: 20s
     values:
-      # Threat: the strength still fighting on each side. It always counts itself.
-      threat_ratio: >-
-        (ally_strength - fleeing_ally_strength + (strength if retreating else 0))
+      # Threat: the heads and the strength still fighting on each side. It always counts itself.
+      numbers: (fighting_allies + retreating) / fighting_enemies
+      might: >-
+        (ally_strength - fleeing_ally_strength + strength * retreating)
         / (enemy_strength - fleeing_enemy_strength)
+      threat_ratio: might * sqrt(sqrt(clamp(numbers, 0.25, 4)))
       # Morale: 1 is steady and 0 is terrified.
+      vigour: health
       led: linear(leader_distance, 30, 10) if in_squad else 0.5
-      morale: clamp(0.65 * health + 0.3 * led + stat(courage) + 0.25 * has_trait(berserker))
-      # Morale colours how the odds look, and the curve does the rest.
-      odds: threat_ratio * points(morale, (0.1, 0.3), (0.6, 1), (1, 2.6))
+      at_home: linear(base_distance, 40, 0)
+      spirit: stat(courage) + 0.25 * has_trait(berserker) + morale_shift + 0.6 * has_effect(rallied)
+      morale: clamp(0.62 * vigour + 0.35 * led + 0.1 * at_home + spirit)
+      # Urgency: danger that has not yet touched it counts for less, unless it is overwhelming.
+      urgency: 1 if retreating or hurt_time < 6 or morale_shift < -0.2 else 0.6
+      # Morale colours how the odds look, which tempers the curve.
+      odds: threat_ratio * points(morale, (0.1, 0.3), (0.6, 1), (1, 3.2))
+      retreat_chance: curve * (urgency + (1 - urgency) * curve)
+
+      # Each threshold from here on is looser for keeping on than for starting, or it would dither.
+      broken: enemies > 0 and nerve < retreat_chance * (1.6 if retreating else 1)
       # Once running it keeps on a while, or it would turn back as soon as the enemy is out of sight.
-      shaken: broken or (retreating and (calm_time < 3 and enemies == 0 or action_time < 3))
-      cornered: no_way and has_target and target_distance < 3
-      # Each threshold below is looser for keeping on than for starting, or the NPC would dither.
-      attacking: doing(fight) or doing(charge)
-      strayed: (leader_distance if in_squad else home_distance) > (35 if attacking else 22)
-      provoked: target_hit_me and hurt_time < 4
+      still_running: >-
+        calm_time < 3 and enemies == 0 or stance_time < (2 if has_effect(rallied) else 4)
+        or doing(run_for_help) and action_time < 12
+      shaken: (broken or still_running) if retreating else (broken and stance_time > 2 and not doing(berserk))
+      wavering: >-
+        not shaken and has_target and nerve < 1.5 * retreat_chance + 0.15 + 0.1 * doing(waver)
+        and retreat_chance > 0.05 and morale < 0.75 + 0.1 * doing(waver)
+      terrified: morale < 0.1 + 0.35 * whim + 0.15 * doing(flee)
+      cornered: has_target and target_distance < 3 and (no_way or doing(last_stand))
+      beaten: health < 0.35 and (cornered or whim < 0.3 and target_distance < 3)
+      yields: true
+
+      # Whom to attack. Each of these runs from 0 to 1.
+      closest: 1 - linear(target_distance, 0, 30)
+      weakest: 1 - target_health
+      deadliest: linear(target_dps, 0, 25)
+      valuable: linear(target_healing, 0, 10)
+      hated: target_threat / (target_threat + max_health / 2)
+      uncrowded: 1 / (1 + (target_crowd / 4) ** 2)
+
+      attacking: >-
+        doing(fight) or doing(shoot) or doing(special) or doing(charge) or doing(press)
+        or doing(berserk) or doing(kite) or doing(waver)
+      strayed: (leader_distance if in_squad else home_distance) > (35 if target_is_current else 22)
+      provoked: target_hit_me and hurt_time < 4 or target_taunts
+      known: target_unseen_time <= (8 if summoned else 1.5 * target_is_current)
+      spared: >-
+        target_surrendered and not has_flag(merciless)
+        or target_is_player and respawn_time < 5 and hurt_time > respawn_time
       escaping: >-
         target_retreating
-        and (not attacking or target_distance > reach + 3 or doing(charge) and action_time > 3)
+        and (not (attacking and target_is_current)
+        or not striking and action_time > (1.5 if target_distance > reach + 3 else 3))
       beset: provoked and target_distance < 3 + 2 * attacking
-      in_reach: has_target and target_distance <= reach + doing(fight)
+      ranged: reach > 4
+      striking: doing(fight) or doing(shoot) or doing(kite) or doing(special) or doing(waver)
+      in_reach: has_target and target_unseen_time == 0 and target_distance <= reach + 1.5 * striking
       guarding: >-
         ordered(screen)
         and (target_distance > reach + 1 + 2 * attacking or order_distance > 2 + 2 * attacking)
+
+      # When to attack. One who is alone sizes the enemy up first, and waits for friends if it must.
+      outmatched: threat_ratio < 0.7 - stat(courage) + 0.2 * (doing(watch) or doing(shadow))
+      holding_back: >-
+        has_target and not (in_squad or attacking or summoned) and hurt_time > fight_time
+        and target_crowd == 0 and target_distance > 6
+        and fight_time < (15 * outmatched + 1.5) * (0.3 + whim) * stat(caution)
     targets:
       allow: >-
-        target_distance <= reach + 2 * target_is_current * doing(fight) or provoked
-        or not strayed and (target_in_open or target_distance < 6)
-        and not escaping
-      weight: 1 - linear(target_distance, 0, 30)
+        not spared and (
+          provoked or known and (
+            target_distance <= reach + 2 * target_is_current * striking
+            or not strayed and not escaping
+            and (target_in_open or target_distance < 6 or target_reachable and (target_is_current or summoned))
+        ))
+      weight: 0.01 + closest + 0.25 * weakest + 0.2 * deadliest + 0.2 * valuable + 0.3 * hated
       modifiers:
-        - {add: 0.25 * (1 - target_health)}
-        - {add: "0.2 * linear(target_dps + 2 * target_healing, 0, 25)"}
+        - {factor: uncrowded}
         - {when: target_retreating, factor: 0.6}
-        - {when: provoked, factor: 1.2}
-        - {when: target_is_current, factor: 1.15}
+        - {when: target_is_current, factor: 1.25}
         - {when: target_is_ordered, factor: 1.5}
+        - {when: target_taunts, add: 1000}
     actions:
+      # Retreat.
+      surrender:
+        do: stand
+        surrenders: true
+        allow: >-
+          calm_time < 3 and action_time < 20 and hurt_time > action_time - 1.5 if doing(surrender)
+          else yields and shaken and beaten and not has_effect(humbled)
+        weight: 150
+        bark: surrender
+      run_for_help:
+        do: seek_help
+        radius: 30
+        calls: {within: 10}
+        retreats: true
+        allow: shaken and not (in_squad or terrified or cornered or has_called or no_help or summoned)
+        weight: 140
+        bark: help
+      find_cover:
+        do: take_cover
+        retreats: true
+        allow: shaken and not (terrified or no_cover) and (target_reach > 4 or doing(find_cover))
+        weight: 130
+        bark: cover
+      give_ground:
+        do: flee
+        pace: 0.45
+        strikes: true
+        retreats: true
+        allow: >-
+          shaken and not (terrified or cornered) and has_target and health > 0.35
+          and ((not retreating or stance_time < 0.5) and target_distance < reach + 1 or doing(give_ground) and action_time < 4)
+        weight: 120
+        bark: retreat
       fall_back:
         do: fall_back
+        strikes: true
         retreats: true
-        allow: shaken and not cut_off and refuge_distance > 15 and not (doing(flee) and action_time < 2)
+        allow: shaken and not (terrified or cut_off or cornered) and refuge_distance > 15 and not doing(flee)
         weight: 110
-      flee: {allow: shaken and not cornered}
+        bark: retreat
+      flee: {allow: shaken and not cornered, bark: terror}
+      last_stand: {do: attack, retreats: true, shows: cornered, lasts: 2s, allow: shaken and cornered, weight: 105}
+      # Shot from where it cannot strike back, it gets out of the way.
       take_cover:
         do: take_cover
         allow: provoked and not in_reach and not target_reachable or doing(take_cover) and hurt_time < 8
         weight: 60
+
+      # The squad.
+      rally:
+        do: stand
+        ability: rally
+        allow: ready(rally) and not shaken and (fleeing_ally_strength > 0.2 * ally_strength or morale_shift < -0.3)
+        weight: 55
+        bark: rally
       withdraw: {do: obey, allow: ordered(withdraw), weight: 50}
       manoeuvre:
         do: obey
         strikes: true
-        allow: guarding or ordered(shelter) or ordered(flank) and not beset
+        lasts: 1s
+        allow: (guarding or ordered(shelter) or ordered(flank) and not beset) and not target_taunts
         weight: 30
-      fight:
-        allow: in_reach
-        weight: 20
-        modifiers:
-          - {when: has_trait(berserker), factor: 2}
-      charge:
+
+      # Before the fight.
+      call_for_help:
+        do: stand
+        strikes: true
+        lasts: 1.5s
+        calls: {within: 20, after: 1.5s}
+        allow: has_target and outmatched and not (has_called or summoned or in_squad or in_reach)
+        weight: 28
+        bark: help
+      shadow:
+        do: keep_distance
+        distance: 13
+        allow: holding_back and has_flag(stalks)
+        weight: 27
+      watch: {do: stand, allow: holding_back, weight: 26, bark: challenge}
+
+      # Fight.
+      special:
         do: attack
-        allow: has_target and not in_reach
-        weight: 10
-        modifiers:
-          - {when: has_trait(berserker), factor: 4}
+        special: true
+        lasts: 2s
+        allow: in_reach and special_ready and impulse < 0.12
+        weight: 45
+        bark: special
+      waver:
+        do: stand
+        strikes: true
+        lasts: 2s
+        shows: wavering
+        allow: wavering and (in_reach or not provoked)
+        weight: 24
+        bark: waver
+      kite:
+        do: keep_distance
+        distance: 8
+        pace: 0.8
+        strikes: true
+        allow: >-
+          ranged and in_reach and target_reach < 4 and not (target_retreating or no_way)
+          and target_distance < (9 if doing(kite) else 4.5)
+        weight: 22
+      shoot: {do: attack, allow: in_reach and ranged, weight: 21}
+      fight: {allow: in_reach, weight: 20}
+
+      # Advance.
+      berserk:
+        do: attack
+        under: frenzy
+        lasts: 2s
+        allow: has_target and has_trait(berserker) and (doing(berserk) and not in_reach or target_distance > 5)
+        weight: 40
+        bark: charge
+      press:
+        do: attack
+        pace: 0.6
+        allow: >-
+          has_target and not (ranged or provoked or summoned or target_retreating) and target_reach < 4
+          and threat_ratio < 1.5 + whim and fight_time < 6
+          and (doing(press) or not attacking and target_distance > 6)
+        weight: 12
+      charge: {do: attack, allow: has_target and not in_reach, weight: 10, bark: charge}
+
+      # The enemy is out of sight.
+      search:
+        do: investigate
+        pace: 0.8
+        allow: >-
+          not (has_target or in_squad) and enemies == 0 and clue(sighting) and clue_time < 12
+          and (attacking or doing(watch) or doing(shadow) or doing(search)) and home_distance < 40
+        weight: 8
+        bark: lost
+      investigate:
+        do: investigate
+        pace: 0.7
+        distance: 4
+        allow: >-
+          not (in_squad or in_fight) and clue(noise) and clue_time < 5 and stat(curiosity) > 0
+          and (doing(investigate) and home_distance < 25 or home_distance < 12 and clue_distance > 8)
+        weight: 6
+        bark: curious
+
+      # Idle life. A squad's members patrol and stand guard by its orders.
       follow: {do: obey, allow: in_squad, weight: 2}
-      stroll: {do: wander, radius: 8, pace: 0.35, allow: not in_squad, weight: 1}
+      guard: {do: go_home, allow: not in_squad and has_trait(sentry), weight: 4}
       go_home: {do: wander, radius: 2, allow: not in_squad and home_distance > 14 - 10 * doing(go_home), weight: 3}
+      rest:
+        do: stand
+        lasts: 6s
+        allow: not in_squad and calm_time > 4 and (health < 0.8 or impulse < 0.04)
+        weight: 1.5
+      stroll: {do: wander, radius: 8, pace: 0.35, allow: not in_squad, weight: 1}
 
   fearless:
     extends: soldier
-    values: {retreat_chance: 0}
+    values: {retreat_chance: 0, holding_back: false, outmatched: false}
+
+  beast:
+    extends: soldier
+    values: {yields: false}
+    actions:
+      shadow: {allow: holding_back}
+      find_cover: null
 
   healer:
     extends: soldier
     patients:
-      allow: target_health < 0.8 and (target_distance < 12 or target_in_open and not target_retreating)
+      # One more healer joins in at each of 90, 75, 50 and 25% health.
+      allow: >-
+        target_crowd < (target_health < 0.9) + (target_health < 0.75) + (target_health < 0.5) + (target_health < 0.25)
+        and (target_distance < 12 or target_in_open and not target_retreating)
       weight: 1 - target_health
     actions:
-      heal: {do: heal, allow: has_patient and not (ordered(shelter) and order_distance > 3 + 5 * doing(heal)), weight: 40}
+      heal:
+        do: heal
+        lasts: 1.5s
+        allow: has_patient and not (ordered(shelter) and order_distance > 3 + 5 * doing(heal))
+        weight: 40
+
+  # The monster that everyone knows: an aggro radius, a threat table, a leash, and no fear.
+  classic:
+    memory: 5m
+    values:
+      aggro_radius: 10
+      leash: 40
+      grudge: target_threat
+      returning: doing(reset)
+      in_melee: target_distance <= reach + 1
+      noticed: >-
+        target_distance <= aggro_radius and target_unseen_time == 0 and target_reachable
+        and not (target_is_player and respawn_time < 5)
+      # It goes for whom it can get at, and follows a hidden enemy only for want of another.
+      at_hand: (target_reachable or in_melee) and target_unseen_time <= 2 * target_is_current
+      thwarted: has_target and not (target_reachable or target_distance <= reach)
+      leashed: >-
+        not has_target or home_distance > leash and hurt_time > 10
+        or (doing(stare) or doing(take_cover) and hurt_time > 5) and action_time > 5
+    targets:
+      allow: not returning and (noticed or target_threat > 0 or target_is_current)
+      weight: grudge + 0.01 / (1 + target_distance)
+      modifiers:
+        - {when: not target_is_current, factor: 1 / (1.1 if in_melee else 1.3)}
+        - {when: not at_hand, factor: 0.000001}
+        - {when: target_taunts, add: 1e12}
+    actions:
+      reset: {do: reset, under: evading, shows: returning, allow: in_fight and leashed, weight: 100}
+      take_cover:
+        do: take_cover
+        allow: thwarted and (hurt_time < 5 or doing(take_cover))
+        weight: 50
+      stare: {do: stand, allow: thwarted, weight: 40}
+      pull:
+        do: attack
+        calls: {within: 10, after: 1.5s}
+        shows: charge
+        allow: has_target and not (has_called or summoned)
+        weight: 30
+        bark: charge
+      special: {do: attack, special: true, lasts: 2s, allow: has_target and special_ready and in_melee, weight: 25}
+      heal: {do: heal, lasts: 1.5s, allow: has_patient and in_fight, weight: 22}
+      fight: {do: attack, allow: has_target and target_distance <= reach + 1.5 * doing(fight), weight: 20}
+      charge: {do: attack, allow: has_target, weight: 10}
+      follow: {do: obey, allow: in_squad, weight: 2}
+      guard: {do: go_home, weight: 1}
+    patients: {allow: target_health < 0.5, weight: 1 - target_health}
 
   # Never fights. In a squad it shelters behind its escort; alone it runs.
   civilian:
     pick: weighted
     hold: 6s
     calm_after: 4s
+    memory: 10s
     values:
       escorted: ordered(shelter) or ordered(withdraw)
       scared: >-
         not escorted
-        and (has_target and (target_distance < 6 or not in_squad) or retreating and calm_time < 2)
+        and (has_target and (target_distance < 6 or not in_squad) or doing(flee) and calm_time < 2)
+      free: not (in_squad or scared)
+      # A fight that is no threat to it draws some, annoys some, and sends others off.
+      disturbed: free and clue(noise) and clue_time < 3
     targets:
-      allow: target_dps > 0
+      allow: target_dps > 0 and target_unseen_time < 1
       weight: 1 / (1 + target_distance)
     actions:
-      flee: {do: flee, retreats: true, allow: scared}
+      flee: {do: flee, retreats: true, allow: scared, weight: 1000, bark: terror}
+      gawk:
+        do: investigate
+        distance: 7
+        pace: 0.6
+        lasts: 4s
+        shows: curious
+        allow: disturbed and home_distance < 30
+        weight: 10 * stat(curiosity)
+        bark: curious
+      grumble: {do: stand, lasts: 4s, shows: annoyed, allow: disturbed, weight: 10 * stat(temper), bark: annoyed}
+      hurry_off: {do: avoid, lasts: 4s, shows: afraid, allow: disturbed, weight: 10 - 300 * stat(courage), bark: afraid}
       follow: {do: obey, allow: in_squad and not scared}
-      stroll: {do: wander, radius: 9, pace: 0.3, allow: not in_squad and not scared}
-      rest: {do: stand, allow: not in_squad and not scared and home_distance < 14}
+      stroll: {do: wander, radius: 9, pace: 0.3, allow: free and not disturbed}
+      rest: {do: stand, allow: free and not disturbed and home_distance < 14}
 
   # Drifts toward food that is not yet eaten, and away from anything armed.
   grazer:
@@ -127,12 +374,12 @@ brains:
     think: 500ms
     actions:
       stroll: null
-      rest: {allow: not in_squad and not scared}
+      rest: {allow: free and not disturbed}
       graze:
         do: climb
         field: influence(food) - 0.5 * influence(grazing) - 0.05 * influence(threat)
         pace: 0.3
-        allow: not in_squad and not scared
+        allow: free and not disturbed
         weight: 2
 
   # Keeps its post whatever happens.

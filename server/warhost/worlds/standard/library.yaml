@@ -1,11 +1,13 @@
 # The standard library. Every world is laid over it, and may change or remove any of it.
-include: [units.yaml, brains.yaml, tactics.yaml, strategies.yaml, voices.yaml]
+include: [abilities.yaml, units.yaml, brains.yaml, characters.yaml, hooks.yaml, tactics.yaml, strategies.yaml, voices.yaml]
 
 # Each entry of a section starts from that section's defaults.
 defaults:
   abilities: {range: 2, cooldown: 1s}
-  archetypes: {health: 100, speed: 4, sight: 18, recovery: 0.04, brain: soldier, role: front}
-  brains: {think: 200ms, calm_after: 6s}
+  archetypes:
+    {health: 100, speed: 4, sight: 18, hearing: 22, recovery: 0.04, energy: 100, energy_regen: 5, brain: soldier, role: front}
+  brains: {think: 200ms, calm_after: 6s, composure: 12s}
+  effects: {lasts: 5s}
   givers: {voice: herald, archetype: crier, respawn: 20s}
   influence: {half_life: 10s, spread: 24}
   landmarks: {radius: 5}
@@ -20,6 +22,8 @@ defaults:
     pause: 15s
     repeat_after: 2m
     near: 8
+    bark_pause: 12s
+    bark_gap: 2s
     bearings: [north, north-east, east, south-east, south, south-west, west, north-west]
     middle: the heart of the land
     band: a band of {{ faction }}
@@ -35,11 +39,14 @@ physics:
   global_cooldown: 1s   # between two abilities of one body
   recover_after: 8s     # unhit for this long, it regains health
   corpses_last: 10s
+  healing_threat: 0.5   # for each point healed, shared among the NPCs that fight the patient
+  threat_range: 60      # further off, an enemy drops from a threat table
   path_budget: 4000     # cells searched a tick, for each 5,000 bodies
 
 players:
   faction: players
   archetype: adventurer
+  classes: {tank: knight, healer: cleric, ranged: ranger}
   start: anywhere
   spread: 3
   respawn: 5s
@@ -75,7 +82,12 @@ influence:
   front_line: {formula: influence(tension) - abs(influence(control))}
 
 traits:
-  berserker: Charges more readily, and fears less
+  berserker: Charges in a frenzy, and fears less
   grazer: Eats the food where it stands
   militarist: A faction that raids at longer odds
+  sentry: Stands at its post instead of strolling
   traveller: Its journeys count as traffic, which draws raiders
+
+flags:
+  merciless: Strikes those who have surrendered
+  stalks: Shadows an enemy whom it dare not yet attack

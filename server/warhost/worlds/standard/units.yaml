@@ -1,22 +1,30 @@
-abilities:
-  sword: {damage: 11}
-  spear: {damage: 10, range: 2.6}
-  axe: {damage: 15, cooldown: 1.4s}
-  greatsword: {damage: 22, range: 2.5}
-  bite: {damage: 6, range: 1.6, cooldown: 0.8s}
-  throwing_axe: {damage: 10, range: 8, cooldown: 8s}
-  bow: {damage: 12, range: 14, cooldown: 1.6s}
-  firebolt: {damage: 14, range: 12, cooldown: 2s}
-  mend: {heal: 22, range: 12, cooldown: 2.5s}
-
 archetypes:
-  soldier: {abilities: [sword]}
-  captain: {extends: soldier, health: 170, rank: 2, stats: {courage: 0.25}}
-  archer: {health: 70, abilities: [bow], role: support}
-  healer: {health: 70, abilities: [mend, firebolt], role: ward, brain: healer, rank: -1}
-  merchant: {health: 80, speed: 3.6, role: ward, brain: civilian, traits: [traveller]}
-  villager: {health: 50, speed: 3.8, sight: 14, role: support, brain: civilian}
+  soldier:
+    abilities: [sword]
+    personalities: [steady, bold, timid, cunning, savage]
+    stats: {caution: 1, curiosity: 1}
+    varies: {courage: 0.04, caution: 0.3}
+    voice: plain
+  captain: {extends: soldier, health: 170, rank: 2, stats: {courage: 0.25}, abilities: [sword, heavy_blow, rally]}
+  archer: {extends: soldier, health: 70, abilities: [bow], role: support}
+  healer: {extends: soldier, health: 70, abilities: [mend, firebolt], role: ward, brain: healer, rank: -1}
+  villager:
+    health: 50
+    speed: 3.8
+    sight: 14
+    role: support
+    brain: civilian
+    personalities: [nosy, grumpy, timid]
+    stats: {curiosity: 0.5, temper: 0.5}
+    varies: {curiosity: 0.5, temper: 0.5}
+    voice: plain
+  merchant: {extends: villager, health: 80, speed: 3.6, sight: 18, role: ward, traits: [traveller]}
   crier: {extends: villager, brain: sentinel}
-  beast: {health: 55, speed: 5, sight: 14, abilities: [bite]}
+  beast: {health: 55, speed: 5, sight: 14, hearing: 30, abilities: [bite], brain: beast, stats: {caution: 1, curiosity: 1}}
   grazer: {health: 60, speed: 4.5, sight: 10, role: support, brain: grazer, traits: grazer}
+
+  # For players. Without a class, they are adventurers.
   adventurer: {health: 300, speed: 5, abilities: [greatsword, bow, mend], traits: [traveller]}
+  knight: {extends: adventurer, health: 480, abilities: [strike, taunt, shield_bash, sweep, shield_wall]}
+  cleric: {extends: adventurer, health: 200, energy: 200, abilities: [smite, heal, ward, renew]}
+  ranger: {extends: adventurer, health: 220, abilities: [arrow, aimed_shot, crippling_shot, volley]}

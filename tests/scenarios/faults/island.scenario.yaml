@@ -1,4 +1,4 @@
-include: sides.yaml
+include: ../sides.yaml
 map:
   grid: |
     ..........~~~~....................................

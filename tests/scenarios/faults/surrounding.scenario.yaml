@@ -1,4 +1,4 @@
-include: sides.yaml
+include: ../sides.yaml
 map: {width: 60, height: 30}
 landmarks: {Den: {at: [8, 15]}, Start: {at: [20, 15]}, Stand: {at: [30, 15], radius: 1}}
 spawns: [{at: Den, spread: 2, units: {zealot: 5}}]

@@ -1,4 +1,4 @@
-include: sides.yaml
+include: ../sides.yaml
 map: {width: 100, height: 60}
 landmarks: {West: {at: [30, 30]}, East: {at: [60, 30]}}
 brains:

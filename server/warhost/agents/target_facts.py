@@ -1,0 +1,78 @@
+"""Where each fact about an NPC and its target comes from."""
+
+from warhost.agents.facts import Fact
+from warhost.agents.scene import Scene
+from warhost.core.kernels import inlined, routine
+from warhost.core.records import ByteTable, Ints, IntTable
+from warhost.core.schema import TICK_S
+from warhost.rules.program import LARGEST
+from warhost.terrain.cover import nearest_cover
+from warhost.terrain.lines import is_clear, length
+from warhost.world.bodies import LONG_AGO, NO_ROW, NOBODY, Bodies, Stance, row_of
+from warhost.world.fighters import Fighters
+from warhost.world.threat import taunter_of, threat_of
+
+
+@routine
+def count_crowds(
+    bodies: Bodies, fighters: Fighters, stances: ByteTable, crowds: IntTable, places: Ints
+) -> None:
+    """Each counts only those before it, or a crowd would all give up their target together."""
+    for row in range(len(bodies)):
+        crowds[0, row] = crowds[1, row] = 0
+    for row in range(len(bodies)):
+        if fighters[row].target != NOBODY:
+            other = row_of(fighters[row].target)
+            hostile = int(stances[bodies[row].faction, bodies[other].faction] == Stance.ENEMY)
+            places[row] = crowds[hostile, other]
+            crowds[hostile, other] += 1
+
+
+@inlined
+def _unseen_time(scene: Scene, row: int, other: int, tick: int) -> float:
+    sense, memory, wound = scene.senses[row], scene.memories[row], scene.people.wounds[row]
+    for index in range(sense.unseen_count):
+        if sense.unseen[index] == other:
+            target = scene.people.bodies[other].id
+            told = memory.clue_tick if memory.clue_of == target else LONG_AGO
+            felt = wound.tick if wound.attacker == target else LONG_AGO
+            return float(max(tick - max(told, felt), 1)) * TICK_S
+    return 0.0
+
+
+@inlined
+def target_fact(scene: Scene, fact: int, row: int, other: int, tick: int) -> float:
+    """Those from HAS_TARGET to COVER_DISTANCE."""
+    if other == NO_ROW:
+        return LARGEST if fact == Fact.TARGET_DISTANCE else 0.0
+    people, terrain = scene.people, scene.terrain
+    body, target = people.bodies[row], people.bodies[other]
+    if fact == Fact.TARGET_DISTANCE:
+        return length(target.x - body.x, target.y - body.y)
+    if fact == Fact.TARGET_UNSEEN_TIME:
+        return _unseen_time(scene, row, other, tick)
+    if fact == Fact.TARGET_IS_CURRENT:
+        return bool(scene.minds[row].target == target.id)
+    if fact == Fact.TARGET_IS_ORDERED:
+        return bool(scene.orders[row].target == target.id)
+    if fact == Fact.TARGET_HIT_ME:
+        return bool(people.wounds[row].attacker == target.id)
+    if fact == Fact.TARGET_THREAT:
+        return threat_of(people.threat, row, target.id)
+    if fact == Fact.TARGET_TAUNTS:
+        return bool(taunter_of(people.threat, row, tick) == target.id)
+    if fact == Fact.TARGET_CROWD:
+        if people.fighters[row].target == target.id:
+            return float(scene.places_in_crowd[row])
+        hostile = scene.stances[body.faction, target.faction] == Stance.ENEMY
+        return float(scene.crowds[int(hostile), other])
+    if fact == Fact.TARGET_IN_OPEN:
+        return bool(is_clear(terrain.cost, terrain.room, body.x, body.y, target.x, target.y))
+    if fact == Fact.TARGET_REACHABLE:
+        islands = terrain.island
+        return bool(islands[int(body.y), int(body.x)] == islands[int(target.y), int(target.x)])
+    if fact == Fact.COVER_DISTANCE:
+        scene.hiding.threat_xs[0], scene.hiding.threat_ys[0] = target.x, target.y
+        found, x, y = nearest_cover(terrain, body.x, body.y, scene.hiding, 1)
+        return length(x - body.x, y - body.y) if found else LARGEST
+    return 1.0

@@ -1,0 +1,1 @@
+"""Hooks: on an event, when a condition holds, apply some deeds."""

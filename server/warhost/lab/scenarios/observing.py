@@ -1,0 +1,135 @@
+"""Follows one run, and answers the facts that its expectations name."""
+
+import math
+from collections import Counter
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+from scipy.spatial import KDTree
+
+from warhost.agents.facts import Fact as OwnFact
+from warhost.core.schema import TICK_S, Names
+from warhost.lab.anomalies import Watcher
+from warhost.lab.scenarios.facts import Fact
+from warhost.simulation import Simulation
+from warhost.world.bodies import State
+from warhost.world.events import Happened, ask_for
+
+Rows = NDArray[np.intp]
+
+# Those that count the members for whom a brain's own fact holds.
+COUNTED = {
+    Fact.RETREATING: "retreating",
+    Fact.UNDER: "has_effect",
+    Fact.FLAGGED: "has_flag",
+    Fact.IN_PHASE: "in_phase",
+    Fact.PERSONALITY: "has_personality",
+}
+
+
+class Observer:
+    """Call `look` after every tick."""
+
+    def __init__(self, simulation: Simulation, names: Names) -> None:
+        self._simulation, self._world, self._names = simulation, simulation.world, names
+        self._watcher = Watcher(simulation)
+        self._ticks_alive, self._changes, self._barks = np.zeros(
+            (3, self._world.capacity), np.int64
+        )
+        self._retreating = np.zeros(self._world.capacity, bool)
+        self._uses: Counter[tuple[int, int]] = Counter()  # by row and ability
+        self.players: dict[str, int] = {}  # ids, by name
+        ask_for(self._world.log, [Happened.USED])
+
+    def look(self) -> None:
+        self._watcher.look()
+        bodies, rows = self._world.bodies, slice(len(self._world.bodies))
+        alive = bodies["state"] == State.ALIVE.value
+        self._ticks_alive[rows] += alive
+        self._changes[rows] += alive & (bodies["retreating"] != self._retreating[rows])
+        self._retreating[rows] = bodies["retreating"]
+        for kind, row, _, what, _, _ in self._world.events.tolist():
+            self._barks[row] += kind in (Happened.BARKED, Happened.SAID)
+            self._uses[row, what] += kind == Happened.USED
+
+    def members(self, group: str, living: bool = True) -> Rows:
+        bodies, known = self._world.bodies, self._names.known
+        if group in known["player"]:
+            wanted = bodies["id"] == self.players.get(group)
+        else:
+            kind = "archetype" if group in known["archetype"] else "faction"
+            wanted = bodies[kind] == known[kind][group]
+        present = (
+            bodies["state"] == State.ALIVE.value if living else bodies["state"] != State.FREE.value
+        )
+        return np.flatnonzero(wanted & present)
+
+    def gaps(self, rows: Rows, others: Rows, nth: int = 1) -> NDArray[Any]:
+        """From each of `rows` to its nth nearest among `others`."""
+        bodies = self._world.bodies
+        spots = np.stack([bodies["x"], bodies["y"]], axis=1)
+        return np.asarray(KDTree(spots[others]).query(spots[rows], [nth])[0])[:, 0]
+
+    def look_up(self, fact: Fact, argument: int) -> float:
+        match self._names.unpacked(fact.takes, argument):
+            case [group] if fact != Fact.RETREATING:
+                return self._of_group(fact, group)
+            case [group, *name] if fact in COUNTED:
+                index = self._names.packed(fact.takes[1:], name)
+                own = OwnFact[COUNTED[fact].upper()]
+                return float(self._simulation.agents.read(own, index, self.members(group)).sum())
+            case [group, other]:
+                return self._of_pair(fact, group, other)
+        if fact == Fact.TIME:
+            return self._world.tick * TICK_S
+        return self._simulation.newsroom.published if fact == Fact.NEWS else self._watcher.count
+
+    def _of_group(self, fact: Fact, group: str) -> float:
+        world, rows, ever = self._world, self.members(group), self.members(group, living=False)
+        match fact:
+            case Fact.HEALTH:
+                full = world.tables.kinds["max_health"][world.bodies["archetype"][ever]]
+                return _mean(world.bodies["health"][ever] / full)
+            case Fact.LIFETIME:
+                return _mean(self._ticks_alive[ever]) * TICK_S
+            case Fact.SPEED:
+                motors = world.motors[rows]
+                return _mean(np.hypot(motors["step_x"], motors["step_y"])) / TICK_S
+            case Fact.STANCE_CHANGES:
+                return int(self._changes[ever].max(initial=0))
+            case Fact.BARKS:
+                return int(self._barks[ever].sum())
+            case Fact.SPACING:
+                return float(self.gaps(rows, rows, nth=2).min(initial=np.inf))
+        return len(rows)
+
+    def _of_pair(self, fact: Fact, group: str, other: str) -> float:
+        world, bodies, rows = self._world, self._world.bodies, self.members(group)
+        spots = bodies[["x", "y"]][rows].tolist()
+        match fact:
+            case Fact.SHOWING:
+                return int((bodies["intent"][rows] == self._names.index("intent", other)).sum())
+            case Fact.INSIDE:
+                return sum(world.tables.places[other].gap(x, y) == 0 for x, y in spots)
+            case Fact.DISTANCE:
+                return _mean(
+                    np.array([math.dist(it, world.tables.places[other].centre) for it in spots])
+                )
+            case Fact.USED:
+                ability = self._names.index("ability", other)
+                return sum(self._uses[row, ability] for row in self.members(group, False).tolist())
+            case Fact.TARGETING:
+                targets = world.fighters["target"][rows]
+                return int(np.isin(targets, bodies["id"][self.members(other)]).sum())
+            case Fact.THREAT:
+                read = self._simulation.agents.read
+                held = (read(OwnFact.TARGET_THREAT, 0, rows, it) for it in self.members(other))
+                return float(max((it.max(initial=0) for it in held), default=0))
+            case Fact.NEAREST:
+                return float(self.gaps(rows, self.members(other)).min(initial=np.inf))
+        return float(self.gaps(rows, self.members(other)).max(initial=0))
+
+
+def _mean(values: NDArray[Any]) -> float:
+    return float(values.sum()) / max(len(values), 1)

@@ -1,0 +1,66 @@
+"""What NPCs say aloud. It is put into words only if there is someone to hear."""
+
+from collections.abc import Mapping, Sequence
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warhost.rules.dice import Purpose, draw
+from warhost.story.phrases import Words, say
+from warhost.story.schema import VoiceSpec
+from warhost.world.bodies import NO_ROW
+from warhost.world.events import Happened
+from warhost.world.players import Players
+from warhost.world.world import World
+
+Bark = dict[str, Any]
+
+
+class Speech:
+    def __init__(
+        self,
+        world: World,
+        players: Players,
+        voices: Mapping[str, VoiceSpec],
+        lines: Sequence[tuple[str, str]],
+        factions_called: Sequence[str],
+    ) -> None:
+        self._world, self._players, self._lines = world, players, lines
+        self._voices, self._factions_called = list(voices.values()), factions_called
+        self._archetypes = world.tables.names.of("archetype")
+        self._occasions = world.tables.names.of("bark")
+
+    def utterances(self) -> NDArray[Any]:
+        """This tick's events in which someone speaks."""
+        events = self._world.events
+        kinds = events["kind"]
+        return np.asarray(events[(kinds == Happened.BARKED.value) | (kinds == Happened.SAID.value)])
+
+    def in_words(self, event: Any) -> Bark:
+        world, speaker = self._world, int(self._world.bodies[event["subject"]].id)
+        if event["kind"] == Happened.SAID:
+            occasion, phrase = self._lines[event["what"]]
+        else:
+            index, voice = divmod(int(event["what"]), len(self._voices))
+            occasion = self._occasions[index]
+            phrases = self._voices[voice].barks[occasion]
+            roll = draw(world.seed, speaker, Purpose.BARK.value, world.tick)
+            phrase = phrases[int(roll * len(phrases))]
+        text = say(phrase, self.words_for(event))
+        return {"id": speaker, "tick": world.tick, "occasion": occasion, "text": text}
+
+    def words_for(self, event: Any) -> Words:
+        bodies, called = self._world.bodies, self._factions_called
+        alone = event["other"] == NO_ROW
+        return {
+            "who": self._name(event["subject"]),
+            "faction": called[bodies[event["subject"]].faction],
+            "target": "" if alone else self._name(event["other"]),
+            "enemy": "" if alone else called[bodies[event["other"]].faction],
+        }
+
+    def _name(self, row: int) -> str:
+        body = self._world.bodies[row]
+        kind: str = self._archetypes[body.archetype].replace("_", " ")
+        return self._players.names.get(int(body.id), kind)

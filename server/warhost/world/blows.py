@@ -1,0 +1,218 @@
+"""Blows landing, and timed effects running their course."""
+
+from typing import NamedTuple
+
+from warhost.core.kernels import helper, inlined, routine
+from warhost.core.records import ByteTable, FloatTable
+from warhost.rules.program import NO_PROGRAM, Rulebook
+from warhost.terrain.lines import is_clear, length
+from warhost.world.abilities import Ability, Aim
+from warhost.world.afflictions import (
+    MOST_HELD,
+    PULSE_TICKS,
+    absorb,
+    factors,
+    hold,
+    release,
+    restate,
+)
+from warhost.world.bodies import NO_ROW, Bodies, Stance, State, living_row, row_of
+from warhost.world.combat import FALLEN, LANDING, Volley, interrupt, show_strike
+from warhost.world.events import Happened, Log, note_body
+from warhost.world.fighters import Blow
+from warhost.world.formulas import work_out_amount
+from warhost.world.neighbours import Found, Grid, gather
+from warhost.world.noise import Noise, make_noise
+from warhost.world.population import Population
+from warhost.world.threat import Threat, add_threat, taunt, threat_of
+
+
+class Field(NamedTuple):
+    """What blows need to know of their surroundings, and scratch space."""
+
+    stances: ByteTable
+    cover: ByteTable
+    room: ByteTable
+    grid: Grid
+    noise: Noise
+    book: Rulebook
+    sheet: FloatTable
+    struck: Found
+    onlookers: Found
+    healing_threat: float
+    threat_range_m: float
+
+
+@helper
+def afflict(
+    people: Population, log: Log, row: int, effect: int, source: int, until: int, tick: int
+) -> None:
+    """Put a body under an effect from the id `source`, unless its archetype is immune to it."""
+    afflictions = people.afflictions
+    if afflictions.immunities[people.bodies[row].archetype, effect] == 0:
+        hold(afflictions, row, effect, source, until, tick)
+        restate(afflictions, row, people.motors[row], people.fighters[row])
+        if afflictions.effects[effect].stuns:
+            interrupt(people, log, row, row_of(source), tick)
+
+
+@helper
+def _resent_healing(
+    threat: Threat,
+    bodies: Bodies,
+    grid: Grid,
+    found: Found,
+    healer: int,
+    patient: int,
+    amount: float,
+    within_m: float,
+) -> None:
+    """Share a heal's threat among the NPCs that have the patient on their tables."""
+    body, count = bodies[patient], 0
+    for index in range(gather(grid, body.x, body.y, within_m, found)):
+        found.rows[count] = found.rows[index]
+        count += threat_of(threat, found.rows[index], body.id) > 0
+    for index in range(count):
+        add_threat(threat, found.rows[index], healer, amount / count)
+
+
+@inlined
+def _mend(people: Population, row: int, amount: float) -> float:
+    """Heal a body, and return by how much."""
+    body = people.bodies[row]
+    gained = min(amount, people.kinds[body.archetype].max_health - body.health)
+    body.health = min(body.health + amount, people.kinds[body.archetype].max_health)
+    return float(gained)
+
+
+@inlined
+def _draw_ire(people: Population, field: Field, healer: int, patient: int, amount: float) -> None:
+    if amount > 0 and len(people.threat.tables) and living_row(people.bodies, healer) != NO_ROW:
+        _resent_healing(
+            people.threat,
+            people.bodies,
+            field.grid,
+            field.onlookers,
+            healer,
+            patient,
+            amount * field.healing_threat,
+            field.threat_range_m,
+        )
+
+
+@inlined
+def _hurt(
+    people: Population,
+    volley: Volley,
+    log: Log,
+    source: int,
+    row: int,
+    damage: float,
+    threat: float,
+    tick: int,
+) -> bool:
+    """Wound a body on behalf of the id `source`. False if it is immune, or already down."""
+    body, wound, afflictions = people.bodies[row], people.wounds[row], people.afflictions
+    if body.health <= 0:
+        return False
+    if afflictions.counts[row_of(source)]:
+        damage *= factors(afflictions, row_of(source))[0]
+    felt = damage
+    if afflictions.counts[row]:
+        _, taken, immune = factors(afflictions, row)
+        if immune:
+            return False
+        felt = absorb(afflictions, row, damage * taken, tick)
+    body.health = max(body.health - felt, 0)
+    if wound.tick != tick:
+        note_body(log, Happened.HURT, body, row_of(source), 0)
+    wound.attacker, wound.tick = source, tick
+    if body.health <= 0:
+        volley.fallen[volley.counts[FALLEN]] = row
+        volley.counts[FALLEN] += 1
+    elif row < len(people.threat.tables):
+        add_threat(people.threat, row, source, damage * threat)
+    return True
+
+
+@inlined
+def _find_struck(bodies: Bodies, field: Field, blow: Blow, ability: Ability) -> int:
+    """Put in `field.struck` whoever a blow reaches, and return how many they are."""
+    rows = field.struck.rows
+    if ability.radius == 0:
+        rows[0] = row_of(blow.target)
+        return int(living_row(bodies, blow.target) != NO_ROW)
+    stances, count = field.stances[bodies[row_of(blow.source)].faction], 0
+    wanted = Stance.ENEMY if ability.aim == Aim.ENEMY else Stance.ALLY
+    for index in range(gather(field.grid, blow.x, blow.y, ability.radius, field.struck)):
+        other = bodies[rows[index]]
+        dx, dy = other.x - blow.x, other.y - blow.y
+        in_arc = dx * blow.facing_x + dy * blow.facing_y >= ability.cone * length(dx, dy)
+        if stances[other.faction] == wanted and in_arc and other.state == State.ALIVE:
+            rows[count] = rows[index]
+            count += is_clear(field.cover, field.room, blow.x, blow.y, other.x, other.y)
+    return count
+
+
+@inlined
+def _land(
+    people: Population, field: Field, volley: Volley, log: Log, blow: Blow, row: int, tick: int
+) -> None:
+    ability, source, body = people.abilities[blow.ability], row_of(blow.source), people.bodies[row]
+    amount = ability.amount
+    if ability.formula != NO_PROGRAM:
+        amount = work_out_amount(
+            people, field.book, ability.formula, field.sheet, source, row, tick
+        )
+    show_strike(volley, source, row, blow.ability, 0)
+    if ability.aim != Aim.ENEMY:
+        gained = _mend(people, row, amount)
+        _draw_ire(people, field, blow.source, row, gained * ability.threat)
+    else:
+        make_noise(field.noise, body.x, body.y, tick)
+        if not _hurt(people, volley, log, blow.source, row, amount, ability.threat, tick):
+            return
+        if ability.taunt_ticks > 0:
+            taunt(people.threat, row, blow.source, tick + ability.taunt_ticks)
+        if ability.interrupts:
+            interrupt(people, log, row, source, tick)
+    for index in range(ability.effect_count):
+        effect = ability.effects[index]
+        until = tick + people.afflictions.effects[effect].lasts_ticks
+        afflict(people, log, row, effect, blow.source, until, tick)
+
+
+@routine
+def land_blows(people: Population, field: Field, volley: Volley, log: Log, tick: int) -> None:
+    for harmful in range(2):  # help comes first, so that row order decides no death
+        for index in range(volley.counts[LANDING]):
+            blow = volley.landing[index]
+            ability = people.abilities[blow.ability]
+            if (ability.aim == Aim.ENEMY) == harmful:
+                for each in range(_find_struck(people.bodies, field, blow, ability)):
+                    _land(people, field, volley, log, blow, field.struck.rows[each], tick)
+
+
+@routine
+def run_effects(
+    people: Population, rows: int, field: Field, volley: Volley, log: Log, tick: int
+) -> None:
+    """Effects harm and heal once a second, and then end when their time is up."""
+    afflictions = people.afflictions
+    for row in range(rows):
+        if afflictions.counts[row] == 0:
+            continue
+        first = row * MOST_HELD
+        for index in range(first + afflictions.counts[row] - 1, first - 1, -1):
+            held = afflictions.held[index]
+            effect = afflictions.effects[held.effect]
+            if tick >= held.pulse_tick:
+                held.pulse_tick += PULSE_TICKS
+                if effect.heal > 0 and people.bodies[row].health > 0:
+                    gained = _mend(people, row, effect.heal)
+                    _draw_ire(people, field, held.source, row, gained)
+                if effect.damage > 0:
+                    _hurt(people, volley, log, held.source, row, effect.damage, 1.0, tick)
+            if tick >= held.until:
+                release(afflictions, row, index)
+                restate(afflictions, row, people.motors[row], people.fighters[row])

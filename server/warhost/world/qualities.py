@@ -1,0 +1,39 @@
+"""What sets one body apart from another: traits, stats, flags and personality."""
+
+from typing import NamedTuple
+
+from warhost.core.kernels import inlined
+from warhost.core.records import ByteTable, FloatTable, Ints
+from warhost.rules.dice import Purpose, draw
+from warhost.world.bodies import Body
+
+NO_PERSONALITY = -1
+WORLD = -1  # the line of `flags` that holds the world's own
+
+
+class Qualities(NamedTuple):
+    traits: FloatTable  # [archetype, trait]
+    faction_traits: FloatTable
+    stats: FloatTable  # [archetype, stat]
+    spreads: FloatTable  # how far an individual's stat may lie to either side of that
+    leanings: FloatTable  # [personality, stat]: what is added to it
+    personalities: Ints  # by row, written by agents
+    flags: ByteTable  # [row, flag]
+    seed: int
+
+
+@inlined
+def has_trait(qualities: Qualities, body: Body, trait: int) -> bool:
+    own, shared = qualities.traits[body.archetype], qualities.faction_traits[body.faction]
+    return bool(own[trait] + shared[trait] > 0)
+
+
+@inlined
+def stat_of(qualities: Qualities, body: Body, row: int, stat: int) -> float:
+    value = float(qualities.stats[body.archetype, stat])
+    if qualities.personalities[row] != NO_PERSONALITY:
+        value += qualities.leanings[qualities.personalities[row], stat]
+    spread = qualities.spreads[body.archetype, stat]
+    if spread > 0:
+        value += spread * (2 * draw(qualities.seed, body.id, Purpose.STAT, stat) - 1)
+    return value

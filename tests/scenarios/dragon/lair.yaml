@@ -1,0 +1,4 @@
+include: greenvale
+landmarks:
+  Ledge: {at: [232, 26], in_news: false}
+scenario: {runs: 3}

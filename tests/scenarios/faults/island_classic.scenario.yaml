@@ -1,0 +1,2 @@
+include: island.scenario.yaml
+archetypes: {zealot: {brain: classic}}
