@@ -3,12 +3,13 @@
 from collections.abc import Iterable
 from pathlib import Path
 
-from warhost.agents.schema import BrainSpec
+from warhost.agents.schema import BirthFact, BrainSpec
 from warhost.lab.scenarios.schema import ScenarioSpec
 from warhost.rules.functions import FUNCTIONS, VARIADIC
 from warhost.story.schema import VoiceSpec
 from warhost.strategy.schema import StrategySpec
 from warhost.tactics.schema import TacticsSpec
+from warhost.world.formulas import BlowFact
 
 PAGE = Path(__file__).parent / "facts.md"
 INTRODUCTION = """\
@@ -17,16 +18,18 @@ INTRODUCTION = """\
 What an expression can name; [rules.md](rules.md) explains the language.
 `python -m docs.make_reference` writes this page from the source."""
 TIERS = {
-    "`brains`": (
-        BrainSpec,
+    "`brains` and `hooks`": (
+        BrainSpec.FACTS,
         "About one NPC. The target is the candidate being weighed under `targets` and `patients`,\n"
-        "and the chosen enemy under `actions`.",
+        "and the chosen enemy under `actions`. In a hook: the event's subject and other party.",
     ),
-    "`tactics`": (TacticsSpec, "About one squad that is in a fight."),
-    "`strategies`": (StrategySpec, "About one squad, and one site that it might be sent to."),
-    "`voices`": (VoiceSpec, "About one giver, and one thing that has happened to a squad."),
+    "`abilities`": (BlowFact, "About the user of an ability, and one body that it hits."),
+    "`personalities`": (BirthFact, "About one newborn NPC."),
+    "`tactics`": (TacticsSpec.FACTS, "About one squad that is in a fight."),
+    "`strategies`": (StrategySpec.FACTS, "About one squad, and one site that it might be sent to."),
+    "`voices`": (VoiceSpec.FACTS, "About one giver, and one thing that has happened to a squad."),
     "`scenario`": (
-        ScenarioSpec,
+        ScenarioSpec.FACTS,
         "About a run. A group is a scripted player, an archetype or a faction.",
     ),
 }
@@ -45,8 +48,8 @@ def page() -> str:
         )
         functions.append((f"`{name}({', '.join(parameters)})`", function.meaning))
     parts = [INTRODUCTION, "## Functions", _table("Function | Meaning", functions)]
-    for section, (spec, about) in TIERS.items():
-        facts = [(f"`{it}`", it.unit, it.meaning) for it in spec.FACTS]
+    for section, (declared, about) in TIERS.items():
+        facts = [(f"`{it}`", it.unit, it.meaning) for it in declared]
         parts += [f"## Facts in {section}", about, _table("Fact | Unit | Meaning", facts)]
     return "\n\n".join(parts) + "\n"
 

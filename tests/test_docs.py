@@ -27,7 +27,9 @@ def test_links_lead_somewhere(path):
         assert (path.parent / target).exists(), target
 
 
-@pytest.mark.parametrize("name", ["influence.md", "rules.md", "worlds.md"])
+@pytest.mark.parametrize(
+    "name", ["brains.md", "combat.md", "hooks.md", "influence.md", "rules.md", "worlds.md"]
+)
 def test_the_manuals_examples_load(tmp_path, name):
     for example in examples("yaml", ROOT / "docs" / name):
         whole = example if "include:" in example else "include: greenvale\n" + example

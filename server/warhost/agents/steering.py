@@ -38,9 +38,11 @@ def new_steering(book: Rulebook, grid: Grid, found: Found) -> Steering:
 def climb(scene: Scene, steering: Steering, row: int, step: Step, just_begun: bool) -> None:
     """Make for the next zone up the steepest slope of the action's field, or stay at its top."""
     body, motor, zones = scene.people.bodies[row], scene.people.motors[row], scene.zones
-    if motor.mode == Mode.GO and motor.on_route and not motor.no_way and not just_begun:
-        return  # a way round may lead through a third zone, whose own slope would turn it back
     here = zones.zone_at[int(body.y), int(body.x)]
+    bound = motor.mode == Mode.GO and is_walkable(scene.terrain.cost, motor.goal_x, motor.goal_y)
+    arrived = bound and zones.zone_at[int(motor.goal_y), int(motor.goal_x)] == here
+    if bound and not (arrived or motor.no_way or just_begun):
+        return  # the way may lead through a third zone, whose own slope would turn it back
     first, count = zones.link_starts[here], zones.link_starts[here + 1] - zones.link_starts[here]
     steering.zones[0] = here
     for index in range(count):
@@ -64,10 +66,7 @@ def climb(scene: Scene, steering: Steering, row: int, step: Step, just_begun: bo
             best, steepest = near[index + 1], slope
     if best == here:
         # One that has just crossed in walks on to its spot, or a herd would pile up on the border.
-        bound = motor.mode == Mode.GO and is_walkable(
-            scene.terrain.cost, motor.goal_x, motor.goal_y
-        )
-        if not bound or zones.zone_at[int(motor.goal_y), int(motor.goal_x)] != here:
+        if not arrived:
             halt(motor)
         return
     spot = zones.spots[best]

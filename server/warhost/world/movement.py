@@ -17,6 +17,7 @@ from warhost.world.routes import Routes, head_for_waypoint
 
 MOST_JOSTLERS = 7
 LEAST_HEADWAY = 0.35  # the share of its step that a traveller keeps in any crush
+BY_A_WALL = 0.3  # of a push that it feels there: the whole could keep it behind a corner for ever
 
 # Those who could come within `spacing` of a body before its next beat.
 JOSTLERS = record(count=np.int32, rows=(np.uint32, MOST_JOSTLERS))
@@ -126,6 +127,7 @@ def steer(
     motors: Motors,
     routes: Routes,
     jostlers: Jostlers,
+    room: ByteTable,
     spacing: float,
     push: float,
 ) -> None:
@@ -141,6 +143,8 @@ def steer(
         apart_x, apart_y = _crowding(bodies, motors, row, jostlers[row], spacing)
         push_x, push_y = apart_x * push * TICK_S, apart_y * push * TICK_S
         if _is_travelling(body, motor, spacing):
+            if (push_x != 0 or push_y != 0) and room[int(body.y), int(body.x)] == 1:
+                push_x, push_y = push_x * BY_A_WALL, push_y * BY_A_WALL
             push_x, push_y = _yielding(push_x, push_y, step_x, step_y)
         step_x, step_y = step_x + push_x, step_y + push_y
         share = longest / max(length(step_x, step_y), longest, 1e-9)

@@ -122,7 +122,14 @@ class World:
             self.grid, self.found, bodies, kinds, self.jostlers, physics.spacing, tick
         )
         movement.steer(
-            bodies, kinds, motors, self.routes, self.jostlers, physics.spacing, physics.push
+            bodies,
+            kinds,
+            motors,
+            self.routes,
+            self.jostlers,
+            terrain.room,
+            physics.spacing,
+            physics.push,
         )
 
     def move(self) -> None:

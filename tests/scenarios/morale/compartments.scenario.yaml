@@ -8,7 +8,7 @@ archetypes:
   alone: {extends: at_home}
   led: {extends: at_home}
   hurt: {extends: at_home, health: 250, stats: {wounds: 0.6}}  # as strong as the rest
-  scarecrow: {abilities: feint, health: 200}
+  scarecrow: {abilities: feint, health: 150}
 abilities:
   feint: {damage: 10, range: 0}
 defaults: {spawns: {spread: 3}}

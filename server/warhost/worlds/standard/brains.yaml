@@ -32,7 +32,7 @@ brains:
       vigour: health
       led: linear(leader_distance, 30, 10) if in_squad else 0.5
       at_home: linear(base_distance, 40, 0)
-      spirit: stat(courage) + 0.25 * has_trait(berserker) + morale_shift + 0.6 * has_effect(rallied)
+      spirit: stat(courage) + 0.25 * has_trait(berserker) + morale_shift + 0.8 * has_effect(rallied)
       morale: clamp(0.62 * vigour + 0.35 * led + 0.1 * at_home + spirit)
       # Urgency: danger that has not yet touched it counts for less, unless it is overwhelming.
       urgency: 1 if retreating or hurt_time < 6 or morale_shift < -0.2 else 0.6
@@ -206,12 +206,13 @@ brains:
         distance: 8
         pace: 0.8
         strikes: true
+        lasts: 1.5s
         allow: >-
-          ranged and in_reach and target_reach < 4 and not (target_retreating or no_way)
+          ranged and in_reach and target_reach < 4 and not target_retreating
           and target_distance < (9 if doing(kite) else 4.5)
         weight: 22
-      shoot: {do: attack, allow: in_reach and ranged, weight: 21}
-      fight: {allow: in_reach, weight: 20}
+      shoot: {do: attack, lasts: 1.2s, allow: in_reach and ranged, weight: 21}
+      fight: {lasts: 1.2s, allow: in_reach, weight: 20}
 
       # Advance.
       berserk:
@@ -366,7 +367,7 @@ brains:
       hurry_off: {do: avoid, lasts: 4s, shows: afraid, allow: disturbed, weight: 10 - 300 * stat(courage), bark: afraid}
       follow: {do: obey, allow: in_squad and not scared}
       stroll: {do: wander, radius: 9, pace: 0.3, allow: free and not disturbed}
-      rest: {do: stand, allow: free and not disturbed and home_distance < 14}
+      rest: {do: stand, allow: free and not disturbed and home_distance < 13 + 3 * doing(rest)}
 
   # Drifts toward food that is not yet eaten, and away from anything armed.
   grazer:
