@@ -42,7 +42,7 @@ class Simulation:
         """`why` holds the ids of NPCs to explain, if this is a tick on which they decide."""
         world = self.world
         world.begin_tick()
-        results = [self.players.apply(command) for command in commands]
+        results = self.players.obey(commands)
         world.find_neighbours()
         self.agents.perceive()
         self.strategy.command()
@@ -56,7 +56,7 @@ class Simulation:
         self.players.tend()
         self.agents.greet_newcomers()
         self.runaway = self.hooks.fire()
-        world.spread_influence()
+        world.end_tick()
         return Outcome(results, self.newsroom.report(), explanations)
 
     def ticks_between_decisions(self, entity: int) -> int:
@@ -111,5 +111,5 @@ class Simulation:
 def prepare(content: Content, progress: Progress = lambda done, total: None) -> None:
     """Ready the kernels that this content needs, so that none compiles during a tick."""
     prepare_kernels(
-        () if content.tactics.drill_names else ("warhost.tactics", "warhost.strategy"), progress
+        () if content.tactics.specs else ("warhost.tactics", "warhost.strategy"), progress
     )

@@ -38,7 +38,7 @@ ENTER = _packed(
 )
 MOVE = _packed(slot="u1", dx="i1", dy="i1")
 CHANGE = _packed(slot="u1", health="u1", intent="<u2")
-STRIKE = _packed(source="u1", target="u1", ability="<u2", flight="<u2")
+STRIKE = _packed(source="u1", target="u1", ability="<u2", flight="<u2", x="<u2", y="<u2")
 # An entity's statuses in one snapshot replace all that it had.
 STATUS = _packed(
     slot="u1", kind="u1", what="<u2", ticks="<u2", target="u1", x="<u2", y="<u2", facing="<u2"

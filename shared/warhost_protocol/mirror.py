@@ -45,6 +45,8 @@ class Strike(TypedDict):
     target: int
     ability: str
     flight: int  # ticks until a projectile lands; 0 for a hit
+    x: float  # where it was aimed, which is the middle of any area
+    y: float
 
 
 class Snapshot(TypedDict):
@@ -106,8 +108,10 @@ class Mirror:
                     "target": slots[target]["id"],
                     "ability": self._abilities[ability],
                     "flight": flight,
+                    "x": x / UNITS_PER_M,
+                    "y": y / UNITS_PER_M,
                 }
-                for source, target, ability, flight in strikes
+                for source, target, ability, flight, x, y in strikes
             ],
         }
 

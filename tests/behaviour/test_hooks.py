@@ -3,7 +3,7 @@ import pytest
 from tests.games import apart, is_alive
 from warhost.content.mistakes import ContentError
 from warhost.lab.headless import run
-from warhost.world.players import Join, Move, Use
+from warhost.world.players import Join, Leave, Move, Use
 
 CRYPT = """
     map: {width: 80, height: 40}
@@ -188,3 +188,89 @@ def test_a_chain_of_eight_runs_whole_within_one_tick(play):
 def test_a_hook_that_makes_no_sense_is_refused(play, hook, complaint):
     with pytest.raises(ContentError, match=complaint):
         play(CRYPT + f"    hooks: {{it: {{{hook}}}}}")
+
+
+@pytest.mark.parametrize("brain", ["classic", "soldier"])
+def test_one_hurt_by_the_ground_takes_nobody_for_its_enemy_and_has_no_killer(play, brain):
+    game = play(
+        CRYPT
+        + f"""      - {{faction: red, at: Altar, spread: 0, units: {{victim: 1}}}}
+    archetypes: {{victim: {{extends: soldier, health: 30, brain: {brain}}}}}
+    hooks:
+      lava: {{on: entered, place: Crypt, do: {{apply: burning}}}}
+      boast: {{on: killed, do: {{say: Mine}}}}
+    """
+    )
+    victim = game.the("victim")
+    game.run_until(lambda: game.target_of(victim) or not is_alive(victim), within_seconds=5)
+    assert not is_alive(victim)
+    assert "Mine" not in [it["text"] for it in game.barks]
+
+
+def test_a_newcomer_inherits_neither_a_leavers_kill_nor_their_place(play):
+    game = play(
+        CRYPT
+        + """      - {faction: red, at: Altar, spread: 0, units: {villager: 1}}
+    archetypes: {villager: {health: 12, brain: sentinel}}
+    hooks:
+      slain: {on: died, do: {say: "Slain by <{{ target }}>"}}
+      came: {on: entered, place: Crypt, who: players, do: {say: "{{ who }} came"}}
+      went: {on: left, place: Crypt, who: players, do: {say: "{{ who }} went"}}
+    """
+    )
+    ada = game.step(Join("Ada", "ranged", "Crypt"))
+    game.step(Use(ada, int(game.the("villager").id), "crippling_shot"))
+    game.step(Leave(ada), Join("Bo", place="Crypt"))
+    game.step(Join("Cy"))
+    game.run(4)
+    assert [it["text"] for it in game.barks] == ["Ada came", "Ada went", "Bo came", "Slain by <>"]
+
+
+def test_a_death_hook_sees_what_the_dead_was_under(play):
+    game = play(
+        CRYPT
+        + """      - {faction: red, at: Start, spread: 0, units: {villager: 1}}
+    archetypes: {villager: {health: 1, speed: 0}}
+    hooks:
+      mark: {on: spawned, who: villager, do: {apply: slowed}}
+      crime: {on: killed, when: target_has_effect(slowed) and target_retreating, do: {say: Shame}}
+    """
+    )
+    player, villager = game.join(), game.the("villager")
+    game.run(1)
+    game.step(Use(int(player.id), int(villager.id)))
+    assert "Shame" in [it["text"] for it in game.barks]
+    assert not (game.has_effect(villager, "slowed") or villager.retreating)
+
+
+@pytest.mark.parametrize("brain", ["classic", "fearless"])
+def test_every_fight_that_begins_ends(play, brain):
+    game = play(
+        CRYPT
+        + f"""      - {{faction: red, at: Start, units: {{guard: 1}}}}
+    archetypes: {{guard: {{abilities: sword, brain: {brain}}}}}
+    hooks:
+      began: {{on: fight_began, do: {{say: began}}}}
+      ended: {{on: fight_ended, do: {{say: ended}}}}
+    """
+    )
+    player = game.join()
+    game.run(2)
+    game.step(Leave(int(player.id)))
+    game.run(10)
+    assert [it["text"] for it in game.barks] == ["began", "ended"]
+
+
+def test_a_deed_reaches_those_whom_the_last_one_spawned(play):
+    game = play(
+        CRYPT.replace("faction: red", "faction: blue")
+        + """
+    hooks:
+      it:
+        on: spawned
+        who: players
+        do: [{spawn: ghouls, here: true}, {apply: fortified, to: allies, within: 9}]
+    """
+    )
+    game.join()
+    assert [game.has_effect(it, "fortified") for it in living(game)] == [True] * 3

@@ -25,8 +25,8 @@ COMBO = """
             allow: has_target and ready(spit)
             weight: 10
             steps:
-              - {do: attack, ability: spit, shows: one}
-              - {do: attack, ability: stomp, shows: two}
+              - {do: attack, ability: spit, lasts: 1s, shows: one}
+              - {do: attack, ability: stomp, lasts: 9s, shows: two}
               - {do: flee, lasts: 2s, shows: three}
           panic: {do: stand, allow: health < 0.5, weight: 20}
           fidget: {do: stand, weight: 5}
@@ -55,6 +55,14 @@ def test_only_a_heavier_action_breaks_into_a_sequence(play):
     assert (why["action"], why["held"]) == ("combo", True)
     game.the("boss").health = 10
     assert list(shown(game, 5))[-1] == "panic"
+    assert game.the("dummy").health == 99
+
+
+def test_a_heavier_action_breaks_off_a_cast(play):
+    game = play(ARENA + COMBO)
+    game.run_until(lambda: game.fact(game.the("boss"), "casting"), within_seconds=5)
+    game.the("boss").health = 10
+    game.run(3)
     assert game.the("dummy").health == 99
 
 

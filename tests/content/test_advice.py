@@ -65,3 +65,20 @@ def test_the_editor_schema_passes_real_worlds_and_knows_their_keys(tmp_path):
             validator.validate(YAML(typ="safe").load(path))
     assert not validator.is_valid({"archetypes": {"orc": {"helth": 5}}})
     assert not validator.is_valid({"brains": {"orc": {"actions": {"hit": {"do": "atack"}}}}})
+
+
+@pytest.mark.parametrize(
+    ("text", "warning"),
+    [
+        ("archetypes: {soldier: {varies: {curage: 1}}}", "did you mean 'courage'"),
+        ("personalities: {savage: {flags: mercyless}}", "did you mean 'merciless'"),
+        ("voices: {gruff: {barks: {chrage: Go}}}", "did you mean 'charge'"),
+        ("archetypes: {cleric: {energy: 15}}", "too little energy ever to use 'ward'"),
+        ("effects: {burning: {lasts: 0.5s}}", "once a second"),
+        ("spawns: [{faction: players, at: anywhere, units: {soldier: 1}, reserve: r}]", "no hook"),
+    ],
+)
+def test_content_that_can_do_nothing_is_warned_of(tmp_path, text, warning):
+    (tmp_path / "world.yaml").write_text("map: {width: 9, height: 9}\n" + text)
+    (found,) = read_definition(tmp_path).warnings
+    assert (found.line, warning in found.message) == (2, True)

@@ -1,7 +1,6 @@
 """Each detector fires on a world built to provoke it, and not on a sound one."""
 
 from tests.games import Game, greenvale, open_ground
-from warhost.lab.anomalies import Watcher
 from warhost.lab.headless import run
 
 SPOT = """
@@ -35,14 +34,16 @@ def test_bodies_that_cannot_part_are_stacked(play):
 
 
 def test_one_that_walks_and_gets_nowhere_is_stuck(play):
-    world = SPOT + "    spawns: [{faction: red, at: Here, squad: {soldier: 1}, patrol: There}]"
-    game = play(world, open_ground(40, 12))
-    watcher, soldier = Watcher(game.simulation), game.the("soldier")
-    for _ in range(20 * 15):
-        game.step()
-        soldier.x = min(soldier.x, 10)  # as if held by something that paths know nothing of
-        watcher.look()
-    assert [it.kind for it in watcher.anomalies] == ["stuck"]
+    torn = """
+    landmarks: {Base: {at: [2, 5]}, Here: {at: [20, 5]}, There: {at: [38, 5]}}
+    factions: {red: {base: Base}}
+    archetypes: {subject: {brain: torn}}
+    brains:
+      torn: {actions: {pace: {steps: [{do: fall_back, lasts: 0.2s}, {do: obey, lasts: 0.2s}]}}}
+    tactics: {warband: {march: {pace: 1}}}
+    spawns: [{faction: red, at: Here, spread: 0, squad: {subject: 1}, hold: There}]
+"""
+    assert kinds(play(torn, open_ground(40, 12))) == [("stuck", "subject")]
 
 
 def test_one_inside_a_wall_is_found(play):

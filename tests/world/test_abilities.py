@@ -324,3 +324,24 @@ def test_a_boss_keeps_a_whole_raid_on_its_table_and_forgets_who_leaves(yard):
 def test_an_ability_that_makes_no_sense_is_refused(yard, ability, complaint):
     with pytest.raises(ContentError, match=complaint):
         yard(ability)
+
+
+def test_pressing_a_special_again_during_its_cast_changes_nothing(yard):
+    game, player, dummy = yard("damage: 10, special: true, cast: 1s")
+    use(game, player, dummy)
+    assert use(game, player, dummy) is None
+    game.run(3)
+    assert dummy.health == 100 - 10 - 2 * 12
+
+
+def test_a_shot_at_an_area_says_where_it_will_land(yard):
+    game, player, dummy = yard("damage: 10, projectile: 5, area: {radius: 2}")
+    use(game, player, dummy)
+    assert game.world.strikes[["flight_ticks", "x", "y"]].tolist() == [(40, 15.5, 15.5)]
+
+
+def test_rage_multiplies_what_is_dealt(yard):
+    game, player, dummy = yard("aim: self, quick: true, applies: enraged")
+    use(game, player, None)
+    use(game, player, dummy, "bow")
+    assert dummy.health == 100 - 3 * 12

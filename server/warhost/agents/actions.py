@@ -8,7 +8,7 @@ from warhost.agents.remembering import is_unseen
 from warhost.agents.scene import Scene
 from warhost.agents.steering import Steering
 from warhost.agents.steps import is_over, ready_slot
-from warhost.agents.tables import ORDERS_INTENT, Action, Brain, Characters, Step, Verb
+from warhost.agents.tables import NO_BARK, ORDERS_INTENT, Action, Brain, Characters, Step, Verb
 from warhost.core.kernels import inlined, routine
 from warhost.core.records import Indexes
 from warhost.terrain.lines import length
@@ -16,6 +16,7 @@ from warhost.world.abilities import NO_ABILITY, NO_EFFECT, Aim
 from warhost.world.afflictions import NOT_HELD, find_held, release, restate
 from warhost.world.blows import afflict
 from warhost.world.bodies import NEVER, NO_ROW, NOBODY, Intent
+from warhost.world.combat import stop_casting
 from warhost.world.events import Happened, Log, note_body
 from warhost.world.fighters import aim
 from warhost.world.kinds import NO_SLOT
@@ -54,8 +55,12 @@ def _change_action(scene: Scene, log: Log, row: int, chosen: int, tick: int) -> 
         if held != NOT_HELD:
             release(afflictions, row, held)
             restate(afflictions, row, people.motors[row], people.fighters[row])
-    mind.action, mind.action_tick = chosen, tick
     retreats = chosen != NO_ACTION and actions[chosen].retreats
+    if people.fighters[row].casting and (
+        retreats or people.abilities[people.casts[row].ability].special
+    ):
+        stop_casting(people, row, tick)
+    mind.action, mind.action_tick = chosen, tick
     if retreats != body.retreating:
         scene.memories[row].stance_tick = tick
         if retreats:
@@ -88,7 +93,7 @@ def _aim_abilities(scene: Scene, row: int, step: Step, just_begun: bool, tick: i
     if step.ability != NO_ABILITY and (just_begun or fighter.once):
         slot = ready_slot(people, row, step.ability, tick)
     if slot == NO_SLOT:
-        healing = step.verb == Verb.HEAL and patient != NO_ROW
+        healing = step.heals and patient != NO_ROW
         aim(fighter, ally if healing else enemy if step.strikes else NOBODY, NO_SLOT, False)
         return
     at = people.abilities[people.kinds[body.archetype].abilities[slot]].aim
@@ -104,6 +109,8 @@ def _reset(scene: Scene, characters: Characters, log: Log, row: int, tick: int) 
     mind.busy_tick = tick
     stuck = people.kinds[body.archetype].speed == 0 or (motor.no_way and tick > mind.step_tick)
     if stuck or length(life.home_x - body.x, life.home_y - body.y) <= HOME_M:
+        if mind.fighting:
+            note_body(log, Happened.FIGHT_ENDED, body, NO_ROW, 0)
         restore(people, row)
         awaken(scene, characters, row, tick)
         note_body(log, Happened.RESET, body, NO_ROW, 0)
@@ -129,6 +136,9 @@ def act(
         _take_target(scene, brain, log, row, target, tick)
         if brain.calls and tick >= memory.call_tick and not people.fighters[row].stunned:
             deliver_call(scene, steering.grid, steering.found, row, tick)
+        if body.squad >= 0 and scene.orders[row].bark != NO_BARK:
+            bark(scene, characters, noise, log, row, target, scene.orders[row].bark, tick)
+            scene.orders[row].bark = NO_BARK
         if changed:
             _change_action(scene, log, row, chosen, tick)
         if chosen == NO_ACTION:

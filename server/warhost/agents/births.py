@@ -1,8 +1,8 @@
 """A new mind, with a personality, for each body that comes to life."""
 
-from warhost.agents.minds import NO_ACTION, Clue, Memory, Mind
+from warhost.agents.minds import NO_ACTION, Clue, Memory, Mind, Ordered
 from warhost.agents.scene import Scene
-from warhost.agents.tables import Characters
+from warhost.agents.tables import NO_BARK, Characters
 from warhost.core.kernels import helper, inlined, routine
 from warhost.rules.dice import Purpose, draw
 from warhost.rules.picking import pick
@@ -40,6 +40,11 @@ def awaken(scene: Scene, characters: Characters, row: int, tick: int) -> None:
     body = scene.people.bodies[row]
     _blank(scene.minds[row], scene.memories[row], body.id, tick)
     scene.patient_of[row], scene.senses[row].unseen_count = NO_ROW, 0
+    scene.orders[row].kind, scene.orders[row].target, scene.orders[row].bark = (
+        Ordered.NOTHING,
+        NOBODY,
+        NO_BARK,
+    )
     if not scene.people.lives[row].is_player:
         _give_personality(scene.people.qualities, characters, body, row)
 

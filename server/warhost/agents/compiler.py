@@ -125,6 +125,7 @@ def _step(step: StepSpec, rules: RuleCompiler, names: Names) -> Row:
         "ability": ANY_SPECIAL if step.special else names.index("ability", step.ability),
         "lasts_ticks": step.lasts and ticks(step.lasts),
         "strikes": step.strikes or step.do == "attack",
+        "heals": step.heals or step.do == "heal",
     }
 
 

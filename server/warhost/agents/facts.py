@@ -50,6 +50,7 @@ class Fact(Facts):
     LEADER_DISTANCE = "m", "From its squad's leader; 0 for the leader, vast with none"
     ORDERED = "true/false", "This is its squad's order to it", "order"
     ORDER_DISTANCE = "m", "From where it is ordered to be"
+    POSTED = "true/false", "Its order limits where it may fight"
     HAS_PATIENT = "true/false", "Its `patients` rule chose someone to heal"
     PATIENT_HEALTH = "0..1", "That ally's health; 1 with none"
     # The target is the candidate under `targets` and `patients`, and the chosen enemy elsewhere.
@@ -58,6 +59,7 @@ class Fact(Facts):
     TARGET_UNSEEN_TIME = "s", "Since it last knew where the target was; 0 in sight"
     TARGET_IS_CURRENT = "true/false", "It chose this target last time"
     TARGET_IS_ORDERED = "true/false", "Its squad assigned it this target"
+    TARGET_IN_BOUNDS = "true/false", "It could strike the target and still keep to its order"
     TARGET_HIT_ME = "true/false", "The target was the last to hit it"
     TARGET_THREAT = "threat", "The target's entry in its threat table"
     TARGET_TAUNTS = "true/false", "The target's taunt on it is the latest, and still runs"

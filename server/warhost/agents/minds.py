@@ -9,11 +9,13 @@ from numpy.typing import NDArray
 from warhost.agents.tables import Brain
 from warhost.core.kernels import inlined
 from warhost.core.records import Floats, Indexes, Ints, record
+from warhost.terrain.lines import length
 
 NO_ACTION = -1
 MOST_CANDIDATES = 12  # of each kind, nearest first, that one NPC weighs as a target
-MOST_RECALLED = 6  # further enemies whom it has reason to think of
+MOST_RECALLED = 7  # further enemies whom it has reason to think of
 MOST_LISTED = MOST_CANDIDATES + MOST_RECALLED
+FREE, KEEP_MOVING = 1e6, -1e6  # as an order's slack: it may go anywhere to fight, or nowhere
 
 
 class Clue(IntEnum):
@@ -32,6 +34,16 @@ class Ordered(IntEnum):
     SHELTER = 5
     FLANK = 6
     WITHDRAW = 7
+    PATROL = 8
+    ROUT = 9
+    AID = 10
+    FORM = 11
+    PULL_BACK = 12
+    COVER = 13
+    BOUND = 14
+    AMBUSH = 15
+    EVADE = 16
+    RAID = 17
 
 
 # What clients are shown of an NPC that is carrying out each order.
@@ -40,10 +52,20 @@ ORDER_INTENTS = {
     Ordered.MARCH: "marching",
     Ordered.HOLD: "holding",
     Ordered.ENGAGE: "advancing",
-    Ordered.SCREEN: "screening",
+    Ordered.SCREEN: "guarding",
     Ordered.SHELTER: "sheltering",
     Ordered.FLANK: "flanking",
     Ordered.WITHDRAW: "withdrawing",
+    Ordered.PATROL: "patrolling",
+    Ordered.ROUT: "routed",
+    Ordered.AID: "relieving",
+    Ordered.FORM: "in_formation",
+    Ordered.PULL_BACK: "pulling_back",
+    Ordered.COVER: "covering",
+    Ordered.BOUND: "bounding",
+    Ordered.AMBUSH: "lurking",
+    Ordered.EVADE: "evading",
+    Ordered.RAID: "raiding",
 }
 
 MIND = record(
@@ -104,7 +126,9 @@ ORDER = record(
     x=np.float32,
     y=np.float32,
     pace=np.float32,
+    slack_m=np.float32,  # how far from that spot it may go to fight
     kind=np.int32,
+    bark=np.int32,  # something to shout, once
 )
 
 DECISION = record(action=np.int32, weight=np.float32, held=np.bool_)  # held: by an earlier choice
@@ -165,3 +189,10 @@ def morale_shift(memory: Memory, half_life_ticks: int, tick: int) -> float:
     if memory.shock == 0:
         return 0.0
     return float(memory.shock * 0.5 ** ((tick - memory.shock_tick) / half_life_ticks))
+
+
+@inlined
+def is_in_bounds(order: Order, reach_m: float, x: float, y: float) -> bool:
+    """Whether an enemy at a spot can be struck without going further than an order allows."""
+    free = order.kind == Ordered.NOTHING
+    return bool(free or length(x - order.x, y - order.y) <= reach_m + order.slack_m)

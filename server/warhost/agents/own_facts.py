@@ -1,7 +1,7 @@
 """Where each fact about an NPC itself comes from."""
 
 from warhost.agents.facts import Fact
-from warhost.agents.minds import NO_ACTION, Clue, morale_shift
+from warhost.agents.minds import FREE, NO_ACTION, Clue, Ordered, morale_shift
 from warhost.agents.scene import Scene, refuge
 from warhost.agents.steps import ready_slot
 from warhost.agents.tables import ANY_SPECIAL
@@ -128,6 +128,8 @@ def situation_fact(scene: Scene, fact: int, argument: int, row: int) -> float:
         return bool(order.kind == argument)
     if fact == Fact.ORDER_DISTANCE:
         return length(order.x - body.x, order.y - body.y) if order.kind else 0.0
+    if fact == Fact.POSTED:
+        return bool(order.kind != Ordered.NOTHING and order.slack_m < FREE)
     if fact == Fact.HAS_PATIENT:
         return bool(scene.patient_of[row] != NO_ROW)
     if scene.patient_of[row] == NO_ROW:

@@ -5,11 +5,20 @@ from warhost.agents.scene import Scene
 from warhost.agents.tables import Brain
 from warhost.core.kernels import inlined
 from warhost.terrain.lines import is_clear, length
-from warhost.world.bodies import NO_ROW, NOBODY, living_row
+from warhost.world.bodies import NO_ROW, NOBODY, Stance, living_row
 from warhost.world.noise import Noise, listen
 from warhost.world.threat import END, drop_threats, taunter_of, two_greatest
 
 HOLDS_OVER_NOISE = 0.25  # the share of `memory` for which a better clue keeps a noise out
+
+
+@inlined
+def _is_enemy(scene: Scene, row: int, other: int) -> bool:
+    bodies = scene.people.bodies
+    return bool(
+        other != NO_ROW
+        and scene.stances[bodies[row].faction, bodies[other].faction] == Stance.ENEMY
+    )
 
 
 @inlined
@@ -21,9 +30,10 @@ def _recall_enemies(scene: Scene, row: int, enemies: Shortlist, position: int, t
         first, second = two_greatest(people.threat, row)
     attacker = people.wounds[row].attacker if first != NOBODY else NOBODY
     taunter, current = taunter_of(people.threat, row, tick), scene.minds[row].target
-    for entity in (current, taunter, first, second, attacker, scene.memories[row].clue_of):
+    told = scene.memories[row].clue_of, scene.orders[row].target
+    for entity in (current, taunter, first, second, attacker, told[0], told[1]):
         other = NO_ROW if entity == NOBODY else living_row(people.bodies, entity)
-        listed, end = other == NO_ROW, enemies.starts[position + 1]
+        listed, end = not _is_enemy(scene, row, other), enemies.starts[position + 1]
         for index in range(enemies.starts[position], end):
             listed |= enemies.candidates[index] == other
         if listed:
@@ -62,7 +72,7 @@ def remember(
     wound = people.wounds[row]
     if sense.enemies == 0 and tick - wound.tick <= brain.think_ticks:
         attacker = living_row(people.bodies, wound.attacker)
-        if attacker != NO_ROW:
+        if _is_enemy(scene, row, attacker):
             sense.enemy_x, sense.enemy_y = people.bodies[attacker].x, people.bodies[attacker].y
             meet_enemy(mind, brain, tick)
             take_clue(memory, Clue.SIGHTING, wound.attacker, sense.enemy_x, sense.enemy_y, tick)
@@ -72,7 +82,7 @@ def remember(
     gone = memory.clue_of != NOBODY and living_row(people.bodies, memory.clue_of) == NO_ROW
     if gone or tick - memory.clue_tick > brain.memory_ticks:
         memory.clue, memory.clue_of = Clue.NOTHING, NOBODY
-    if not forgets:
+    if not forgets or scene.orders[row].target != NOBODY:
         _recall_enemies(scene, row, enemies, position, tick)
     unoccupied = memory.clue == Clue.NOTHING or memory.clue == Clue.NOISE
     if mind.target == NOBODY and (

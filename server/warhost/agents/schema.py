@@ -59,6 +59,7 @@ class StepSpec(Spec):
     ability: AbilityName | None = None
     special: bool = False
     strikes: bool = False
+    heals: bool = False
     lasts: Seconds = 0
     shows: Label | None = None
 
@@ -97,9 +98,10 @@ class ActionSpec(Option, StepSpec):
         if self.steps and misplaced:
             raise MistakesError(dict.fromkeys(misplaced, "with `steps`, this goes in each step"))
         for number, step in enumerate(self.steps, start=1):
-            if step.do is None or not (step.lasts or step.ability or step.special):
-                need = "a `do`, and an `ability` or a time that it `lasts`"
-                raise MistakesError({"steps": f"step {number} needs {need}"})
+            if step.do is None or not step.lasts:
+                raise MistakesError(
+                    {"steps": f"step {number} needs a `do`, and a time that it `lasts`"}
+                )
         if self.calls is None and any(step.do == "seek_help" for step in self.sequence):
             raise ValueError("`do: seek_help` needs `calls`, such as {within: 10}")
         return self

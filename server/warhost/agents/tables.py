@@ -65,6 +65,7 @@ STEP = record(
     ability=np.int32,
     lasts_ticks=np.int32,
     strikes=np.bool_,
+    heals=np.bool_,
 )
 PHASE = record(name=np.int32, then=np.int32)
 # By archetype.

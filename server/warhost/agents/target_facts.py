@@ -1,6 +1,7 @@
 """Where each fact about an NPC and its target comes from."""
 
 from warhost.agents.facts import Fact
+from warhost.agents.minds import is_in_bounds
 from warhost.agents.scene import Scene
 from warhost.core.kernels import inlined, routine
 from warhost.core.records import ByteTable, Ints, IntTable
@@ -55,6 +56,10 @@ def target_fact(scene: Scene, fact: int, row: int, other: int, tick: int) -> flo
         return bool(scene.minds[row].target == target.id)
     if fact == Fact.TARGET_IS_ORDERED:
         return bool(scene.orders[row].target == target.id)
+    if fact == Fact.TARGET_IN_BOUNDS:
+        return is_in_bounds(
+            scene.orders[row], people.kinds[body.archetype].reach, target.x, target.y
+        )
     if fact == Fact.TARGET_HIT_ME:
         return bool(people.wounds[row].attacker == target.id)
     if fact == Fact.TARGET_THREAT:

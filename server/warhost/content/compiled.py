@@ -19,9 +19,10 @@ from warhost.rules.compiler import RuleCompiler
 from warhost.rules.program import Rulebook
 from warhost.story.news import Giver, StoryTables
 from warhost.strategy.manager import Doctrine, compile_doctrines
-from warhost.tactics.compiler import TacticsTables, compile_tactics
+from warhost.tactics.compiler import TacticsTables, compile_tactics, compile_troops
+from warhost.tactics.tables import Troops
 from warhost.terrain.features import FEATURE, build_features
-from warhost.terrain.regions import analyse
+from warhost.terrain.mapfile import Point
 from warhost.terrain.zones import build_zones
 from warhost.world.areas import build_areas
 from warhost.world.arming import (
@@ -74,7 +75,9 @@ def compile_content(defined: Definition) -> Content:
     intents = intent_names(brains.values())
 
     brain_tables = compile_brains(brains, archetypes, intents, rules, names)
-    tactics = compile_tactics(drills, archetypes, spawns, places, terrain, rules, names)
+    tactics = compile_tactics(
+        drills, _troops(defined), spawns, places, terrain, _ambush_sites(defined), rules, names
+    )
     doctrines = compile_doctrines(defined.factions, defined.strategies, rules, names)
     actions = {name for brain in brains.values() for name in brain.actions}
     voiced = any(it.voice or it.personalities for it in [*fielded, *playable])
@@ -106,6 +109,24 @@ def _characters(defined: Definition, world: WorldTables) -> Characters:
         voices=table(VOICE, pauses),
         barks=membership((it.barks for it in voices), "bark", names),
     )
+
+
+def _troops(defined: Definition) -> Troops:
+    def furthest(abilities: list[str]) -> float:
+        own = map(defined.abilities.__getitem__, abilities)
+        return max((it.range for it in own if it.aimed_at == "enemy"), default=0)
+
+    return compile_troops(
+        (it, it.sight, furthest(it.abilities)) for it in defined.archetypes.values()
+    )
+
+
+def _ambush_sites(defined: Definition) -> list[Point]:
+    strategies = {faction.strategy for faction in defined.factions.values() if faction.strategy}
+    goals = [goal for name in strategies for goal in defined.strategies[name].goals.values()]
+    if any(spawn.ambush for spawn in defined.spawns) or any(it.do == "ambush" for it in goals):
+        return [(it.x, it.y) for it in defined.geography.analysis.chokepoints]
+    return []
 
 
 def _giver_spawns(defined: Definition) -> list[Spawn]:
@@ -155,7 +176,7 @@ def _world_tables(
     source, zones = defined.geography.source, build_zones(terrain)
     reads_shape = rules.named("fact") & SHAPE_FACTS
     features = (
-        build_features(zones, analyse(source.blocked)) if reads_shape else np.zeros(0, FEATURE)
+        build_features(zones, defined.geography.analysis) if reads_shape else np.zeros(0, FEATURE)
     )
     return WorldTables(
         names=names,

@@ -14,6 +14,7 @@ from warhost.content.geography import Geography, load_geography
 from warhost.content.inheritance import fill_in, section
 from warhost.content.markers import Marker
 from warhost.content.mistakes import Mistake, Mistakes
+from warhost.content.oversights import warn_of_oversights
 from warhost.content.params import with_params
 from warhost.content.reading import find_world, read_world
 from warhost.content.review import check_factions, check_ground, check_size, warn_of_traits
@@ -94,6 +95,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         check_ground(document, geography, spawns, mistakes, warnings)
     mistakes.raise_any()
     advise_on_brains(document, brains, names, warnings)
+    warn_of_oversights(document, archetypes, abilities, effects, spawns, warnings)
     assert header and geography and players and physics
     return Definition(
         document=document,

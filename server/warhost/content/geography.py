@@ -1,6 +1,7 @@
 """Loads a world's map, and gathers its places from the map and the world file."""
 
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 
@@ -14,6 +15,7 @@ from warhost.terrain.formats.grids import read_text_grid
 from warhost.terrain.ground import GroundSpec, Terrain, build_terrain
 from warhost.terrain.mapfile import Collision, MapError, MapFile, MapObject, Point, Shape
 from warhost.terrain.places import Place, is_landmark
+from warhost.terrain.regions import Analysis, analyse
 from warhost.terrain.schema import LandmarkSpec, MapSpec
 from warhost.world.schema import ANYWHERE
 
@@ -24,6 +26,10 @@ class Geography:
     terrain: Terrain
     places: dict[str, Place]
     markers: list[Marker]
+
+    @cached_property
+    def analysis(self) -> Analysis:
+        return analyse(self.source.blocked)
 
 
 def load_geography(document: Fields, check: Validator) -> Geography | None:

@@ -52,9 +52,8 @@ def _extended(name: str, written: Fields, base: Fields, kind: str, mistakes: Mis
     while isinstance(entry := written[lineage[-1]], Fields) and entry.get("extends"):
         parent, origin = str(entry["extends"]), entry.origins["extends"]
         if not isinstance(written.get(parent), Fields):
-            mistakes.add(
-                origin, f"extends: {unknown_name(kind, parent, written.keys() - {lineage[-1]})}"
-            )
+            others = {key for key, it in written.items() if it is not None} - {lineage[-1]}
+            mistakes.add(origin, f"extends: {unknown_name(kind, parent, others)}")
         elif parent == lineage[-1]:
             mistakes.add(
                 origin, f"{parent!r} extends itself. To change the standard one, drop `extends`"

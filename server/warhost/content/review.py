@@ -75,12 +75,12 @@ def check_ground(
                 where("spawns", index, "at"),
                 f"players cannot walk to {spawn.at!r} from where they start",
             )
-        for stop in spawn.patrol:
-            there = islands_at(stop, "spawns", index, "patrol")[:1]
+        for stop in spawn.stops:
+            there = islands_at(stop, "spawns", index, spawn.goal_key)[:1]
             if there and islands - {*there}:
                 mistakes.add(
-                    where("spawns", index, "patrol"),
-                    f"patrol: there is no way from {spawn.at!r} to {stop!r}",
+                    where("spawns", index, spawn.goal_key),
+                    f"{spawn.goal_key}: there is no way from {spawn.at!r} to {stop!r}",
                 )
 
 

@@ -12,6 +12,7 @@ from warhost.content.mistakes import Mistakes, Origin
 from warhost.content.schema import NAMED
 from warhost.core.errors import MistakesError, unknown_name
 from warhost.core.schema import Names, Spec, listed
+from warhost.tactics.squads import Task
 
 Entry = TypeVar("Entry", bound=Spec)
 
@@ -61,6 +62,7 @@ def defined_names(document: Fields) -> dict[str, list[str]]:
         "play": under("tactics", "plays"),
         "goal": under("strategies", "goals"),
         "order": [order.name.lower() for order in Ordered],
+        "task": [task.name.lower() for task in Task],
         "clue": [clue.name.lower() for clue in Clue],
     }
     return {kind: list(document[section]) for section, (kind, _) in NAMED.items()} | {

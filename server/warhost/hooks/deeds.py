@@ -8,14 +8,14 @@ from warhost.agents.minds import morale_shift
 from warhost.agents.scene import Scene
 from warhost.agents.tables import Characters
 from warhost.core.kernels import inlined
-from warhost.core.records import Floats
+from warhost.core.records import Bytes, Floats
 from warhost.hooks.tables import Deed, Doing, Reserves, To
 from warhost.terrain.lines import length
 from warhost.world.blows import afflict
 from warhost.world.bodies import NO_ROW, Body, Stance, State
 from warhost.world.events import Event, Happened, Log, note_body
 from warhost.world.lives import bring_to_life, remove
-from warhost.world.neighbours import Found, Grid, gather
+from warhost.world.neighbours import Found, Grid, gather, rebuild
 from warhost.world.noise import Noise
 from warhost.world.placement import scatter
 from warhost.world.qualities import WORLD
@@ -33,6 +33,7 @@ class Stage(NamedTuple):
     found: Found
     spot_x: Floats
     spot_y: Floats
+    grid_is_stale: Bytes  # one flag: someone has spawned since it was sorted
 
 
 @inlined
@@ -53,6 +54,7 @@ def _call_up(scene: Scene, stage: Stage, log: Log, deed: Deed, event: Event, tic
             bring_to_life(people, row, row + 1)
             awaken(scene, stage.characters, row, tick)
             note_body(log, Happened.SPAWNED, people.bodies[row], event.subject, 0)
+        stage.grid_is_stale[0] = True
         return
 
 
@@ -75,6 +77,9 @@ def _find_recipients(scene: Scene, stage: Stage, deed: Deed, event: Event) -> in
         rows[0] = party = event.subject if deed.to == To.SELF else event.other
         near = length(bodies[party].x - event.x, bodies[party].y - event.y) <= deed.within_m
         return int(party != NO_ROW and near)
+    if stage.grid_is_stale[0]:
+        rebuild(stage.grid, bodies, False)
+        stage.grid_is_stale[0] = False
     count, wanted = 0, Stance.ENEMY if deed.to == To.ENEMIES else Stance.ALLY
     for index in range(gather(stage.grid, event.x, event.y, deed.within_m, stage.found)):
         other = bodies[rows[index]]

@@ -54,19 +54,24 @@ class Hooks:
             world.found,
             spot_x,
             spot_y,
+            np.zeros(1, np.uint8),
         )
         self._awaited = np.flatnonzero(np.diff(hookbook.tables.starts)).tolist()
+        self._awaits_spawns = Happened.SPAWNED in self._awaited
         ask_for(world.log, self._awaited)
 
     def fire(self) -> Runaway | None:
         world, log, tables = self._world, self._world.log, self._hookbook.tables
         if not self._awaited:
             return None
-        if world.tick == 1 and Happened.SPAWNED in self._awaited:
+        if world.tick == 1 and self._awaits_spawns:
             _note_first_spawns(world.bodies[: world.npcs], log)
         if len(self._labels):
             note_crossings(world.tables.areas, world.bodies, self._labels, log)
         done = 0
+        self._stage.grid_is_stale[0] = (
+            self._awaits_spawns and (world.events["kind"] == Happened.SPAWNED.value).any()
+        )
         for link in range(LONGEST_CHAIN + 1):
             first, done = done, int(log.used[0])
             if first == done:

@@ -49,6 +49,7 @@ def add_strikes(
             strike, shown = strikes[index], draft.strikes[count]
             shown.source, shown.target = slot_of[strike.source] - 1, slot_of[row] - 1
             shown.ability, shown.flight = strike.ability, min(strike.flight_ticks, ENDLESS)
+            shown.x, shown.y = strike.x * UNITS_PER_M, strike.y * UNITS_PER_M
             count += slot_of[strike.source] != OUT_OF_VIEW
             index = chains.following[index]
     draft.header[0].strikes = count

@@ -63,4 +63,4 @@ class Speech:
     def _name(self, row: int) -> str:
         body = self._world.bodies[row]
         kind: str = self._archetypes[body.archetype].replace("_", " ")
-        return self._players.names.get(int(body.id), kind)
+        return self._players.name_of(int(body.id)) or kind

@@ -47,7 +47,7 @@ class Tidings:
             case Fact.SIZE:
                 return squads["company"]
             case Fact.HEADCOUNT:
-                return squads["headcount"]
+                return squads["own"]
             case Fact.HOSTILE:
                 return np.asarray(stances[squads["faction"]] == Stance.ENEMY)
             case Fact.FRIENDLY:

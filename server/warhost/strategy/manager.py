@@ -54,9 +54,7 @@ class Manager:
         self._commanded = [
             index
             for index, spawn in enumerate(tactics.spawns)
-            if self._squads[index].faction == self._faction
-            and not spawn.patrol
-            and not spawn.garrison
+            if self._squads[index].faction == self._faction and spawn.goal_key is None
         ]
         self._turns = -(-len(self._commanded) // SQUADS_A_TICK)
         self.peaks = np.full((len(self._spec.watches), MOST_PEAKS), NO_ZONE, np.int32)

@@ -10,7 +10,7 @@ from warhost.strategy.facts import Fact
 
 
 class GoalSpec(Option):
-    do: Literal["hold", "withdraw"]
+    do: Literal["hold", "attack", "protect", "ambush", "withdraw"]
 
 
 class StrategySpec(RuleSet, Choice):

@@ -2,30 +2,25 @@
 
 import math
 
-from warhost.agents.minds import Ordered, Orders
-from warhost.core.kernels import helper, kernel
-from warhost.core.records import ByteTable, Ints
+from warhost.agents.minds import FREE, Ordered
+from warhost.core.kernels import helper, inlined, routine
+from warhost.core.records import Ints
 from warhost.core.schema import TICK_S
-from warhost.tactics.ordering import direction, give, spot_toward
-from warhost.tactics.squads import (
-    NO_PLAY,
-    Drill,
-    Drills,
-    Leave,
-    Plays,
-    Squad,
-    Squads,
-    Task,
-    Waypoints,
-)
+from warhost.tactics.ambushing import lie_in_wait, set_trap
+from warhost.tactics.formations import frontage, slot
+from warhost.tactics.ordering import Field, direction, give, role_of, spot_toward
+from warhost.tactics.squads import NO_PLAY, NO_SQUAD, Squad, Squads, Task
+from warhost.tactics.staff import Staff
+from warhost.tactics.tables import Drill, Leave, Role, Shape, Waypoints
 from warhost.terrain.lines import length
-from warhost.world.bodies import Bodies, Body, State
+from warhost.world.bodies import NOBODY, State
 from warhost.world.events import NO_FACTION, Happened, Log, note
-from warhost.world.kinds import Kinds
-from warhost.world.motors import Motor, Motors
+from warhost.world.motors import Motor
 
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
-SLOT_LEAD = 1.5  # thinks ahead that a follower aims, so that it never arrives and has to stop
+SLOT_LEAD_S = (
+    0.5  # beyond its next orders that a follower aims, so that it never arrives and has to stop
+)
 
 
 @helper
@@ -52,56 +47,55 @@ def _next_stop(squad: Squad, waypoints: Waypoints, x: float, y: float, move_on: 
 
 
 @helper
-def _stand_around(
-    squad: Squad, drill: Drill, bodies: Bodies, orders: Orders, cost: ByteTable, kind: int
-) -> None:
-    """A sunflower of posts at the goal. Those still far from theirs get an order of `kind`."""
-    x, y = squad.goal_x, squad.goal_y
+def _stand_around(field: Field, squad: Squad, drill: Drill, kind: int) -> None:
+    """A sunflower of posts at the goal, or a ring round one that it guards.
+
+    Those still far from theirs get an order of `kind`.
+    """
+    x, y, guards = squad.goal_x, squad.goal_y, squad.task == Task.PROTECT or squad.charge != NOBODY
     for index in range(squad.headcount):
         row = squad.members[index]
+        body, order = field.bodies[row], field.orders[row]
         radius = 0.0 if row == squad.leader else drill.spacing_m * math.sqrt(index + 1)
         angle = index * GOLDEN_ANGLE
+        if guards:
+            radius = drill.spacing_m * max(squad.headcount / math.tau, 1.5)
+            radius *= 1.0 if role_of(field, row) == Role.FRONT else 0.6
+            angle = math.tau * index / squad.headcount
         post_x, post_y = spot_toward(
-            cost, x, y, x + radius * math.cos(angle), y + radius * math.sin(angle)
+            field.cost, x, y, x + radius * math.cos(angle), y + radius * math.sin(angle)
         )
-        recalled = orders[row].kind != Ordered.HOLD  # and so comes all the way back
+        recalled = order.kind != Ordered.HOLD  # and so comes all the way back
         slack_m = drill.arrive_m if recalled else drill.wait_beyond_m
-        far = length(post_x - bodies[row].x, post_y - bodies[row].y) > slack_m
-        give(orders[row], kind if far else Ordered.HOLD.value, post_x, post_y, drill.pace)
+        far = length(post_x - body.x, post_y - body.y) > slack_m
+        pace = 1.0 if squad.charge != NOBODY else drill.pace
+        give(order, kind if far else Ordered.HOLD.value, post_x, post_y, pace, FREE)
 
 
 @helper
-def _form_column(
-    squad: Squad,
-    drill: Drill,
-    bodies: Bodies,
-    kinds: Kinds,
-    orders: Orders,
-    cost: ByteTable,
-    kind: int,
-    speed: float,
-) -> None:
-    """Two abreast behind the leader, who is moving at `speed`."""
-    leader, ahead_x, ahead_y = bodies[squad.leader], squad.heading_x, squad.heading_y
-    lead_s, place = SLOT_LEAD * drill.think_ticks * TICK_S, 0
+def _follow_leader(field: Field, squad: Squad, drill: Drill, kind: int, speed: float) -> None:
+    """In the marching formation, behind a leader who is moving at `speed`."""
+    leader, ahead_x, ahead_y = field.bodies[squad.leader], squad.heading_x, squad.heading_y
+    lead_s, place, followers = SLOT_LEAD_S + drill.think_ticks * TICK_S, 0, squad.alive - 1
+    left_m, right_m = frontage(field.cost, leader.x, leader.y, ahead_x, ahead_y)
+    # The tail may still be in a gap that the head has left.
+    behind_left, behind_right = frontage(field.cost, squad.x, squad.y, ahead_x, ahead_y)
+    left_m, right_m = min(left_m, behind_left), min(right_m, behind_right)
     for index in range(squad.headcount):
         row = squad.members[index]
-        body = bodies[row]
+        body = field.bodies[row]
         if row == squad.leader or body.state != State.ALIVE:
             continue
-        along = speed * lead_s - drill.spacing_m * (1 + place // 2)
-        across = drill.spacing_m * (place % 2 - 0.5)
+        along, across = slot(drill.formation, place, followers, drill.spacing_m, left_m, right_m)
+        along += speed * lead_s - (0.0 if drill.formation == Shape.RING else drill.spacing_m)
         wished_x = leader.x + ahead_x * along - ahead_y * across
         wished_y = leader.y + ahead_y * along + ahead_x * across
-        x, y = spot_toward(cost, leader.x, leader.y, wished_x, wished_y)
-        needed = length(x - body.x, y - body.y) / lead_s
-        give(orders[row], kind, x, y, min(needed / max(kinds[body.archetype].speed, 1e-6), 1.0))
+        x, y = spot_toward(field.cost, leader.x, leader.y, wished_x, wished_y)
+        pace = (
+            length(x - body.x, y - body.y) / lead_s / max(field.kinds[body.archetype].speed, 1e-6)
+        )
+        give(field.orders[row], kind, x, y, min(pace, 1.0), FREE)
         place += 1
-
-
-@helper
-def _is_there(squad: Squad, drill: Drill, leader: Body) -> bool:
-    return bool(length(squad.goal_x - leader.x, squad.goal_y - leader.y) <= drill.arrive_m)
 
 
 @helper
@@ -119,55 +113,70 @@ def _wheel(squad: Squad, leader: Motor, to_goal_x: float, to_goal_y: float) -> N
     squad.heading_x, squad.heading_y = direction(squad.heading_x / 2 + x, squad.heading_y / 2 + y)
 
 
-@kernel
+@inlined
+def _destination(squads: Squads, squad: Squad) -> tuple[float, float, int]:
+    """Where it is bound, and with what order."""
+    if squad.routed:
+        return squad.home_x, squad.home_y, Ordered.ROUT.value
+    if squad.aiding != NO_SQUAD:
+        friend = squads[squad.aiding]
+        return friend.enemy_x, friend.enemy_y, Ordered.AID.value
+    if squad.play != NO_PLAY or squad.task == Task.WITHDRAW:
+        return squad.goal_x, squad.goal_y, Ordered.WITHDRAW.value
+    if squad.task == Task.AMBUSH and squad.trap_set:
+        return squad.trap_x, squad.trap_y, Ordered.MARCH.value
+    kind = Ordered.PATROL if squad.task == Task.PATROL else Ordered.MARCH
+    return squad.goal_x, squad.goal_y, kind.value
+
+
+@routine
 def march(
-    due: Ints,
+    field: Field,
+    staff: Staff,
     squads: Squads,
-    drills: Drills,
-    plays: Plays,
+    due: Ints,
+    count: int,
     waypoints: Waypoints,
-    bodies: Bodies,
-    kinds: Kinds,
-    motors: Motors,
-    orders: Orders,
-    cost: ByteTable,
+    chokepoints: Waypoints,
     log: Log,
 ) -> None:
-    for index in due:
+    for index in due[:count]:
         squad = squads[index]
-        drill, leader, motor = drills[squad.drill], bodies[squad.leader], motors[squad.leader]
+        drill, leader = staff.drills[squad.drill], field.bodies[squad.leader]
+        motor = field.motors[squad.leader]
         for member in range(squad.headcount):
-            orders[squad.members[member]].leader = leader.id
-        fighting = squad.play != NO_PLAY
-        if fighting and plays[squad.play].leave == Leave.STAY:
+            field.orders[squad.members[member]].leader = leader.id
+        if squad.task == Task.AMBUSH:
+            set_trap(field, squad, chokepoints)
+        if squad.play != NO_PLAY and staff.plays[squad.play].leave == Leave.STAY:
             continue
         if length(squad.home_x - leader.x, squad.home_y - leader.y) <= drill.arrive_m:
             squad.routed = False
-        if squad.task == Task.PATROL:
-            _next_stop(
-                squad,
-                waypoints,
-                leader.x,
-                leader.y,
-                _is_there(squad, drill, leader) or motor.no_way,
-            )
-        there = _is_there(squad, drill, leader) and (
-            squad.task != Task.PATROL or squad.route_count == 1
-        )
-        hurried = fighting or squad.routed or squad.task == Task.WITHDRAW
-        kind = Ordered.WITHDRAW if hurried else Ordered.MARCH
-        if there and not squad.routed:
+        if squad.task == Task.PATROL and squad.aiding == NO_SQUAD:
+            at_stop = length(squad.goal_x - leader.x, squad.goal_y - leader.y) <= drill.arrive_m
+            _next_stop(squad, waypoints, leader.x, leader.y, at_stop or motor.no_way)
+        x, y, kind = _destination(squads, squad)
+        lurks = squad.task == Task.AMBUSH and squad.trap_set and kind == Ordered.MARCH
+        settled = squad.arrived and (lurks or squad.task in (Task.PROTECT, Task.ESCORT))
+        there = length(x - leader.x, y - leader.y) <= drill.arrive_m + settled * drill.wait_beyond_m
+        stays = kind != Ordered.ROUT and kind != Ordered.AID
+        if there and stays and (squad.task != Task.PATROL or squad.route_count == 1):
             if not squad.arrived:
                 squad.arrived = True
                 note(log, Happened.ARRIVED, index, NO_FACTION, squad.x, squad.y)
-            if fighting:  # there is nowhere further to break off to, so the fight starts afresh
+            if squad.play != NO_PLAY:  # with nowhere further to break off to, it fights afresh
                 squad.play, squad.engaged_x, squad.engaged_y = NO_PLAY, squad.x, squad.y
-            _stand_around(squad, drill, bodies, orders, cost, kind)
+            if lurks:
+                lie_in_wait(field, squad, drill, drill.ambush_m, 0.0)
+            else:
+                _stand_around(field, squad, drill, kind)
             continue
-        x, y = (squad.home_x, squad.home_y) if squad.routed else (squad.goal_x, squad.goal_y)
-        speed = squad.slowest * (1.0 if hurried else _marching_pace(squad, drill))
-        give(orders[squad.leader], kind, x, y, speed / max(kinds[leader.archetype].speed, 1e-6))
+        hurried = kind != Ordered.MARCH and kind != Ordered.PATROL
+        speed = squad.slowest * (1.0 if hurried or squad.charge else _marching_pace(squad, drill))
+        pace = speed / max(field.kinds[leader.archetype].speed, 1e-6)
+        give(field.orders[squad.leader], kind, x, y, pace, FREE)
         _wheel(squad, motor, x - leader.x, y - leader.y)
         # By its real speed: places set ahead of a leader who is held up would hold it up more.
-        speed = min(speed, length(motor.step_x, motor.step_y) / TICK_S)
-        _form_column(squad, drill, bodies, kinds, orders, cost, kind, speed)
+        _follow_leader(
+            field, squad, drill, kind, min(speed, length(motor.step_x, motor.step_y) / TICK_S)
+        )

@@ -1,26 +1,70 @@
-"""Giving one member an order."""
+"""What every play works with, and giving one member an order."""
 
-from warhost.agents.minds import Order, Ordered, Orders
+from typing import NamedTuple
+
+from warhost.agents.minds import FREE, Minds, Order, Ordered, Orders
 from warhost.core.kernels import helper, inlined
-from warhost.core.records import ByteTable
-from warhost.tactics.squads import Role, Troops
+from warhost.core.records import ByteTable, Floats
+from warhost.tactics.squads import Parts, Squad
+from warhost.tactics.tables import Role, Troops
 from warhost.terrain.lines import is_walkable, length, mean_along
-from warhost.world.bodies import NOBODY, Bodies, State
+from warhost.world.bodies import NOBODY, Bodies, Body, State
+from warhost.world.fighters import Fighters
+from warhost.world.kinds import Kinds
+from warhost.world.motors import Motors
+
+
+class Field(NamedTuple):
+    bodies: Bodies
+    kinds: Kinds
+    fighters: Fighters
+    motors: Motors
+    minds: Minds
+    troops: Troops
+    orders: Orders
+    parts: Parts
+    cost: ByteTable
+    cover: ByteTable
+    marks: Floats  # this and the next are scratch space, by foe
+    tallies: Floats
 
 
 @inlined
-def give(order: Order, kind: int, x: float, y: float, pace: float) -> None:
-    order.kind, order.x, order.y, order.pace, order.target = kind, x, y, pace, NOBODY
+def give(order: Order, kind: int, x: float, y: float, pace: float, slack_m: float) -> None:
+    order.kind, order.x, order.y, order.pace = kind, x, y, pace
+    order.slack_m, order.target = slack_m, NOBODY
 
 
-@helper
-def is_spare(bodies: Bodies, troops: Troops, orders: Orders, row: int) -> bool:
-    """Whether a member is a steady front-liner with no special duty."""
-    body = bodies[row]
-    steady = body.state == State.ALIVE and not body.retreating
-    return bool(
-        steady and troops[body.archetype].role == Role.FRONT and orders[row].kind == Ordered.ENGAGE
-    )
+@inlined
+def set_loose(order: Order, squad: Squad) -> None:
+    give(order, Ordered.ENGAGE, squad.enemy_x, squad.enemy_y, 1.0, FREE)
+
+
+@inlined
+def is_steady(body: Body) -> bool:
+    return bool(body.state == State.ALIVE and not body.retreating)
+
+
+@inlined
+def role_of(field: Field, row: int) -> int:
+    return int(field.troops[field.bodies[row].archetype].role)
+
+
+@inlined
+def is_free(field: Field, row: int) -> bool:
+    """Whether a member is steady, and has no special duty."""
+    kind = field.orders[row].kind
+    return is_steady(field.bodies[row]) and bool((kind == Ordered.ENGAGE) | (kind == Ordered.FORM))
+
+
+@inlined
+def is_spare(field: Field, row: int) -> bool:
+    return is_free(field, row) and role_of(field, row) == Role.FRONT
+
+
+@inlined
+def apart(one: Body, other: Body) -> float:
+    return length(one.x - other.x, one.y - other.y)
 
 
 @helper

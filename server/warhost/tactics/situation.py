@@ -3,7 +3,11 @@
 from warhost.agents.minds import Minds, Senses
 from warhost.core.kernels import helper, routine
 from warhost.core.records import Ints
-from warhost.tactics.squads import NO_PLAY, Drill, Drills, Role, Squad, Squads, Troops
+from warhost.tactics.joining import follow_charge, merge, send_guests_home
+from warhost.tactics.ordering import Field
+from warhost.tactics.squads import NO_PLAY, NO_SQUAD, Squad, Squads, Task
+from warhost.tactics.staff import Staff
+from warhost.tactics.tables import Drill, Role, Troops
 from warhost.terrain.lines import length
 from warhost.world.bodies import LONG_AGO, NO_ROW, Bodies, State, living_row
 from warhost.world.events import Happened, Log, note
@@ -37,7 +41,9 @@ def _choose_leader(squad: Squad, drill: Drill, bodies: Bodies, troops: Troops) -
 @helper
 def _take_roll(squad: Squad, drill: Drill, bodies: Bodies, kinds: Kinds, troops: Troops) -> None:
     leader = bodies[squad.leader]
-    squad.alive = squad.company = squad.front = squad.retreating = 0
+    squad.alive = squad.company = squad.front = squad.support = squad.throwers = (
+        squad.retreating
+    ) = 0
     squad.strength = squad.straggling_m = 0
     squad.ward, squad.slowest = NO_ROW, kinds[leader.archetype].speed
     sum_x = sum_y = 0.0
@@ -58,13 +64,15 @@ def _take_roll(squad: Squad, drill: Drill, bodies: Bodies, kinds: Kinds, troops:
         squad.slowest = min(squad.slowest, kinds[body.archetype].speed)
         role = troops[body.archetype].role
         squad.front += role == Role.FRONT and not body.retreating
+        squad.support += role == Role.SUPPORT and not body.retreating
+        throws = troops[body.archetype].cover_m > 0
+        squad.throwers += role == Role.FRONT and throws and not body.retreating
         if role == Role.WARD and squad.ward == NO_ROW and not body.retreating:
             squad.ward = squad.members[index]
     squad.x, squad.y = sum_x / squad.company, sum_y / squad.company
     unarmed = squad.full_strength == 0
-    squad.condition = (
-        squad.alive / squad.headcount if unarmed else squad.strength / squad.full_strength
-    )
+    share = squad.alive / squad.own if unarmed else squad.strength / squad.full_strength
+    squad.condition = min(share, 1.0)
 
 
 @helper
@@ -81,7 +89,7 @@ def _pool_sightings(
         if length(body.x - leader.x, body.y - leader.y) > drill.earshot_m:
             continue
         if witnesses == 0 or sense.enemy_strength > squad.enemy_strength:
-            squad.enemy_strength, squad.enemies = sense.enemy_strength, sense.enemies
+            squad.enemy_strength = sense.enemy_strength
             squad.enemy_faction = bodies[target].faction
         if witnesses == 0 or sense.ally_strength > squad.ally_strength:
             squad.ally_strength = sense.ally_strength
@@ -97,7 +105,7 @@ def _mourn(squad: Squad, lives: Lives, tick: int) -> bool:
     slain = True
     squad.alive = squad.company = squad.strength = squad.condition = 0
     squad.engaged = squad.routed = False
-    squad.play, squad.route_at = NO_PLAY, -1
+    squad.play, squad.route_at, squad.aiding = NO_PLAY, -1, NO_SQUAD
     for index in range(squad.headcount):
         life = lives[squad.members[index]]
         slain &= life.died_tick != LONG_AGO
@@ -107,45 +115,52 @@ def _mourn(squad: Squad, lives: Lives, tick: int) -> bool:
 
 @routine
 def survey(
+    field: Field,
+    staff: Staff,
     squads: Squads,
-    drills: Drills,
-    troops: Troops,
-    bodies: Bodies,
-    kinds: Kinds,
     lives: Lives,
-    minds: Minds,
     senses: Senses,
     log: Log,
     due: Ints,
     tick: int,
 ) -> int:
     """Bring up to date the squads whose turn it is. List in `due` those alive, and count them."""
-    count = 0
+    bodies, kinds, troops, count = field.bodies, field.kinds, field.troops, 0
     for index in range(len(squads)):
         squad = squads[index]
-        drill = drills[squad.drill]
+        drill = staff.drills[squad.drill]
         if (tick + index) % drill.think_ticks and tick > 1:
             continue
+        away = length(squad.x - squad.home_x, squad.y - squad.home_y) > drill.earshot_m
+        whole = squad.alive >= squad.headcount and not (away or squad.engaged)
+        if merge(squads, drill, bodies, staff.grid, staff.found, index):
+            _mourn(squad, lives, tick)
+            continue
+        send_guests_home(squads, bodies, index, whole)
         _choose_leader(squad, drill, bodies, troops)
         if squad.leader == NO_ROW:
             if squad.alive and _mourn(squad, lives, tick):
                 note(log, Happened.WIPED_OUT, index, squad.enemy_faction, squad.x, squad.y)
             continue
         if squad.reserve and not squad.alive:  # its home is wherever it has been called up
-            squad.home_x = squad.goal_x = lives[squad.leader].home_x
-            squad.home_y = squad.goal_y = lives[squad.leader].home_y
+            squad.home_x, squad.home_y = lives[squad.leader].home_x, lives[squad.leader].home_y
+            if squad.route_count == 0:
+                squad.goal_x, squad.goal_y = squad.home_x, squad.home_y
         _take_roll(squad, drill, bodies, kinds, troops)
-        if _pool_sightings(squad, drill, bodies, minds, senses):
+        if squad.task == Task.ESCORT:
+            follow_charge(squad, bodies, staff.stances, staff.grid, staff.found)
+        if squad.aiding != NO_SQUAD and (squad.engaged or not squads[squad.aiding].engaged):
+            squad.aiding = NO_SQUAD
+        if _pool_sightings(squad, drill, bodies, field.minds, senses):
             squad.contact_tick = tick
             if not squad.engaged and not squad.routed:
-                squad.engaged, squad.has_flanked = True, False
+                squad.engaged, squad.has_flanked, squad.flankers = True, False, 0
                 squad.engaged_tick, squad.engaged_x, squad.engaged_y = tick, squad.x, squad.y
                 note(log, Happened.ENGAGED, index, squad.enemy_faction, squad.x, squad.y)
         elif squad.engaged and tick - squad.contact_tick >= drill.calm_ticks:
             squad.engaged, squad.play = False, NO_PLAY
             note(log, Happened.DISENGAGED, index, squad.enemy_faction, squad.x, squad.y)
         # The fallen are replaced at home and in peace, so that none trails across the map alone.
-        away = length(squad.x - squad.home_x, squad.y - squad.home_y) > drill.earshot_m
         for member in range(squad.headcount):
             lives[squad.members[member]].held = away or squad.engaged
         due[count] = index

@@ -1,4 +1,4 @@
-"""A squad's state, and its drill as kernels read it."""
+"""A squad's state."""
 
 from enum import IntEnum
 from typing import Annotated, Any
@@ -9,37 +9,35 @@ from numpy.typing import NDArray
 from warhost.core.records import record
 
 MOST_MEMBERS = 64
-NO_PLAY = -1
-NO_GOAL = -1
+MOST_FOES = 32  # the nearest, whom it plans against
+MOST_TURNS = 8  # in a flank's way round
+MOST_BARRED = 4  # plays that have lately failed
+NO_PLAY = NO_GOAL = NO_SQUAD = -1
 
 
 class Task(IntEnum):
     HOLD = 0  # go to the goal and stand there
     PATROL = 1  # walk the route, there and back
     WITHDRAW = 2  # go to the goal, avoiding battle
-
-
-class Role(IntEnum):
-    FRONT = 0
-    SUPPORT = 1
-    WARD = 2
-
-
-class Leave(IntEnum):
-    STAY = 0
-    ONWARD = 1
-    HOME = 2
+    PROTECT = 3  # stand round the goal, and between it and any enemy
+    ATTACK = 4  # go to the goal in battle order, and see every fight through
+    ESCORT = 5  # keep with someone else, and guard them
+    AMBUSH = 6  # hide at the chokepoint nearest the goal
 
 
 SQUAD = record(
     faction=np.int32,
     drill=np.int32,
-    headcount=np.int32,
+    first_row=np.int32,  # its own members hold the rows from here,
+    own=np.int32,  # and are so many
+    headcount=np.int32,  # of `members`, among whom merging moves the living
     members=(np.int32, MOST_MEMBERS),
     full_strength=np.float32,
     home_x=np.float32,
     home_y=np.float32,
     reserve=np.bool_,
+    garrison=np.bool_,
+    controller=np.int32,
     # Written by strategy.
     task=np.int32,
     goal=np.int32,  # its name, or NO_GOAL
@@ -51,12 +49,17 @@ SQUAD = record(
     route_count=np.int32,
     route_at=np.int32,
     route_step=np.int32,
+    escorts=np.int32,  # an archetype
+    charge=np.int64,  # the one of them whom it has found
+    aiding=np.int32,  # a squad
     # The situation. The company is those within earshot of the leader.
     leader=np.int32,  # this and the ward are rows, or NO_ROW
     ward=np.int32,
     alive=np.int32,
     company=np.int32,
     front=np.int32,
+    support=np.int32,
+    throwers=np.int32,
     retreating=np.int32,
     x=np.float32,
     y=np.float32,
@@ -68,11 +71,26 @@ SQUAD = record(
     straggling_m=np.float32,
     ally_strength=np.float32,
     enemy_strength=np.float32,
-    enemies=np.int32,
     enemy_faction=np.int32,
     enemy_x=np.float32,
     enemy_y=np.float32,
     contact_tick=np.int64,
+    # The enemy, as its members see them.
+    foe_count=np.int32,
+    foes=(np.int32, MOST_FOES),
+    players=np.int32,
+    shooters=np.int32,
+    healers=np.int32,
+    exposed=np.int32,
+    fleeing=np.int32,
+    trapped=np.int32,
+    after_ward=np.int32,
+    in_melee=np.int32,
+    power=np.float32,
+    spread_m=np.float32,  # from their middle to the furthest
+    gap_m=np.float32,
+    closing=np.float32,
+    mark=np.int64,  # the foe whom it most wants dead
     # The engagement.
     engaged=np.bool_,
     routed=np.bool_,  # until it gets home
@@ -80,44 +98,37 @@ SQUAD = record(
     engaged_tick=np.int64,
     engaged_x=np.float32,
     engaged_y=np.float32,
+    asked_tick=np.int64,  # for aid
     play=np.int32,
     play_tick=np.int64,
-    axis_x=np.float32,  # toward the enemy, as the play began
-    axis_y=np.float32,
-    flank_side=np.int32,  # 1 is to the right of the axis, -1 to the left
+    play_strength=np.float32,  # as the play began, as are the next two
+    play_x=np.float32,
+    play_y=np.float32,
+    barred=(np.int32, MOST_BARRED),
+    barred_until=(np.int64, MOST_BARRED),
+    # Ways round the enemy's left and right, as last looked for. An open side has no turns.
+    ways_tick=np.int64,
+    way_exists=(np.uint8, 2),
+    turn_counts=(np.int32, 2),
+    turn_xs=(np.float32, 2 * MOST_TURNS),
+    turn_ys=(np.float32, 2 * MOST_TURNS),
+    flankers=np.int32,
+    flank_s=np.float32,  # until the last of them should be in among the enemy
+    # The chokepoint that it lies in wait at, and the way out of it on its own side.
+    trap_x=np.float32,
+    trap_y=np.float32,
+    trap_out_x=np.float32,
+    trap_out_y=np.float32,
+    trap_for_x=np.float32,  # the goal that it was chosen for
+    trap_for_y=np.float32,
+    trap_set=np.bool_,
+    # Under a controller.
+    advised_tick=np.int64,
+    fallback=np.int32,
 )
-DRILL = record(
-    think_ticks=np.int32,
-    calm_ticks=np.int32,
-    plays=np.int32,  # a program
-    first_play=np.int32,
-    earshot_m=np.float32,
-    pace=np.float32,
-    spacing_m=np.float32,
-    wait_beyond_m=np.float32,
-    waiting_pace=np.float32,
-    arrive_m=np.float32,
-    flank_m=np.float32,  # of its widest flank, which `flank_room` tests for
-    depth_m=np.float32,
-)
-PLAY = record(
-    name=np.int32,
-    leave=np.int32,
-    screen_share=np.float32,
-    screen_m=np.float32,
-    standoff_m=np.float32,
-    flank_share=np.float32,
-    flank_m=np.float32,  # out to the side of the enemy's middle
-    depth_m=np.float32,  # and past it
-)
-TROOP = record(role=np.int32, rank=np.float32)  # by archetype
-WAYPOINT = record(x=np.float32, y=np.float32)
+# By row: what a member's squad remembers of its part in the play.
+PART = record(wing=np.int32, turn=np.int32)
 
 Squad = Annotated[Any, SQUAD]
 Squads = Annotated[NDArray[Any], SQUAD]
-Drill = Annotated[Any, DRILL]
-Drills = Annotated[NDArray[Any], DRILL]
-Play = Annotated[Any, PLAY]
-Plays = Annotated[NDArray[Any], PLAY]
-Troops = Annotated[NDArray[Any], TROOP]
-Waypoints = Annotated[NDArray[Any], WAYPOINT]
+Parts = Annotated[NDArray[Any], PART]

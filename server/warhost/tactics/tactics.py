@@ -7,8 +7,11 @@ from warhost.core.state import State
 from warhost.rules.program import Rulebook, blank_sheet
 from warhost.tactics import marching, plays, situation
 from warhost.tactics.compiler import TacticsTables
-from warhost.tactics.squads import NO_GOAL, NO_PLAY, SQUAD, Task
-from warhost.world.bodies import NO_ROW
+from warhost.tactics.detours import new_flood
+from warhost.tactics.ordering import Field
+from warhost.tactics.squads import MOST_FOES, NO_GOAL, NO_PLAY, NO_SQUAD, PART, SQUAD, Task
+from warhost.tactics.staff import Staff
+from warhost.world.bodies import LONG_AGO, NO_ROW
 from warhost.world.events import NO_FACTION
 from warhost.world.placement import Group
 from warhost.world.world import World
@@ -16,78 +19,80 @@ from warhost.world.world import World
 
 class Tactics:
     def __init__(self, world: World, agents: Agents, tables: TacticsTables, book: Rulebook) -> None:
-        self._world, self._agents, self.tables, self._book = world, agents, tables, book
+        self._world, self._agents, self.tables = world, agents, tables
         self.groups = groups = [group for group in world.groups if tables.spawns[group.spawn].squad]
         self.spawns = [tables.spawns[group.spawn] for group in groups]
         self.squads = np.zeros(len(groups), SQUAD)
         self._due = np.zeros(len(groups), np.int32)
-        self._sheet = blank_sheet(book)
+        known, (marks, tallies) = world.tables, np.zeros((2, MOST_FOES), np.float32)
+        self._field = Field(
+            bodies=world.all_bodies,
+            kinds=known.kinds,
+            fighters=world.fighters,
+            motors=world.motors,
+            minds=agents.minds,
+            troops=tables.troops,
+            orders=agents.orders,
+            parts=np.zeros(world.npcs if groups else 0, PART),
+            cost=known.terrain.cost,
+            cover=known.terrain.cover,
+            marks=marks,
+            tallies=tallies,
+        )
+        self._staff = Staff(
+            drills=tables.drills,
+            plays=tables.plays,
+            stances=known.stances,
+            book=book,
+            sheet=blank_sheet(book),
+            flood=new_flood(),
+            grid=world.grid,
+            found=world.found,
+            first_player=world.npcs,
+            seed=world.seed,
+        )
         for index, group in enumerate(groups):
             self._muster(index, group)
 
     def _muster(self, index: int, group: Group) -> None:
-        squad, tables, route = self.squads[index], self.tables, self.tables.routes[group.spawn]
+        squad, spawn, tables = self.squads[index], self.spawns[index], self.tables
         members = self._world.bodies[group.rows.start : group.rows.stop]
         members["squad"] = index
         kinds = self._world.tables.kinds[members["archetype"]]
-        squad.faction, squad.drill = (
-            members[0].faction,
-            tables.drill_names.index(self.spawns[index].tactics),
-        )
-        squad.headcount, squad.reserve = len(members), bool(self.spawns[index].reserve)
+        squad.faction, squad.drill = members[0].faction, list(tables.specs).index(spawn.tactics)
+        squad.first_row, squad.own, squad.headcount = group.rows.start, len(members), len(members)
         squad["members"][: len(members)] = group.rows
+        squad.reserve, squad.garrison = bool(spawn.reserve), spawn.garrison
         squad.full_strength = (kinds["max_health"] * (kinds["dps"] + kinds["healing"])).sum()
         squad.x = squad.home_x = squad.goal_x = group.x
         squad.y = squad.home_y = squad.goal_y = group.y
-        squad.task, squad.goal, squad.arrived = Task.PATROL if route else Task.HOLD, NO_GOAL, True
+        squad.leader, squad.ward, squad.enemy_faction = NO_ROW, NO_ROW, NO_FACTION
+        squad.play, squad.aiding, squad.asked_tick, squad.trap_for_x = (
+            NO_PLAY,
+            NO_SQUAD,
+            LONG_AGO,
+            -1,
+        )
+
+        route, key = tables.routes[group.spawn], spawn.goal_key
+        squad.task = Task.HOLD if key in (None, "garrison") else Task[str(key).upper()]
+        squad.goal, squad.arrived = NO_GOAL, not route or bool(spawn.patrol)
+        squad.escorts = self._world.tables.names.index("archetype", spawn.escort)
         squad.route_start, squad.route_count, squad.route_at = route.start, len(route), -1
         squad.route_step = 1 if index % 2 else -1
-        squad.leader, squad.ward, squad.play, squad.enemy_faction = (
-            NO_ROW,
-            NO_ROW,
-            NO_PLAY,
-            NO_FACTION,
-        )
+        if route and not spawn.patrol:
+            squad.goal_x, squad.goal_y = tables.waypoints[route.start].tolist()
 
     def command(self) -> None:
         if not len(self.squads):
             return
-        world, agents, tables = self._world, self._agents, self.tables
-        bodies, kinds, cost, log = (
-            world.bodies,
-            world.tables.kinds,
-            world.tables.terrain.cost,
-            world.log,
-        )
+        world, field, staff, tables = self._world, self._field, self._staff, self.tables
+        squads, due, log, tick = self.squads, self._due, world.log, world.tick
         count = situation.survey(
-            self.squads,
-            tables.drills,
-            tables.troops,
-            bodies,
-            kinds,
-            world.lives,
-            agents.minds,
-            agents.senses,
-            log,
-            self._due,
-            world.tick,
+            field, staff, squads, world.lives, self._agents.senses, log, due, tick
         )
-        due = self._due[:count], self.squads, tables.drills, tables.plays
-        plays.choose_plays(*due, self._book, self._sheet, bodies, cost, log, world.seed, world.tick)
-        plays.run_plays(
-            *due,
-            tables.troops,
-            bodies,
-            agents.orders,
-            world.tables.stances,
-            cost,
-            world.grid,
-            world.found,
-            world.tick,
-        )
-        marching.march(
-            *due, tables.waypoints, bodies, kinds, world.motors, agents.orders, cost, log
-        )
+        plays.run_plays(field, staff, world.people, squads, due, count, log, tick)
+        marching.march(field, staff, squads, due, count, tables.waypoints, tables.chokepoints, log)
 
     def state(self) -> State:
-        return {"squads": self.squads}
+        return {"squads": self.squads, "parts": self._field.parts}

@@ -37,6 +37,7 @@ ABILITY = record(
     aim=np.uint8,
     around_self=np.bool_,
     interrupts=np.bool_,
+    blockable=np.bool_,  # by a shield
     quick=np.bool_,  # it waits for no other ability, and none waits for it
     special=np.bool_,  # used only when asked for
 )

@@ -39,6 +39,7 @@ def compile_abilities(
             "effects": effects + [0] * (MOST_APPLIED - len(effects)),
             "aim": Aim[spec.aimed_at.upper()],
             "interrupts": spec.interrupts,
+            "blockable": bool(spec.damage) and not spec.taunts,
             "quick": spec.quick,
             "special": spec.is_special,
         }
@@ -96,6 +97,7 @@ def compile_kinds(
             "reach": reach,
             "heal_reach": heal_reach,
             "longest_reach": max((abilities[it].range for it in spec.abilities), default=0),
+            "shield_m": spec.shield,
             "max_energy": spec.energy,
             "energy_per_s": spec.energy_regen,
             "ability_count": len(slots),

@@ -3,10 +3,10 @@
 from typing import NamedTuple
 
 from warhost.core.kernels import helper, inlined, routine
-from warhost.core.records import ByteTable, FloatTable
+from warhost.core.records import Bytes, ByteTable, FloatTable
 from warhost.rules.program import NO_PROGRAM, Rulebook
 from warhost.terrain.lines import is_clear, length
-from warhost.world.abilities import Ability, Aim
+from warhost.world.abilities import NO_EFFECT, Ability, Aim
 from warhost.world.afflictions import (
     MOST_HELD,
     PULSE_TICKS,
@@ -16,11 +16,12 @@ from warhost.world.afflictions import (
     release,
     restate,
 )
-from warhost.world.bodies import NO_ROW, Bodies, Stance, State, living_row, row_of
+from warhost.world.bodies import NO_ROW, Bodies, Stance, State, held_row, living_row, row_of
 from warhost.world.combat import FALLEN, LANDING, Volley, interrupt, show_strike
 from warhost.world.events import Happened, Log, note_body
 from warhost.world.fighters import Blow
 from warhost.world.formulas import work_out_amount
+from warhost.world.guarding import interposer, is_from_behind
 from warhost.world.neighbours import Found, Grid, gather
 from warhost.world.noise import Noise, make_noise
 from warhost.world.population import Population
@@ -39,6 +40,9 @@ class Field(NamedTuple):
     sheet: FloatTable
     struck: Found
     onlookers: Found
+    shielded: Bytes  # by faction: whether any of its friends may carry a shield
+    from_behind: float
+    behind_effect: int
     healing_threat: float
     threat_range_m: float
 
@@ -53,7 +57,7 @@ def afflict(
         hold(afflictions, row, effect, source, until, tick)
         restate(afflictions, row, people.motors[row], people.fighters[row])
         if afflictions.effects[effect].stuns:
-            interrupt(people, log, row, row_of(source), tick)
+            interrupt(people, log, row, held_row(people.bodies, source), tick)
 
 
 @helper
@@ -103,6 +107,7 @@ def _draw_ire(people: Population, field: Field, healer: int, patient: int, amoun
 @inlined
 def _hurt(
     people: Population,
+    stances: ByteTable,
     volley: Volley,
     log: Log,
     source: int,
@@ -125,23 +130,39 @@ def _hurt(
         felt = absorb(afflictions, row, damage * taken, tick)
     body.health = max(body.health - felt, 0)
     if wound.tick != tick:
-        note_body(log, Happened.HURT, body, row_of(source), 0)
+        note_body(log, Happened.HURT, body, held_row(people.bodies, source), 0)
     wound.attacker, wound.tick = source, tick
     if body.health <= 0:
         volley.fallen[volley.counts[FALLEN]] = row
         volley.counts[FALLEN] += 1
     elif row < len(people.threat.tables):
-        add_threat(people.threat, row, source, damage * threat)
+        hostile = stances[body.faction, people.bodies[row_of(source)].faction] == Stance.ENEMY
+        if hostile:
+            add_threat(people.threat, row, source, damage * threat)
     return True
 
 
 @inlined
-def _find_struck(bodies: Bodies, field: Field, blow: Blow, ability: Ability) -> int:
+def _find_struck(people: Population, field: Field, blow: Blow, ability: Ability) -> int:
     """Put in `field.struck` whoever a blow reaches, and return how many they are."""
-    rows = field.struck.rows
+    bodies, rows = people.bodies, field.struck.rows
     if ability.radius == 0:
-        rows[0] = row_of(blow.target)
-        return int(living_row(bodies, blow.target) != NO_ROW)
+        rows[0] = row = row_of(blow.target)
+        is_there = living_row(bodies, blow.target) != NO_ROW
+        covered = is_there and field.shielded[bodies[row].faction] and ability.blockable
+        if covered and people.kinds[bodies[row].archetype].shield_m == 0:
+            source = row_of(blow.source)
+            rows[0] = interposer(
+                bodies,
+                people.kinds,
+                people.fighters,
+                field.stances,
+                field.grid,
+                field.onlookers,
+                source,
+                row,
+            )
+        return int(is_there)
     stances, count = field.stances[bodies[row_of(blow.source)].faction], 0
     wanted = Stance.ENEMY if ability.aim == Aim.ENEMY else Stance.ALLY
     for index in range(gather(field.grid, blow.x, blow.y, ability.radius, field.struck)):
@@ -164,14 +185,22 @@ def _land(
         amount = work_out_amount(
             people, field.book, ability.formula, field.sheet, source, row, tick
         )
-    show_strike(volley, source, row, blow.ability, 0)
+    show_strike(volley, blow, row, 0)
     if ability.aim != Aim.ENEMY:
         gained = _mend(people, row, amount)
         _draw_ire(people, field, blow.source, row, gained * ability.threat)
     else:
         make_noise(field.noise, body.x, body.y, tick)
-        if not _hurt(people, volley, log, blow.source, row, amount, ability.threat, tick):
+        matters = (field.from_behind != 1 or field.behind_effect != NO_EFFECT) and ability.blockable
+        behind = matters and ability.radius == 0 and is_from_behind(people.bodies, people.fighters, field.stances, source, row)
+        amount *= field.from_behind if behind else 1.0
+        if not _hurt(
+            people, field.stances, volley, log, blow.source, row, amount, ability.threat, tick
+        ):
             return
+        if behind and field.behind_effect != NO_EFFECT:
+            until = tick + people.afflictions.effects[field.behind_effect].lasts_ticks
+            afflict(people, log, row, field.behind_effect, blow.source, until, tick)
         if ability.taunt_ticks > 0:
             taunt(people.threat, row, blow.source, tick + ability.taunt_ticks)
         if ability.interrupts:
@@ -189,7 +218,7 @@ def land_blows(people: Population, field: Field, volley: Volley, log: Log, tick:
             blow = volley.landing[index]
             ability = people.abilities[blow.ability]
             if (ability.aim == Aim.ENEMY) == harmful:
-                for each in range(_find_struck(people.bodies, field, blow, ability)):
+                for each in range(_find_struck(people, field, blow, ability)):
                     _land(people, field, volley, log, blow, field.struck.rows[each], tick)
 
 
@@ -212,7 +241,17 @@ def run_effects(
                     gained = _mend(people, row, effect.heal)
                     _draw_ire(people, field, held.source, row, gained)
                 if effect.damage > 0:
-                    _hurt(people, volley, log, held.source, row, effect.damage, 1.0, tick)
+                    _hurt(
+                        people,
+                        field.stances,
+                        volley,
+                        log,
+                        held.source,
+                        row,
+                        effect.damage,
+                        1.0,
+                        tick,
+                    )
             if tick >= held.until:
                 release(afflictions, row, index)
                 restate(afflictions, row, people.motors[row], people.fighters[row])

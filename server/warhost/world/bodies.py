@@ -65,6 +65,12 @@ def row_of(entity: int) -> int:
 
 
 @inlined
+def held_row(bodies: Bodies, entity: int) -> int:
+    """The row of an id, dead or alive, or NO_ROW once another has taken it."""
+    return row_of(entity) if bodies[row_of(entity)].id == entity else NO_ROW
+
+
+@inlined
 def living_row(bodies: Bodies, entity: int) -> int:
     """The row of an id that was once real, or NO_ROW if it has since died or left."""
     row = row_of(entity)

@@ -23,7 +23,14 @@ CAST_LEEWAY = 1.25  # a target that stays within so many times the range is stil
 LANDING, FLYING, SHOWN, FALLEN = range(4)  # what `Volley.counts` counts
 
 # What clients are shown: a hit, or a projectile that will land in so many ticks.
-STRIKE = record(source=np.uint32, target=np.uint32, ability=np.uint32, flight_ticks=np.uint32)
+STRIKE = record(
+    source=np.uint32,
+    target=np.uint32,
+    ability=np.uint32,
+    flight_ticks=np.uint32,
+    x=np.float32,  # where it was aimed
+    y=np.float32,
+)
 
 Strikes = Annotated[NDArray[Any], STRIKE]
 
@@ -45,11 +52,16 @@ def new_volley(rows: int) -> Volley:
 
 
 @inlined
-def show_strike(volley: Volley, source: int, target: int, ability: int, flight_ticks: int) -> None:
+def show_strike(volley: Volley, blow: Blow, target: int, flight_ticks: int) -> None:
     if volley.counts[SHOWN] < len(volley.strikes):
         strike = volley.strikes[volley.counts[SHOWN]]
-        strike.source, strike.target = source, target
-        strike.ability, strike.flight_ticks = ability, flight_ticks
+        strike.source, strike.target, strike.x, strike.y = (
+            row_of(blow.source),
+            target,
+            blow.x,
+            blow.y,
+        )
+        strike.ability, strike.flight_ticks = blow.ability, flight_ticks
         volley.counts[SHOWN] += 1
 
 
@@ -154,7 +166,7 @@ def _let_fly(people: Population, volley: Volley, log: Log, row: int, tick: int) 
     blow.due_tick = tick + flight_ticks
     volley.flying[volley.counts[FLYING]] = blow
     volley.counts[FLYING] += 1
-    show_strike(volley, row, other, blow.ability, flight_ticks)
+    show_strike(volley, blow, other, flight_ticks)
 
 
 @inlined

@@ -66,6 +66,12 @@ def engage(
     """False, with nothing changed, for a special ability that is not nearly ready."""
     kind, target = people.kinds[people.bodies[row].archetype], people.bodies[other].id
     special = slot != NO_SLOT and people.abilities[kind.abilities[slot]].special
+    if (
+        special
+        and people.fighters[row].casting
+        and people.casts[row].ability == kind.abilities[slot]
+    ):
+        return True  # pressed twice
     if special and not is_ready(people, row, slot, tick + EARLY_TICKS):
         return False
     if not special:

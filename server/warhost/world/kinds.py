@@ -21,6 +21,7 @@ KIND = record(
     reach=np.float32,  # of its most damaging ability: where it stops to fight
     heal_reach=np.float32,
     longest_reach=np.float32,
+    shield_m=np.float32,  # the width that it covers for allies behind it
     max_energy=np.float32,
     energy_per_s=np.float32,
     ability_count=np.int32,

@@ -12,8 +12,8 @@ from warhost.world.bodies import (
     NOBODY,
     Intent,
     State,
+    held_row,
     on_beat,
-    row_of,
 )
 from warhost.world.events import Happened, Log, note_body
 from warhost.world.fighters import aim
@@ -71,11 +71,20 @@ def remove(people: Population, row: int) -> None:
 @routine
 def bury(people: Population, fallen: Ints, log: Log, tick: int) -> None:
     for row in fallen:
-        body, killer = people.bodies[row], row_of(people.wounds[row].attacker)
+        body, killer = people.bodies[row], held_row(people.bodies, people.wounds[row].attacker)
         body.state, body.intent, people.lives[row].died_tick = State.CORPSE, Intent.DEAD, tick
-        _go_still(people, row)
-        note_body(log, Happened.DIED, body, killer, 0)
-        note_body(log, Happened.KILLED, people.bodies[killer], row, 0)
+        people.motors[row].step_x = people.motors[row].step_y = 0
+        note_body(log, Happened.DIED, body, NO_ROW if killer == row else killer, 0)
+        if (killer != NO_ROW) & (killer != row):
+            note_body(log, Happened.KILLED, people.bodies[killer], row, 0)
+
+
+@routine
+def lay_to_rest(people: Population, fallen: Ints) -> None:
+    """Not until hooks have run, since they may ask what the dead were doing."""
+    for row in fallen:
+        if people.bodies[row].state == State.CORPSE:
+            _go_still(people, row)
 
 
 @routine

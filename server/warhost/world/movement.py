@@ -9,7 +9,7 @@ from warhost.core.kernels import helper, inlined, routine
 from warhost.core.records import ByteTable, record
 from warhost.core.schema import TICK_S
 from warhost.terrain.lines import is_walkable, length
-from warhost.world.bodies import BEAT_TICKS, NO_ROW, Bodies, Body, State, living_row, on_beat
+from warhost.world.bodies import BEAT_TICKS, NO_ROW, Bodies, Body, Stance, State, living_row, on_beat
 from warhost.world.kinds import Kinds
 from warhost.world.motors import Mode, Motor, Motors, stride_of
 from warhost.world.neighbours import Found, Grid, gather, keep_nearest
@@ -105,6 +105,21 @@ def _crowding(
 
 
 @inlined
+def _is_barred(
+    bodies: Bodies, kinds: Kinds, stances: ByteTable, body: Body, near: Near, step_x: float, step_y: float
+) -> bool:
+    """Whether a step would take a body into an enemy's shield."""
+    barred = False
+    for index in range(near.count):
+        other = bodies[near.rows[index]]
+        dx, dy, width = other.x - body.x, other.y - body.y, kinds[other.archetype].shield_m
+        if dx * dx + dy * dy < width * width and dx * step_x + dy * step_y > 0:
+            hostile = stances[body.faction, other.faction] == Stance.ENEMY
+            barred |= hostile and other.state == State.ALIVE and not other.retreating
+    return barred
+
+
+@inlined
 def _is_travelling(body: Body, motor: Motor, spacing: float) -> bool:
     """Whether a body has somewhere to get to, as against jostling for room where it is."""
     squared = (motor.goal_x - body.x) ** 2 + (motor.goal_y - body.y) ** 2
@@ -128,8 +143,10 @@ def steer(
     routes: Routes,
     jostlers: Jostlers,
     room: ByteTable,
+    stances: ByteTable,
     spacing: float,
     push: float,
+    barred_pace: float,
 ) -> None:
     """Work out every step before any is taken, so that no row has the advantage."""
     for row in range(len(bodies)):
@@ -140,6 +157,8 @@ def steer(
         step_x = step_y = 0.0
         if motor.mode != Mode.HALT:
             step_x, step_y = _wish(bodies, row, motor, routes, longest * motor.pace)
+            if barred_pace < 1 and _is_barred(bodies, kinds, stances, body, jostlers[row], step_x, step_y):
+                step_x, step_y = step_x * barred_pace, step_y * barred_pace
         apart_x, apart_y = _crowding(bodies, motors, row, jostlers[row], spacing)
         push_x, push_y = apart_x * push * TICK_S, apart_y * push * TICK_S
         if _is_travelling(body, motor, spacing):

@@ -1,5 +1,6 @@
 """Players: bodies under the same rules as any other, driven by commands instead of a brain."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -66,16 +67,24 @@ class Players:
         self._spec = world.tables.players
         self._start = world.tables.places[self._spec.start].footing(world.tables.terrain)
         self.names: dict[int, str] = {}
+        self._departed: dict[int, str] = {}  # in this tick, whose hooks may yet name them
         self._habits = np.zeros(world.capacity - world.npcs, controls.HABIT)
 
-    def apply(self, command: Command) -> Result:
+    def obey(self, commands: Iterable[Command]) -> list[Result]:
+        self._departed.clear()
+        return [self._apply(command) for command in commands]
+
+    def name_of(self, entity: int) -> str | None:
+        return self.names.get(entity, self._departed.get(entity))
+
+    def _apply(self, command: Command) -> Result:
         if isinstance(command, Join):
             return self._join(command)
         if command.player not in self.names:
             return Refusal("not_joined", "this player is not in the world")
         world, row = self._world, command.player % GENERATION
         if isinstance(command, Leave):
-            del self.names[command.player]
+            self._departed[command.player] = self.names.pop(command.player)
             remove(world.people, row)
             return None
         if find_living(world.bodies, command.player) == NO_ROW:
@@ -95,13 +104,14 @@ class Players:
 
     def _join(self, command: Join) -> Result:
         world, spec, names = self._world, self._spec, self._world.tables.names
-        if len(self.names) >= spec.limit:
+        if len(self.names) + len(self._departed) >= spec.limit:
             return Refusal("full", f"this world holds {spec.limit} players, and is full")
         if command.player_class not in (None, *spec.classes):
             return Refusal(
                 "no_class", unknown_name("class", str(command.player_class), spec.classes)
             )
         free = world.all_bodies["state"][world.npcs :] == State.FREE.value
+        free[[entity % GENERATION - world.npcs for entity in self._departed]] = False
         row = world.npcs + int(np.argmax(free))
         world.use_rows(max(len(world.bodies), row + 1))
         body = world.bodies[row]

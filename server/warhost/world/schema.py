@@ -43,6 +43,7 @@ class BodySpec(Spec):
     traits: Several[Label] = Field([])
     stats: dict[Label, Number] = Field({})
     varies: dict[Label, Amount] = Field({})
+    shield: Annotated[float, Field(ge=0, le=2)] = 0
     energy: Amount
     energy_regen: Amount
     immune_to: Several[EffectName] = Field([])
@@ -87,6 +88,9 @@ class PhysicsSpec(Spec):
     global_cooldown: Seconds
     recover_after: Seconds
     corpses_last: Seconds
+    from_behind: Factor
+    from_behind_applies: EffectName | None = None
+    barred_pace: Share
     healing_threat: Factor
     threat_range: Sight
     path_budget: Annotated[Count, Field(ge=100, le=1_000_000)]

@@ -13,7 +13,7 @@ from warhost.terrain.jumps import build_jumps
 from warhost.terrain.search import advance, begin, new_search
 from warhost.world import blows, combat, lives, movement, navigation, neighbours, routes
 from warhost.world.afflictions import new_afflictions
-from warhost.world.bodies import BODY, NEVER
+from warhost.world.bodies import BODY, NEVER, Stance
 from warhost.world.events import new_log
 from warhost.world.fighters import BLOW, ENERGY, FIGHTER, WOUND
 from warhost.world.influence import Influence
@@ -59,6 +59,9 @@ class World:
             sheet=blank_sheet(book),
             struck=self.found,
             onlookers=neighbours.new_found(capacity),
+            shielded=_shielded_factions(tables),
+            from_behind=float(tables.physics.from_behind),
+            behind_effect=tables.names.index("effect", tables.physics.from_behind_applies),
             healing_threat=float(tables.physics.healing_threat),
             threat_range_m=float(tables.physics.threat_range),
         )
@@ -128,8 +131,10 @@ class World:
             self.routes,
             self.jostlers,
             terrain.room,
+            self.tables.stances,
             physics.spacing,
             physics.push,
+            physics.barred_pace,
         )
 
     def move(self) -> None:
@@ -164,7 +169,9 @@ class World:
         recover, corpse = ticks(physics.recover_after), ticks(physics.corpses_last)
         lives.renew(people, rows, log, recover, corpse, tick)
 
-    def spread_influence(self) -> None:
+    def end_tick(self) -> None:
+        if fallen := self.volley.counts[combat.FALLEN]:
+            lives.lay_to_rest(self.people, self.volley.fallen[:fallen])
         self.influence.update(self.bodies, self.motors, self.log, self.tick)
 
     @property
@@ -245,3 +252,16 @@ def _new_population(tables: WorldTables, npcs: int, rows: int, seed: int) -> Pop
         kinds=tables.kinds,
         abilities=tables.abilities,
     )
+
+
+def _shielded_factions(tables: WorldTables) -> NDArray[np.uint8]:
+    """Those with a friend who may carry a shield. Blows at the rest need not look for one."""
+    names, players = tables.names, tables.players
+    fielded = [(spawn.faction, it) for spawn in tables.spawns for it in spawn.roster]
+    fielded += [(players.faction, it) for it in (players.archetype, *players.classes.values())]
+    bearers = [
+        names.index("faction", faction)
+        for faction, archetype in set(fielded)
+        if tables.kinds["shield_m"][names.index("archetype", archetype)] > 0
+    ]
+    return np.asarray((tables.stances[:, bearers] == Stance.ALLY.value).any(axis=1), np.uint8)

@@ -7,8 +7,7 @@ archetypes:
   captain: {abilities: sword}
   scarecrow: {health: 109}
 abilities: {sword: {range: 0}}
-tactics: {warband: {plays: {retire: null, flank: null}}}
 spawns:
-  - {at: Here, spread: 2, squad: {captain: 1, soldier: 7}}
+  - {at: Here, spread: 2, squad: {captain: 1, soldier: 7}, tactics: mob}
   - {faction: blue, at: There, spread: 2, units: {scarecrow: 8}}
 scenario: {runs: 40}

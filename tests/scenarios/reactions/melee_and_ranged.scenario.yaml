@@ -1,7 +1,7 @@
 include: ../sides.yaml
 map: {width: 100, height: 40}
 landmarks: {Here: {at: [50, 20]}, There: {at: [66, 20]}}
-archetypes: {scarecrow: {health: 1000}, bowman: {extends: archer, brain: fearless}}
+archetypes: {scarecrow: {health: 1000}, bowman: {extends: archer, brain: fearless, abilities: bow}}
 spawns:
   - {at: Here, spread: 1, units: {zealot: 1, bowman: 1}}
   - {faction: blue, at: There, units: {scarecrow: 1}}

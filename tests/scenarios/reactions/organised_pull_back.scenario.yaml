@@ -11,4 +11,4 @@ scenario:
   expect:
     - {says: They all fall back, that: "showing(coward, fall_back) == 5", holds: always, after: 1s, until: 4s}
     - {says: Toward their base, that: "distance(coward, Base) < 33"}
-    - {says: Together, that: spacing(coward) < 2}
+    - {says: Together, that: span(coward) < 8}

@@ -11,5 +11,5 @@ spawns:
 scenario:
   lasts: 30s
   expect:
-    - {says: Guards take up posts, that: "showing(soldier, screening) >= 2", holds: ever}
+    - {says: Guards take up posts, that: "showing(soldier, guarding) >= 2", holds: ever}
     - {says: The healer outlives those who go for it, that: lifetime(healer) > lifetime(hunter), in_runs: 80%}

@@ -3,6 +3,7 @@ map: {width: 60, height: 20}
 landmarks: {Post: {at: [20, 10]}, Back: {at: [33, 10]}}
 abilities: {mend: {heal: 1000, cooldown: 1h, range: 20}, sword: {damage: 20, cooldown: 1h}, greatsword: {damage: 1, area: {radius: 5}}}
 archetypes: {adventurer: {recovery: 0}}
+physics: {from_behind: 1}
 spawns: [{at: Post, spread: 0.5, units: {grunt: 2}}]
 scenario:
   lasts: 4s

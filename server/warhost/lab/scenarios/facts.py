@@ -15,6 +15,7 @@ class Fact(Facts):
     STANCE_CHANGES = "count", "The most times that one has begun or ceased to retreat", "group"
     BARKS = "count", "Things that its members have said so far", "group"
     SPACING = "m", "Between the two living members who are closest; vast with fewer", "group"
+    SPAN = "m", "The diagonal of the box that holds its living members", "group"
     SHOWING = "count", "Living members with this intent", "group, intent"
     INSIDE = "count", "Living members within this place", "group, place"
     DISTANCE = "m", "From the middle of this place, on average over the living", "group, place"

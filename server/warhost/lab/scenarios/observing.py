@@ -100,6 +100,8 @@ class Observer:
                 return int(self._changes[ever].max(initial=0))
             case Fact.BARKS:
                 return int(self._barks[ever].sum())
+            case Fact.SPAN if len(rows):
+                return math.hypot(*(np.ptp(world.bodies[axis][rows]) for axis in "xy"))
             case Fact.SPACING:
                 return float(self.gaps(rows, rows, nth=2).min(initial=np.inf))
         return len(rows)

@@ -17,7 +17,7 @@ abilities:
 archetypes:
   skirmisher: {health: 100, speed: 4, sight: 15, recovery: 0, abilities: melee, brain: skirmisher}
   observer: {speed: 4}
-physics: {spacing: 1, push: 2, corpses_last: 10s}
+physics: {spacing: 1, push: 2, from_behind: 1, from_behind_applies: null, barred_pace: 1, corpses_last: 10s}
 players: {archetype: observer}
 
 brains:

@@ -9,6 +9,8 @@ abilities:
   firebolt: {damage: 14, range: 12, cooldown: 2s}
   mend: {heal: 22, range: 12, cooldown: 2.5s}
   heavy_blow: {special: true, damage: 22 + 12 * luck, cast: 0.8s, range: 2.5, cooldown: 15s, applies: dazed}
+  pinning_shot: {special: true, damage: 7, range: 16, cooldown: 3s, applies: pinned}
+  javelin: {special: true, damage: 6, range: 16, cast: 0.4s, cooldown: 2.5s, applies: pinned}
   rally: {aim: self, cast: 0.8s, cooldown: 25s, area: {radius: 25}, applies: rallied}
 
   # The tank's.
@@ -33,6 +35,7 @@ abilities:
 effects:
   stunned: {lasts: 2s, stun: true}
   dazed: {lasts: 2s, speed: 0.6}
+  pinned: {lasts: 3s, speed: 0.6, damage_dealt: 0.6}
   slowed: {lasts: 4s, speed: 0.5}
   bleeding: {lasts: 6s, damage: 3}
   burning: {lasts: 4s, damage: 8}
@@ -42,6 +45,7 @@ effects:
   frenzy: {speed: 1.4, damage_taken: 1.25}
   enraged: {lasts: 10m, damage_dealt: 3, speed: 1.25}
   evading: {speed: 1.5, immune: true}
-  # Only brains feel these two.
+  # Only brains feel these.
+  outflanked: {lasts: 3s}
   rallied: {lasts: 12s}
   humbled: {lasts: 1m}

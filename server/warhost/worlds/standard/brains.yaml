@@ -30,9 +30,11 @@ brains:
       threat_ratio: might * sqrt(sqrt(clamp(numbers, 0.25, 4)))
       # Morale: 1 is steady and 0 is terrified.
       vigour: health
-      led: linear(leader_distance, 30, 10) if in_squad else 0.5
+      led: linear(leader_distance, 30, 15) if in_squad else 0.5
       at_home: linear(base_distance, 40, 0)
-      spirit: stat(courage) + 0.25 * has_trait(berserker) + morale_shift + 0.8 * has_effect(rallied)
+      spirit: >-
+        stat(courage) + 0.25 * has_trait(berserker) + morale_shift
+        + 0.8 * has_effect(rallied) - 0.25 * has_effect(outflanked)
       morale: clamp(0.62 * vigour + 0.35 * led + 0.1 * at_home + spirit)
       # Urgency: danger that has not yet touched it counts for less, unless it is overwhelming.
       urgency: 1 if retreating or hurt_time < 6 or morale_shift < -0.2 else 0.6
@@ -80,9 +82,8 @@ brains:
       ranged: reach > 4
       striking: doing(fight) or doing(shoot) or doing(kite) or doing(special) or doing(waver)
       in_reach: has_target and target_unseen_time == 0 and target_distance <= reach + 1.5 * striking
-      guarding: >-
-        ordered(screen)
-        and (target_distance > reach + 1 + 2 * attacking or order_distance > 2 + 2 * attacking)
+      # An order with a post holds it there, unless its target is near enough to that.
+      dutiful: posted and not (target_in_bounds or target_taunts or ordered(flank) and beset)
 
       # When to attack. One who is alone sizes the enemy up first, and waits for friends if it must.
       outmatched: threat_ratio < 0.7 - stat(courage) + 0.2 * (doing(watch) or doing(shadow))
@@ -93,7 +94,7 @@ brains:
     targets:
       allow: >-
         not spared and (
-          provoked or known and (
+          provoked or target_is_ordered or known and (
             target_distance <= reach + 2 * target_is_current * striking
             or not strayed and not escaping
             and (target_in_open or target_distance < 6 or target_reachable and (target_is_current or summoned))
@@ -103,7 +104,8 @@ brains:
         - {factor: uncrowded}
         - {when: target_retreating, factor: 0.6}
         - {when: target_is_current, factor: 1.25}
-        - {when: target_is_ordered, factor: 1.5}
+        - {when: posted and (target_in_bounds or target_distance <= reach), factor: 2}
+        - {when: target_is_ordered, factor: 8}
         - {when: target_taunts, add: 1000}
     actions:
       # Retreat.
@@ -161,13 +163,19 @@ brains:
         allow: ready(rally) and not shaken and (fleeing_ally_strength > 0.2 * ally_strength or morale_shift < -0.3)
         weight: 55
         bark: rally
-      withdraw: {do: obey, allow: ordered(withdraw), weight: 50}
-      manoeuvre:
+      withdraw: {do: obey, allow: ordered(withdraw) or ordered(rout), weight: 50}
+      cover:
         do: obey
+        special: true
         strikes: true
-        lasts: 1s
-        allow: (guarding or ordered(shelter) or ordered(flank) and not beset) and not target_taunts
-        weight: 30
+        lasts: 1.2s
+        allow: ordered(cover) and not (in_reach and not ranged)
+        weight: 47
+        bark: covering
+      lurk: {do: obey, allow: ordered(ambush) and not provoked, weight: 46}
+      flank: {do: obey, strikes: true, lasts: 1.2s, allow: ordered(flank) and dutiful and not wavering, weight: 31, bark: cover_me}
+      manoeuvre: {do: obey, strikes: true, lasts: 1.2s, allow: dutiful and not ordered(flank), weight: 30}
+      bound: {do: attack, shows: bounding, allow: ordered(bound) and not in_reach and has_target, weight: 23, bark: cover_me}
 
       # Before the fight.
       call_for_help:
@@ -226,7 +234,7 @@ brains:
         do: attack
         pace: 0.6
         allow: >-
-          has_target and not (ranged or provoked or summoned or target_retreating) and target_reach < 4
+          has_target and not (ranged or provoked or summoned or target_retreating or target_is_ordered) and target_reach < 4
           and threat_ratio < 1.5 + whim and fight_time < 6
           and (doing(press) or not attacking and target_distance > 6)
         weight: 12
@@ -282,10 +290,11 @@ brains:
         and (target_distance < 12 or target_in_open and not target_retreating)
       weight: 1 - target_health
     actions:
+      manoeuvre: {heals: true}
       heal:
         do: heal
         lasts: 1.5s
-        allow: has_patient and not (ordered(shelter) and order_distance > 3 + 5 * doing(heal))
+        allow: has_patient and not (posted and order_distance > 1)
         weight: 40
 
   # The monster that everyone knows: an aggro radius, a threat table, a leash, and no fear.
@@ -305,7 +314,7 @@ brains:
       thwarted: has_target and not (target_reachable or target_distance <= reach)
       leashed: >-
         not has_target or home_distance > leash and hurt_time > 10
-        or (doing(stare) or doing(take_cover) and hurt_time > 5) and action_time > 5
+        or (doing(stare) or doing(take_cover)) and action_time > 5
     targets:
       allow: not returning and (noticed or target_threat > 0 or target_is_current)
       weight: grudge + 0.01 / (1 + target_distance)
@@ -342,7 +351,7 @@ brains:
     calm_after: 4s
     memory: 10s
     values:
-      escorted: ordered(shelter) or ordered(withdraw)
+      escorted: posted or ordered(withdraw) or ordered(rout)
       scared: >-
         not escorted
         and (has_target and (target_distance < 6 or not in_squad) or doing(flee) and calm_time < 2)

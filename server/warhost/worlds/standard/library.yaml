@@ -14,10 +14,19 @@ defaults:
   spawns: {spread: 3, respawn: 1m, tactics: warband}
   strategies: {think: 5s, site_size: 24}
   tactics:
-    think: 500ms
+    think: 250ms
     calm_after: 3s
     earshot: 30
-    march: {pace: 0.75, spacing: 1.6, wait_beyond: 10, waiting_pace: 0.3, arrive_within: 4}
+    retry_after: 20s
+    longest_flank: 70
+    ambush_distance: 5
+    merge_below: 0.6
+    gives_aid: true
+    # Whom focus fire is for: those who do most for their side and will take least killing.
+    marks: >-
+      (target_dps + target_healing) / (target_health * target_max_health + 20)
+      * (0 if target_retreating else 1) * (1.3 if target_is_current else 1) * (1 + target_after_ward)
+    march: {formation: column, pace: 0.75, spacing: 1.6, wait_beyond: 10, waiting_pace: 0.3, arrive_within: 4}
   voices:
     pause: 15s
     repeat_after: 2m
@@ -39,6 +48,9 @@ physics:
   global_cooldown: 1s   # between two abilities of one body
   recover_after: 8s     # unhit for this long, it regains health
   corpses_last: 10s
+  barred_pace: 0.25     # of one who walks into an enemy's shield
+  from_behind: 1.3      # on a blow at one who is fighting someone the other way
+  from_behind_applies: outflanked
   healing_threat: 0.5   # for each point healed, shared among the NPCs that fight the patient
   threat_range: 60      # further off, an enemy drops from a threat table
   path_budget: 4000     # cells searched a tick, for each 5,000 bodies

@@ -1,40 +1,138 @@
 tactics:
   warband:
     values:
-      odds: ally_strength / enemy_strength
+      fighting_enemies: enemies - fleeing_enemies
+      mostly_shooters: enemy_shooters > fighting_enemies / 2
       # A flank once begun is seen through; a second is not tried in the same fight.
       can_flank: >-
-        running(flank) or running(screen_and_flank)
-        or flank_room and not has_flanked and enemy_distance > 7
+        not has_flanked and gap > 4 and enemy_approach < 1 and engaged_time >= 0.5
+        and enemy_shooters < fighting_enemies / 4
+      ward_in_danger: has_ward and (after_ward > 0 or running(screen) and play_time < 3)
     plays:
-      retire:
-        leave: home
-        allow: home_distance > 30 and (retreating >= 0.6 or condition < 0.3 and odds < 0.7)
-        weight: 100
+      # The ordinary fight: shoulder to shoulder, with the hard-pressed pulled out.
+      battle_line:
+        <<: &teamwork
+          focus: {detour: 0.5s}
+          relieve: {attackers: 3, health: 0.4, within: 6}
+          cover: {share: 1}
+        formation: {shape: line, pace: 0.4, slack: 3}
+        asks_aid: 50
+        bark: form_up
+        allow: fighting_enemies > 0 and front > 0 and not mostly_shooters and (enemy_shooters == 0 or enemy_approach > 1 or in_melee > 0)
+        fails: play_time > 12 and in_melee == 0
+        retry_after: 8s
+        weight: 10
+      assault:
+        <<: *teamwork
+        formation: {shape: wedge, pace: 1, slack: 4}
+        asks_aid: 50
+        bark: charge
+        allow: fighting_enemies > 0 and front >= 3 and in_melee == 0
+        fails: play_time > 10
+        weight: 5
+      engage: {<<: *teamwork, asks_aid: 50, bark: focus, weight: 1}
+
+      # Going round, and going in under fire.
+      flank:
+        <<: *teamwork
+        flank: {share: 0.4, width: 4, angle: 130}
+        formation: {shape: line, pace: 1, slack: 1}
+        bark: flank
+        allow: flankers > 0 if running(flank) else can_flank and flank_room and front >= 4
+        fails: play_time > 20 or play_losses > 0.3
+        weight: 30
+      pincer:
+        <<: *teamwork
+        flank: {share: 0.35, width: 4, angle: 130, pincer: true}
+        formation: {shape: line, pace: 1, slack: 1}
+        bark: flank
+        allow: flankers > 0 if running(pincer) else can_flank and pincer_room and front >= 8 and power > 1.5
+        fails: play_time > 15 or play_losses > 0.3
+        weight: 31
+      # An opening: healers and shooters who stand apart from their fighters.
+      raid:
+        <<: *teamwork
+        raid: {share: 1}
+        focus: {detour: 3s}
+        bark: raid
+        allow: >-
+          front > fighting_enemies - enemy_shooters + 1 and enemy_healers > 0
+          and (exposed_enemies > 0 or running(raid) and play_time < 10)
+        fails: play_losses > 0.5
+        weight: 55
+      leapfrog:
+        leapfrog: {bound: 1.5s}
+        focus: {detour: 0.5s}
+        allow: throwers >= 4 and mostly_shooters and gap > 4
+        fails: play_time > 20
+        weight: 40
+
+      # Holding on to something.
+      screen:
+        <<: *teamwork
+        screen: {share: 0.7, distance: 1.5, standoff: 8, intercept: 1}
+        asks_aid: 50
+        bark: protect
+        allow: ward_in_danger and front >= 1
+        weight: 50
+      hold_point:
+        <<: *teamwork
+        screen: {share: 1, distance: 3, standoff: 6, intercept: 3}
+        formation: {shape: line, slack: 2}
+        asks_aid: 70
+        bark: form_up
+        allow: tasked(protect) and goal_distance < 20
+        weight: 60
+      lurk:
+        ambush: {distance: 5, slack: 0}
+        allow: (running(lurk) or engaged_time == 0) and trap_distance < 40 and trapped == 0 and gap > 7
+        fails: play_losses > 0.05
+        weight: 71
+      ambush:
+        <<: *teamwork
+        ambush: {distance: 3.5, slack: 1}
+        bark: spring
+        allow: trap_distance < 25 and (running(lurk) or running(ambush) or engaged_time == 0)
+        fails: play_losses > 0.5
+        weight: 70
+
+      # Getting out.
+      pull_back:
+        formation: {shape: line, pace: -1}
+        cover: {share: 1}
+        focus: {detour: 0.5s}
+        asks_aid: 70
+        bark: pull_back
+        allow: power < (0.6 if running(pull_back) else 0.3) and members >= 3 and home_distance > 10
+        fails: play_losses > 0.4 or play_time > 20
+        weight: 80
       break_off:
         leave: onward
-        allow: chase_distance > 30 or withdrawing and goal_distance > 30 or running(break_off) and play_time < 8
-        weight: 50
-      screen_and_flank:
-        screen: {share: 0.3, distance: 3, standoff: 10}
-        flank: {share: 0.4, width: 8, depth: 7}
-        allow: has_ward and front >= (2 if running(screen_and_flank) else 5) and can_flank
-        weight: 30
-      flank:
-        flank: {share: 0.4, width: 8, depth: 7}
-        allow: not has_ward and front >= (2 if running(flank) else 4) and can_flank
-        weight: 20
-      screen:
-        screen: {share: 0.4, distance: 3, standoff: 10}
-        allow: has_ward and front >= 1
-        weight: 10
-      engage: {weight: 1}
+        allow: >-
+          not tasked(attack) and chase_distance > 30 or tasked(withdraw) and goal_distance > 30
+          or running(break_off) and play_time < 8
+        weight: 90
+      retire:
+        leave: home
+        allow: home_distance > 30 and (retreating >= 0.6 or condition < 0.3 and power < 0.5)
+        weight: 100
 
   # Guards its ward closely, and moves on as soon as it can.
   escort:
     extends: warband
+    gives_aid: false
+    merge_below: 0
+    march: {formation: ring}
+    values: {ward_in_danger: has_ward}
     plays:
-      screen_and_flank: null
+      pincer: null
       flank: null
-      screen: {screen: {share: 0.7, distance: 3, standoff: 9}}
+      pull_back: null
+      screen: {screen: {share: 0.7, intercept: 3}}
       break_off: {allow: chase_distance > 15 or running(break_off) and play_time < 8}
+
+  # It marches together, and in a fight it is everyone for themselves.
+  mob:
+    merge_below: 0
+    gives_aid: false
+    plays: {engage: {weight: 1}}

@@ -1,13 +1,15 @@
 archetypes:
   soldier:
     abilities: [sword]
+    shield: 1.4
     personalities: [steady, bold, timid, cunning, savage]
     stats: {caution: 1, curiosity: 1}
     varies: {courage: 0.04, caution: 0.3}
     voice: plain
   captain: {extends: soldier, health: 170, rank: 2, stats: {courage: 0.25}, abilities: [sword, heavy_blow, rally]}
-  archer: {extends: soldier, health: 70, abilities: [bow], role: support}
-  healer: {extends: soldier, health: 70, abilities: [mend, firebolt], role: ward, brain: healer, rank: -1}
+  archer: {extends: soldier, health: 70, abilities: [bow, pinning_shot], shield: 0, role: support}
+  javelineer: {extends: soldier, health: 90, abilities: [sword, javelin]}
+  healer: {extends: soldier, health: 70, abilities: [mend, firebolt], shield: 0, role: ward, brain: healer, rank: -1}
   villager:
     health: 50
     speed: 3.8
@@ -25,6 +27,6 @@ archetypes:
 
   # For players. Without a class, they are adventurers.
   adventurer: {health: 300, speed: 5, abilities: [greatsword, bow, mend], traits: [traveller]}
-  knight: {extends: adventurer, health: 480, abilities: [strike, taunt, shield_bash, sweep, shield_wall]}
+  knight: {extends: adventurer, health: 480, shield: 1.4, abilities: [strike, taunt, shield_bash, sweep, shield_wall]}
   cleric: {extends: adventurer, health: 200, energy: 200, abilities: [smite, heal, ward, renew]}
   ranger: {extends: adventurer, health: 220, abilities: [arrow, aimed_shot, crippling_shot, volley]}

@@ -1,0 +1,118 @@
+"""For each play, a fight of the kind that it is for, as a world."""
+
+import copy
+from collections.abc import Callable
+from typing import Any
+
+from warhost.content.compiled import Content
+from warhost.content.definition import read_definition
+from warhost.core.schema import TICKS_PER_S
+from warhost.lab.battles import HEIGHT, WIDTH, Yaml, field_of_battle, fight, load_yaml
+from warhost.simulation import Simulation
+from warhost.world.bodies import State
+
+MIXED = {"captain": 1, "soldier": 4, "archer": 2, "healer": 1}
+TESTED = "tested"
+WHOLE = ("flank", "ambush", "screen", "raid")  # a play built round one of these is nothing without it
+
+Trial = Callable[[Content, int], float]
+
+
+def without(part: str | None) -> Yaml:
+    """The standard tactics less one play, or less one part of every play."""
+    plays = read_definition("greenvale").tactics["warband"].plays
+    removed = {
+        name: None if name == part or getattr(play, part or "", None) and part in WHOLE else {part: None}
+        for name, play in plays.items()
+        if name == part or getattr(play, part or "", None)
+    }
+    return {"extends": "warband", "plays": removed}
+
+
+def _ours(roster: dict[str, int], **more: Any) -> Yaml:
+    return {"squad": roster, "tactics": TESTED, **more}
+
+
+def _mirror(roster: dict[str, int]) -> Yaml:
+    return field_of_battle(_ours(roster), {"squad": roster})
+
+
+def _assault(ours: dict[str, int], theirs: dict[str, int]) -> Yaml:
+    """The enemy holds a shield wall, and does not come out."""
+    world = field_of_battle(_ours(ours), {"squad": theirs, "tactics": "wall", "attack": None})
+    wall = {"formation": {"shape": "line", "slack": 1}, "focus": {"detour": 0.5}}
+    return world | {"tactics": {"wall": {"plays": {"stand": wall}}}}
+
+
+def _outnumbered() -> Yaml:
+    """A patrol meets twice its number, 40 m from a camp of friends."""
+    world = field_of_battle(
+        _ours(MIXED), {"squad": {"captain": 2, "soldier": 20}, "tactics": "mob"}
+    )
+    world["landmarks"]["west"]["at"][0], world["landmarks"]["east"]["at"][0] = 30, 110
+    world["spawns"].append(
+        {"faction": "west", "at": "west", "squad": MIXED, "garrison": True, "respawn": "never"}
+    )
+    return world
+
+
+def _gorge() -> Yaml:
+    """A stronger enemy comes through a gap three metres wide."""
+    wall = range(WIDTH // 2 - 3, WIDTH // 2 + 3)
+    rows = [
+        "".join("#" if x in wall and abs(y - HEIGHT // 2) > 1 else "." for x in range(WIDTH))
+        for y in range(HEIGHT)
+    ]
+    enemy = {"squad": {"captain": 1, "soldier": 5, "archer": 2, "healer": 1}}
+    world = field_of_battle(_ours(MIXED, attack=None, ambush="gap"), enemy)
+    world["landmarks"] |= {
+        "gap": {"at": [wall.start - 4, HEIGHT / 2]},
+        "east": {"at": [140, HEIGHT / 2]},
+    }
+    return world | {"map": {"grid": "\n".join(rows)}}
+
+
+def _left_standing(content: Content, seed: int, side: str) -> float:
+    """The share of a side that is neither dead nor captured after 45 seconds."""
+    simulation = Simulation(content, seed)
+    for _ in range(45 * TICKS_PER_S):
+        simulation.step()
+    bodies = simulation.world.bodies
+    own = bodies[bodies["faction"] == content.world.names.index("faction", side)]
+    return float(((own["state"] == State.ALIVE.value) & ~own["surrendered"]).mean())
+
+
+def _survivors(content: Content, seed: int) -> float:
+    return _left_standing(content, seed, "west")
+
+
+def _enemy_losses(content: Content, seed: int) -> float:
+    return 1 - _left_standing(content, seed, "east")
+
+
+SITUATIONS: dict[str, tuple[Yaml, Trial]] = {
+    "formation": (_mirror(MIXED), fight),
+    "relieve": (_mirror(MIXED), fight),
+    "cover": (_mirror(MIXED), fight),
+    "focus": (_mirror({"soldier": 8}), fight),
+    "flank": (
+        _assault({"captain": 1, "soldier": 6}, {"captain": 1, "soldier": 6}),
+        fight,
+    ),
+    "pincer": (_assault({"captain": 1, "soldier": 11}, {"soldier": 7}), _enemy_losses),
+    "leapfrog": (_assault({"javelineer": 8}, {"archer": 6}), fight),
+    "pull_back": (_outnumbered(), _survivors),
+    "ambush": (_gorge(), fight),
+}
+
+
+def contents(play: str) -> list[Content]:
+    """The situation with the play, and without it."""
+    world = SITUATIONS[play][0]
+    plain = copy.deepcopy(world)
+    if plain["spawns"][0].pop("ambush", None):  # it waits where it is, in the open
+        plain["spawns"][0]["garrison"] = True
+    return [
+        load_yaml(each | {"tactics": {**each.get("tactics", {}), TESTED: without(part)}})
+        for each, part in ((world, None), (plain, "flank" if play == "pincer" else play))
+    ]

@@ -1,0 +1,73 @@
+"""Warnings about content that is valid, and can have no effect."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from difflib import get_close_matches
+from typing import Any
+
+from warhost.content.document import Fields, origin_at
+from warhost.content.mistakes import Mistakes
+from warhost.content.schema import NAMED, Archetype, Spawn
+from warhost.core.schema import listed
+from warhost.world.arms_schema import AbilitySpec, EffectSpec
+
+# Names that need no declaring: where they are given, and how content asks for one.
+UNDECLARED = {
+    "stat": (
+        [("archetypes", "stats"), ("archetypes", "varies"), ("personalities", "stats")],
+        r"stat\(\W*(\w+)",
+    ),
+    "flag": ([("personalities", "flags")], r'(?:flag\(\W*|"flag": ")(\w+)'),
+    "bark": ([("voices", "barks")], r'"bark": "(\w+)'),
+}
+
+Oversight = tuple[list[Any], str]  # where, and what
+
+
+def warn_of_oversights(
+    document: Fields,
+    archetypes: Mapping[str, Archetype],
+    abilities: Mapping[str, AbilitySpec],
+    effects: Mapping[str, EffectSpec],
+    spawns: Mapping[int, Spawn],
+    warnings: Mistakes,
+) -> None:
+    text = json.dumps([document[name] for name in NAMED], ensure_ascii=False)
+    found = [*_misspelt(document, text), *_unaffordable(archetypes, abilities)]
+    found += [
+        (["effects", name, "lasts"], f"{name!r} harms or heals once a second, and lasts less")
+        for name, it in effects.items()
+        if (it.damage or it.heal) and it.lasts < 1
+    ]
+    found += [
+        (["spawns", index, "reserve"], f"no hook spawns the reserve {it.reserve!r}")
+        for index, it in spawns.items()
+        if it.reserve and f'"spawn": {json.dumps(it.reserve, ensure_ascii=False)}' not in text
+    ]
+    for path, message in found:
+        warnings.add(origin_at(document, document.origin, path), message)
+
+
+def _misspelt(document: Fields, text: str) -> Iterator[Oversight]:
+    """One that nothing asks for may be there for later, unless it is very like one that is."""
+    for kind, (sources, pattern) in UNDECLARED.items():
+        asked = set(re.findall(pattern, text))
+        for section, key in sources:
+            for name, entry in document[section].items():
+                for given in set(listed(entry.get(key, []))) - asked:  # type: ignore[call-overload]
+                    if close := get_close_matches(given, asked, n=1, cutoff=0.75):
+                        message = (
+                            f"nothing asks for the {kind} {given!r}; did you mean {close[0]!r}?"
+                        )
+                        yield [section, name, key, given], message
+
+
+def _unaffordable(
+    archetypes: Mapping[str, Archetype], abilities: Mapping[str, AbilitySpec]
+) -> Iterator[Oversight]:
+    for name, archetype in archetypes.items():
+        for ability in archetype.abilities:
+            if abilities[ability].cost > archetype.energy:
+                message = f"{name!r} has too little energy ever to use {ability!r}"
+                yield ["archetypes", name], message

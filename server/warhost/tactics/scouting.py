@@ -1,0 +1,116 @@
+"""What a squad makes of the enemies that its members can see."""
+
+import math
+
+from warhost.core.kernels import helper, inlined
+from warhost.core.records import ByteTable
+from warhost.core.schema import TICK_S
+from warhost.tactics.ordering import Field, apart, direction, is_steady
+from warhost.tactics.squads import MOST_FOES, Squad
+from warhost.tactics.tables import SHOOTER_REACH_M, Drill
+from warhost.terrain.lines import length, mean_along
+from warhost.world.bodies import NO_ROW, NOBODY, Stance, State
+from warhost.world.kinds import strength_of
+from warhost.world.neighbours import Found, Grid, gather, keep_nearest
+
+MELEE_M = 3.0
+GUARDED_M = 4.0  # a shooter or healer with no fighter this near is exposed
+WIDEST_SPREAD_M = 10.0  # any further out is a straggler
+LANCHESTER_ORDER = 1.7
+
+
+@inlined
+def _is_known(field: Field, squad: Squad, foe: int) -> bool:
+    """Whether it is a member's target, or in sight of the nearest. One in action shows from afar."""
+    enemy, nearest, least = field.bodies[foe], NO_ROW, math.inf
+    for index in range(squad.headcount):
+        row = squad.members[index]
+        if field.bodies[row].state == State.ALIVE:
+            if field.minds[row].target == enemy.id:
+                return True
+            if apart(field.bodies[row], enemy) < least:
+                nearest, least = row, apart(field.bodies[row], enemy)
+    body = field.bodies[nearest]
+    in_range = least <= field.troops[body.archetype].sight or field.fighters[foe].target != NOBODY
+    return bool(in_range and mean_along(field.cover, body.x, body.y, enemy.x, enemy.y) < math.inf)
+
+
+@helper
+def find_foes(
+    field: Field, squad: Squad, drill: Drill, stances: ByteTable, grid: Grid, found: Found
+) -> None:
+    count = squad.foe_count = 0
+    for index in range(gather(grid, squad.x, squad.y, drill.earshot_m, found)):
+        other = field.bodies[found.rows[index]]
+        found.rows[count], found.squared_m[count] = found.rows[index], found.squared_m[index]
+        count += stances[squad.faction, other.faction] == Stance.ENEMY and not other.surrendered
+    for index in range(keep_nearest(found, count, MOST_FOES)):
+        squad.foes[squad.foe_count] = found.rows[index]
+        squad.foe_count += _is_known(field, squad, found.rows[index])
+
+
+@inlined
+def is_soft(field: Field, row: int) -> bool:
+    """Whether a body shoots or heals, and so would rather not be closed with."""
+    kind = field.kinds[field.bodies[row].archetype]
+    return bool(kind.reach > SHOOTER_REACH_M or kind.healing > kind.dps)
+
+
+@helper
+def guards_of(field: Field, squad: Squad, foe: int) -> int:
+    count = 0
+    for index in range(squad.foe_count):
+        other = squad.foes[index]
+        near = other != foe and apart(field.bodies[other], field.bodies[foe]) <= GUARDED_M
+        count += near and not is_soft(field, other) and not field.bodies[other].retreating
+    return count
+
+
+@inlined
+def is_after_ward(field: Field, squad: Squad, foe: int) -> bool:
+    if squad.ward == NO_ROW or field.bodies[foe].retreating:
+        return False
+    ward = field.bodies[squad.ward]
+    return bool(field.fighters[foe].target == ward.id or apart(field.bodies[foe], ward) <= MELEE_M)
+
+
+@helper
+def size_up(field: Field, squad: Squad, first_player: int) -> None:
+    """Sum up the foes, for the squad's rules."""
+    squad.players = squad.shooters = squad.healers = squad.exposed = squad.fleeing = 0
+    squad.trapped = squad.after_ward = squad.in_melee = squad.closing = fighting = 0
+    strength = sum_x = sum_y = 0.0
+    for index in range(squad.foe_count):
+        foe = squad.foes[index]
+        enemy, motor = field.bodies[foe], field.motors[foe]
+        kind = field.kinds[enemy.archetype]
+        squad.players += foe >= first_player
+        squad.fleeing += enemy.retreating
+        if enemy.retreating:
+            continue
+        fighting, strength = fighting + 1, strength + strength_of(enemy, field.kinds)
+        sum_x, sum_y = sum_x + enemy.x, sum_y + enemy.y
+        squad.shooters += kind.reach > SHOOTER_REACH_M
+        squad.healers += kind.healing > 0
+        squad.exposed += is_soft(field, foe) and guards_of(field, squad, foe) == 0
+        out_m = (enemy.x - squad.trap_x) * squad.trap_out_x + (enemy.y - squad.trap_y) * squad.trap_out_y
+        squad.trapped += squad.trap_set and out_m > 0
+        squad.after_ward += is_after_ward(field, squad, foe)
+        toward_x, toward_y = direction(squad.x - enemy.x, squad.y - enemy.y)
+        squad.closing += (motor.step_x * toward_x + motor.step_y * toward_y) / TICK_S
+    if fighting:
+        squad.enemy_x, squad.enemy_y = sum_x / fighting, sum_y / fighting
+        squad.closing /= fighting
+    ours, squad.gap_m, squad.spread_m = 0, math.inf, 0
+    for index in range(squad.foe_count):
+        enemy = field.bodies[squad.foes[index]]
+        out_m = 0.0 if enemy.retreating else length(enemy.x - squad.enemy_x, enemy.y - squad.enemy_y)
+        squad.spread_m = min(max(squad.spread_m, out_m), WIDEST_SPREAD_M)
+    for member in range(squad.headcount):
+        body, least = field.bodies[squad.members[member]], math.inf
+        for index in range(squad.foe_count if is_steady(body) else 0):
+            least = min(least, apart(body, field.bodies[squad.foes[index]]))
+        ours, squad.gap_m = ours + is_steady(body), min(squad.gap_m, least)
+        squad.in_melee += least <= MELEE_M
+    numbers = (ours / max(fighting, 1)) ** (LANCHESTER_ORDER - 1)
+    squad.power = numbers * max(squad.strength, squad.ally_strength) / max(strength, 1e-9)
