@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from warhost.cli import check, maps, new, scenarios, schema, serve, sim
+from warhost.cli import check, duel, maps, new, scenarios, schema, serve, sim
 from warhost.cli.output import reporting_errors
 
 app = typer.Typer(
@@ -20,6 +20,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "schema": schema.schema,
     "map": maps.describe_map,
     "sim": sim.sim,
+    "duel": duel.duel,
     "test": scenarios.run_scenarios,
 }
 for name, command in COMMANDS.items():

@@ -30,7 +30,7 @@ def estimate(samples: Sequence[float]) -> Estimate:
     return Estimate(fmean(samples), spread * stdev(samples) / math.sqrt(count))
 
 
-def share_interval(successes: int, trials: int) -> tuple[float, float]:
+def share_interval(successes: float, trials: int) -> tuple[float, float]:
     """Wilson's, which stays sensible when all or none succeed."""
     z = float(special.ndtri(0.975))
     middle = successes + z * z / 2
