@@ -14,7 +14,7 @@ World = Annotated[
     str,
     typer.Argument(
         envvar="WARHOST_WORLD",
-        help="A folder, its world.yaml, or a bundled name: greenvale, skirmish.",
+        help="A folder, its world.yaml, or a bundled name: greenvale, skirmish, arena.",
     ),
 ]
 Seed = Annotated[
