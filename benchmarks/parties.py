@@ -93,7 +93,7 @@ def _heal_the_worst_hurt(party: Party, *specials: str) -> Iterator[Command]:
 
 
 def tank_and_spank(party: Party) -> Iterator[Command]:
-    """The tank gathers what it can, the rest shoot its target, and the healer heals. Nobody moves."""
+    """The tank gathers what it can, the rest shoot its target, and the healer heals."""
     puller = (party.living("tank") or party.living())[0]
     mark = _nearest(party.enemies(), puller)
     for tank in party.living("tank"):

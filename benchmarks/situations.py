@@ -13,7 +13,12 @@ from warhost.world.bodies import State
 
 MIXED = {"captain": 1, "soldier": 4, "archer": 2, "healer": 1}
 TESTED = "tested"
-WHOLE = ("flank", "ambush", "screen", "raid")  # a play built round one of these is nothing without it
+WHOLE = (
+    "flank",
+    "ambush",
+    "screen",
+    "raid",
+)  # a play built round one of these is nothing without it
 
 Trial = Callable[[Content, int], float]
 
@@ -22,7 +27,9 @@ def without(part: str | None) -> Yaml:
     """The standard tactics less one play, or less one part of every play."""
     plays = read_definition("greenvale").tactics["warband"].plays
     removed = {
-        name: None if name == part or getattr(play, part or "", None) and part in WHOLE else {part: None}
+        name: None
+        if name == part or (getattr(play, part or "", None) and part in WHOLE)
+        else {part: None}
         for name, play in plays.items()
         if name == part or getattr(play, part or "", None)
     }

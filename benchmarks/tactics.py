@@ -18,8 +18,8 @@ from warhost.world.bodies import State
 
 SEEDS_A_RUN = 40
 PARTY = ("tank", "healer", "ranged", "ranged")
-ENCOUNTER = {"captain": 1, "soldier": 3, "archer": 1, "healer": 1}
-VETERANS_HEALTH = 400
+ENCOUNTER = {"captain": 1, "soldier": 4, "archer": 1}
+VETERAN = {"health": 450, "stats": {"courage": 0.5}}
 HUNTERS = ("tank", "ranged")
 LONGEST_HUNT_S, LONGEST_ENCOUNTER_S = 60, 180
 
@@ -106,7 +106,7 @@ def _caster_lifetime(content: Content, seed: int) -> float:
 
 def _encounter(is_classic: bool) -> Content:
     brain = {"brain": CLASSIC} if is_classic else {}
-    archetypes = {name: {"health": VETERANS_HEALTH, **brain} for name in ENCOUNTER}
+    archetypes = dict.fromkeys(ENCOUNTER, VETERAN | brain)
     tactics = "mob" if is_classic else "warband"
     return _camp({"squad": ENCOUNTER, "tactics": tactics}, archetypes=archetypes)
 
@@ -131,7 +131,7 @@ def _party_wins(script: parties.Script, content: Content, seed: int) -> float:
 
 
 def _flank_angle(content: Content, seed: int) -> float:
-    """Degrees between the pinners and the flankers, at the enemy, as the first flanker comes in reach.
+    """Degrees between the pinners and the flankers, at the enemy, as a flanker first strikes.
 
     A flanker who never arrives counts as 0. NaN if no flank is tried.
     """

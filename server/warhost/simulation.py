@@ -12,6 +12,7 @@ from warhost.core.compiling import Progress, prepare_kernels
 from warhost.core.errors import UserError
 from warhost.core.state import State, digest
 from warhost.hooks.hooks import Hooks, Runaway
+from warhost.search.controllers import unused_kernels
 from warhost.story.news import News, Newsroom
 from warhost.strategy.manager import Strategy
 from warhost.tactics.tactics import Tactics
@@ -32,7 +33,7 @@ class Simulation:
         self.world = world = World(content.world, content.book, seed)
         self.players = Players(world)
         self.agents = Agents(world, content.agents, content.book)
-        self.tactics = Tactics(world, self.agents, content.tactics, content.book)
+        self.tactics = Tactics(world, self.agents, content.tactics, content.search, content.book)
         self.strategy = Strategy(world, self.tactics, content.doctrines, content.book)
         self.newsroom = Newsroom(world, self.players, self.tactics, content.story, content.book)
         self.hooks = Hooks(world, self.agents, content.hooks, content.book)
@@ -73,8 +74,11 @@ class Simulation:
         due = self.agents.due
         ids = self.world.bodies["id"][due.rows[: due.starts[-1]]]
         positions = np.flatnonzero(np.isin(ids, list(entities))).tolist()
+        squads = self.world.bodies["squad"][due.rows[positions]].tolist()
         return [
-            explain(self.world, self.agents, self.content.brains_in_use, it) for it in positions
+            explain(self.world, self.agents, self.content.brains_in_use, position)
+            | {"squad": None if squad < 0 else self.tactics.explain(squad)}
+            for position, squad in zip(positions, squads, strict=True)
         ]
 
     def state(self) -> State:
@@ -110,6 +114,7 @@ class Simulation:
 
 def prepare(content: Content, progress: Progress = lambda done, total: None) -> None:
     """Ready the kernels that this content needs, so that none compiles during a tick."""
-    prepare_kernels(
-        () if content.tactics.specs else ("warhost.tactics", "warhost.strategy"), progress
-    )
+    unused = [*unused_kernels(content.tactics.controllers)]
+    unused += [] if content.tactics.specs else ["warhost.tactics", "warhost.strategy"]
+    unused += [] if content.search else ["warhost.tactics.controlling"]
+    prepare_kernels(unused, progress)

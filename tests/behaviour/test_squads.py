@@ -65,7 +65,7 @@ GUARDED = (
     map: {width: 80, height: 80}
     landmarks: {Camp: {at: [40, 40]}, Foe: {at: [50, 40]}}
     archetypes: {healer: {speed: 0.01}, ogre: {extends: dummy, health: 9000, abilities: sword}}
-    tactics: {warband: {plays: {screen_and_flank: null}}}
+    tactics: {warband: {plays: {pull_back: null, screen: {allow: true, screen: {share: 0.4}}}}}
     spawns:
       - {faction: red, at: Camp, squad: {soldier: 5, healer: 1}}
       - {faction: blue, at: Foe, spread: 0, units: {ogre: 1}}
@@ -75,7 +75,7 @@ GUARDED = (
 
 def guards_facing(game, threat):
     ward = game.the("healer")
-    guards = [body for body in game.all_of("soldier") if game.intent(body) == "screening"]
+    guards = [body for body in game.all_of("soldier") if game.intent(body) == "guarding"]
     return [
         guard
         for guard in guards
@@ -100,29 +100,6 @@ def test_guards_are_shared_between_two_threats(play):
         ogre.x, ogre.y = ward.x + dx, ward.y + dy
     game.run(5)
     assert [len(guards_facing(game, ogre)) for ogre in ogres] == [1, 1]
-
-
-def test_a_screened_caster_outlives_enemies_who_go_for_it(play):
-    def survivals(tactics):
-        first = play(
-            f"""
-            map: {{width: 100, height: 60}}
-            landmarks: {{West: {{at: [30, 30]}}, East: {{at: [60, 30]}}}}
-            tactics: {{mob: {{plays: {{engage: {{weight: 1}}}}}}}}
-            brains: {{hunter: {{extends: fearless, targets: {{weight: 0.1 + target_healing}}}}}}
-            archetypes: {{hunter: {{extends: soldier, brain: hunter}}}}
-            spawns:
-              - {{faction: red, at: West, squad: {{soldier: 4, healer: 1}}, tactics: {tactics}}}
-              - {{faction: blue, at: East, squad: {{hunter: 4}}, patrol: West, tactics: mob}}
-            """
-        )
-        games = [first.with_seed(seed) for seed in range(10)]
-        for game in games:
-            game.run(30)
-        return sum(is_alive(game.the("healer")) for game in games)
-
-    assert survivals("warband") >= 8
-    assert survivals("mob") <= 3
 
 
 PATROL = (

@@ -345,3 +345,16 @@ def test_rage_multiplies_what_is_dealt(yard):
     use(game, player, None)
     use(game, player, dummy, "bow")
     assert dummy.health == 100 - 3 * 12
+
+
+def test_each_blow_taken_sets_a_cast_back(yard):
+    game, player, dummy = yard(
+        "damage: 30, cast: 2s, pushback: 0.5s}, dart: {damage: 1, range: 15, cooldown: 1s",
+        dummy="brain: fearless, abilities: dart",
+    )
+    game.run(0.5)
+    use(game, player, dummy)
+    game.run(3)
+    assert dummy.health == 100
+    game.run(1)
+    assert dummy.health == 70

@@ -21,6 +21,8 @@ def print_explanation(why: dict[str, Any]) -> None:
         print(f"kept on with {why['action']}, which only a heavier action can break into.\n")
     else:
         print(f"chose {why['action'] or 'nothing'}, by pick: {why['pick']}{draw}.\n")
+    if why["squad"]:
+        _print_squad(why["squad"])
     rows = []
     for option in why["options"]:
         rows.append(
@@ -43,3 +45,15 @@ def print_explanation(why: dict[str, Any]) -> None:
     for key in ("values", "facts"):
         print()
         print_table([key.capitalize(), ""], ([name, _shown(it)] for name, it in why[key].items()))
+
+
+def _print_squad(squad: dict[str, Any]) -> None:
+    play = f"runs the play {squad['play']}" if squad["play"] else "runs no play"
+    failed = f", having dropped {', '.join(squad['failed'])}" if squad["failed"] else ""
+    print(f"Its squad ({squad['tactics']}) is to {squad['task']}, and {play}{failed}.")
+    if control := squad["control"]:
+        instead = (
+            f", not {control['asked']}, since {control['because']}" if control["because"] else ""
+        )
+        print(f"In a fight it is controlled by {control['using']}{instead}.")
+    print()

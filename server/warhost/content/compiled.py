@@ -17,6 +17,7 @@ from warhost.core.schema import ticks
 from warhost.hooks.compiler import Hookbook, compile_hooks
 from warhost.rules.compiler import RuleCompiler
 from warhost.rules.program import Rulebook
+from warhost.search.model import SearchTables, compile_search
 from warhost.story.news import Giver, StoryTables
 from warhost.strategy.manager import Doctrine, compile_doctrines
 from warhost.tactics.compiler import TacticsTables, compile_tactics, compile_troops
@@ -48,6 +49,7 @@ class Content:
     brains_in_use: dict[str, BrainSpec]  # in the order of their tables
     agents: AgentTables
     tactics: TacticsTables
+    search: SearchTables | None  # if any squad has a controller
     doctrines: list[Doctrine]
     story: StoryTables
     hooks: Hookbook
@@ -90,8 +92,10 @@ def compile_content(defined: Definition) -> Content:
     agents = AgentTables(
         brain_tables, _characters(defined, world), "target_crowd" in rules.named("fact")
     )
+    book = rules.book()
+    search = compile_search(world, book) if tactics.controllers else None
     return Content(
-        defined, rules.book(), intents, world, brains, agents, tactics, doctrines, story, hooks
+        defined, book, intents, world, brains, agents, tactics, search, doctrines, story, hooks
     )
 
 

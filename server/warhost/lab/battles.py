@@ -2,16 +2,21 @@
 
 import json
 import tempfile
-from collections.abc import Callable, Mapping
+from collections.abc import Mapping
+from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
 import numpy as np
 
-from warhost.content.compiled import Content, load_content
+from warhost.content.compiled import Content, compile_content
+from warhost.content.definition import Definition, read_definition
+from warhost.content.reading import find_world
 from warhost.core.schema import TICKS_PER_S
+from warhost.search.controllers import CONTROLLERS
 from warhost.simulation import Simulation
 from warhost.world.bodies import State
+from warhost.world.schema import ANYWHERE
 
 SIDES = ("west", "east")
 LONGEST_S = 120
@@ -23,12 +28,32 @@ CLASSIC, UNMANAGED = "classic", "unmanaged"
 Yaml = dict[str, Any]
 
 
-def load_yaml(world: Yaml, *includes: str) -> Content:
-    """A world given as data, laid over these files."""
+def load_yaml(world: Yaml) -> Content:
+    return compile_content(_defined(world))
+
+
+def _defined(world: Yaml) -> Definition:
     with tempfile.TemporaryDirectory() as folder:
         path = Path(folder, "world.yaml")
-        path.write_text(json.dumps({"id": "duel", "include": list(includes), **world}), "utf-8")
-        return load_content(path)
+        path.write_text(json.dumps({"id": "duel", **world}, ensure_ascii=False), "utf-8")
+        return read_definition(path)
+
+
+def _transplanted(battle: Yaml, home: str) -> Content:
+    """A battle fought with another world's content, but on its own ground and with nobody else."""
+    corner = {"corner": {"at": [1, 1]}}
+    ground = _defined({"map": battle["map"], "landmarks": battle["landmarks"] | corner}).geography
+    spawns = [it | {"at": ANYWHERE, "attack": ANYWHERE} for it in battle["spawns"]]
+    added = {key: battle[key] for key in ("factions", "archetypes")} | {"spawns": spawns}
+    defined = _defined({"include": str(find_world(home).resolve()), **added})
+    sides = {it.faction: it for it in defined.spawns if it.faction in SIDES}
+    placed = [
+        sides[side].model_copy(update={"at": side, "attack": other})
+        for side, other in zip(SIDES, reversed(SIDES), strict=True)
+    ]
+    places = dict.fromkeys(defined.geography.places, ground.places["corner"]) | ground.places
+    geography = replace(ground, places=places)
+    return compile_content(replace(defined, geography=geography, spawns=placed, givers={}))
 
 
 def field_of_battle(west: Yaml, east: Yaml) -> Yaml:
@@ -47,23 +72,30 @@ def field_of_battle(west: Yaml, east: Yaml) -> Yaml:
 
 
 def duel_worlds(
-    first: str, second: str, roster: Mapping[str, int], *includes: str
+    first: str, second: str, roster: Mapping[str, int], home: str | None = None
 ) -> list[Content]:
-    """With `first` in the west, and then in the east. Each is `classic`, `unmanaged` or a tactics."""
+    """With `first` in the west, and then in the east.
+
+    Each is `classic`, `unmanaged`, a script, a search, or the name of a tactics. Those and the
+    archetypes come from the world `home`, or else from the standard library.
+    """
     twins = {f"classic_{name}": {"extends": name, "brain": CLASSIC} for name in roster}
 
     def side(name: str) -> Yaml:
         if name == CLASSIC:
             return {"squad": dict(zip(twins, roster.values(), strict=True)), "tactics": "mob"}
+        if name in CONTROLLERS:
+            return {"squad": dict(roster), "tactics": "mob", "control": name}
         return {"squad": dict(roster), "tactics": "mob" if name == UNMANAGED else name}
 
-    return [
-        load_yaml(field_of_battle(side(west), side(east)) | {"archetypes": twins}, *includes)
+    battles = [
+        field_of_battle(side(west), side(east)) | {"archetypes": twins}
         for west, east in ((first, second), (second, first))
     ]
+    return [_transplanted(it, home) if home else load_yaml(it) for it in battles]
 
 
-def fight(content: Content, seed: int, watch: Callable[[Simulation], None] | None = None) -> float:
+def fight(content: Content, seed: int) -> float:
     """1 if the west holds the field, and 0 if the east does.
 
     If neither has by the time limit, it goes to the side with more left by LTD2.
@@ -74,8 +106,6 @@ def fight(content: Content, seed: int, watch: Callable[[Simulation], None] | Non
     stood_tick = [0, 0]
     for tick in range(1, LONGEST_S * TICKS_PER_S + 1):
         simulation.step()
-        if watch:
-            watch(simulation)
         if tick % LOOK_TICKS:
             continue
         alive = bodies["state"] == State.ALIVE.value

@@ -48,14 +48,18 @@ def set_trap(field: Field, squad: Squad, chokepoints: Waypoints) -> None:
 
 
 @helper
-def lie_in_wait(field: Field, squad: Squad, drill: Drill, distance_m: float, slack_m: float) -> None:
-    """To both sides of the way out, with the shooters further back. With no slack they lie still."""
+def lie_in_wait(
+    field: Field, squad: Squad, drill: Drill, distance_m: float, slack_m: float
+) -> None:
+    """To both sides of the way out, the shooters further back. With no slack they lie still."""
     out = math.atan2(squad.trap_out_y, squad.trap_out_x)
     for index in range(squad.headcount):
         row, side, place = squad.members[index], 2 * (index % 2) - 1, index // 2
         # Once sprung, the front-liners close an arc across the way out.
         closes = slack_m > 0 and role_of(field, row) == Role.FRONT
-        angle = out + side * (BESIDE - 2 * FAN * (place % 2) if closes else BESIDE + FAN * (place % 2))
+        angle = out + side * (
+            BESIDE - 2 * FAN * (place % 2) if closes else BESIDE + FAN * (place % 2)
+        )
         metres = distance_m + drill.spacing_m * (
             place // 2 + 2 * (role_of(field, row) != Role.FRONT)
         )

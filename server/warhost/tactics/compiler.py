@@ -44,6 +44,16 @@ class TacticsTables:
     waypoints: Waypoints
     chokepoints: Waypoints  # empty if no squad can be sent to lay an ambush
 
+    def controller_of(self, spawn: SquadSpawnSpec) -> str | None:
+        return spawn.control or self.specs[spawn.tactics].control if spawn.squad else None
+
+    @property
+    def controllers(self) -> set[str]:
+        """All that could be run, fallbacks included."""
+        controlled = [spawn for spawn in self.spawns if self.controller_of(spawn)]
+        fallbacks = {self.specs[spawn.tactics].fallback for spawn in controlled}
+        return {str(self.controller_of(spawn)) for spawn in controlled} | fallbacks
+
 
 def compile_tactics(
     specs: Mapping[str, TacticsSpec],

@@ -14,7 +14,7 @@ from warhost.terrain.lines import length
 
 REACH = 40  # cells from the enemy, along either axis
 SIDE = 2 * REACH + 1
-BERTH_M = 4  # that a flanker gives every enemy on its way
+BERTH_M = 6  # that a flanker gives every enemy on its way
 BEHIND = -0.35  # the cosine of the angle off the pinning line at which a way round may end
 UNSEEN, SHUNNED = -1, -2
 
@@ -57,7 +57,7 @@ def _keep_turns(
         squad.turn_xs[wing * MOST_TURNS + count], squad.turn_ys[wing * MOST_TURNS + count] = x, y
         count, steps = count + 1, 0
         # A leg is kept short, or it could cut back through the enemy that the way went round.
-        while flood.came_from[cell] != cell and steps < 5 * BERTH_M:
+        while flood.came_from[cell] != cell and steps < 3 * BERTH_M:
             before = flood.came_from[cell]
             if not can_walk(
                 field.cost, x, y, left + before % SIDE + 0.5, top + before // SIDE + 0.5

@@ -56,7 +56,9 @@ def relieve(field: Field, squad: Squad, play: Play) -> None:
     for member in range(squad.headcount):
         row, hunters = squad.members[member], 0
         body = field.bodies[row]
-        for index in range(squad.foe_count if is_free(field, row) or field.orders[row].kind == Ordered.RAID else 0):
+        for index in range(
+            squad.foe_count if is_free(field, row) or field.orders[row].kind == Ordered.RAID else 0
+        ):
             foe = squad.foes[index]
             kind = field.kinds[field.bodies[foe].archetype]
             close = kind.reach <= SHOOTER_REACH_M and apart(body, field.bodies[foe]) <= PRESSING_M

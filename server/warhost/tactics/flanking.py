@@ -24,6 +24,7 @@ from warhost.world.bodies import NO_ROW
 WAYS_LAST_TICKS = 3 * TICKS_PER_S
 ARC_STEP = math.radians(40)
 PROBES = (math.radians(60), math.radians(100), math.radians(135))
+ELBOW_ROOM_M = 2.0
 AT_TURN_M = 2.0
 
 
@@ -47,7 +48,7 @@ def look_for_ways(field: Field, squad: Squad, drill: Drill, flood: Flood, tick: 
         return
     squad.ways_tick, leader = tick, field.bodies[squad.leader]
     back_x, back_y = direction(squad.x - squad.enemy_x, squad.y - squad.enemy_y)
-    radius_m = squad.spread_m + drill.flank_m
+    radius_m = squad.spread_m + drill.flank_m + ELBOW_ROOM_M
     for wing in range(2):
         x, y, is_open = float(leader.x), float(leader.y), squad.foe_count > 0
         for angle in PROBES:
@@ -109,7 +110,10 @@ def steer_flankers(field: Field, squad: Squad, play: Play) -> None:
             x, y = float(squad.turn_xs[turn]), float(squad.turn_ys[turn])
             to_go = length(x - body.x, y - body.y)
             for leg in range(part.wing * MOST_TURNS, turn):
-                to_go += length(squad.turn_xs[leg + 1] - squad.turn_xs[leg], squad.turn_ys[leg + 1] - squad.turn_ys[leg])
+                to_go += length(
+                    squad.turn_xs[leg + 1] - squad.turn_xs[leg],
+                    squad.turn_ys[leg + 1] - squad.turn_ys[leg],
+                )
         else:
             dx, dy = body.x - squad.enemy_x, body.y - squad.enemy_y
             across = (dx * back_y - dy * back_x) * (2 * part.wing - 1)

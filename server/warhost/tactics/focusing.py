@@ -139,7 +139,9 @@ def send_raiders(field: Field, squad: Squad, play: Play) -> None:
         for index in range(squad.headcount):
             row = squad.members[index]
             order, far = field.orders[row], apart(field.bodies[row], field.bodies[prey])
-            available = is_spare(field, row) or (order.kind == Ordered.RAID and order.target == NOBODY)
+            available = is_spare(field, row) or (
+                order.kind == Ordered.RAID and order.target == NOBODY
+            )
             if available and far < nearest:
                 chosen, nearest = row, far
         if chosen != NO_ROW:

@@ -12,7 +12,6 @@ from warhost.tactics.ordering import (
     give,
     is_free,
     is_spare,
-    is_steady,
     role_of,
     spot_toward,
 )

@@ -47,7 +47,7 @@ def send_guests_home(squads: Squads, bodies: Bodies, index: int, all_of_them: bo
 
 @inlined
 def _would_merge(squad: Squad, drill: Drill) -> bool:
-    unhurried = not (squad.engaged or squad.reserve or squad.garrison)
+    unhurried = not (squad.engaged or squad.reserve or squad.garrison or squad.controlled)
     return bool(unhurried and 0 < squad.alive < drill.merge_below * squad.own)
 
 

@@ -9,6 +9,7 @@ from warhost.core.errors import MistakesError
 from warhost.core.schema import Count, Label, Metres, Number, Seconds, Several, Share, Spec, names_a
 from warhost.rules.parser import Source
 from warhost.rules.schema import MOST_OPTIONS, Choice, Expression, Option, RuleSet, formula_over
+from warhost.search.controllers import ControllerName, EvaluationName, ScriptName
 from warhost.tactics.facts import Fact
 from warhost.tactics.focusing import MarkFact
 from warhost.tactics.squads import MOST_MEMBERS
@@ -102,6 +103,10 @@ class TacticsSpec(RuleSet, Choice):
     merge_below: Share
     gives_aid: bool
     marks: Annotated[Source, formula_over(MarkFact)]
+    control: ControllerName | None = None
+    evaluation: EvaluationName
+    work: Annotated[Count, Field(ge=1, le=10_000_000)] | None = None
+    fallback: ScriptName
     march: MarchSpec
     plays: Annotated[dict[Label, PlaySpec], Field(max_length=MOST_OPTIONS)] = Field({})
 
@@ -116,6 +121,7 @@ class TroopSpec(Spec):
 class SquadSpawnSpec(SpawnSpec):
     squad: Roster | None = None
     tactics: Annotated[str, names_a("tactics")]
+    control: ControllerName | None = None
     patrol: Several[PlaceName] = Field([])
     garrison: bool = False
     hold: PlaceName | None = None
@@ -145,8 +151,9 @@ class SquadSpawnSpec(SpawnSpec):
         if (self.squad is None) == (self.units is None):
             raise ValueError("a spawn needs either `squad` or `units`, such as {soldier: 6}")
         goals = [key for key in GOAL_KEYS if getattr(self, key)]
-        if self.squad is None and goals:
-            raise MistakesError({goals[0]: f"`{goals[0]}` needs a `squad`; `units` act each alone"})
+        if self.squad is None and (goals or self.control):
+            key = goals[0] if goals else "control"
+            raise MistakesError({key: f"`{key}` needs a `squad`; `units` act each alone"})
         if len(goals) > 1:
             raise MistakesError({goals[1]: f"a squad has one goal, and this has `{goals[0]}`"})
         if self.squad is not None and not 1 <= sum(self.squad.values()) <= MOST_MEMBERS:

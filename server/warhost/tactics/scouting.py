@@ -21,7 +21,7 @@ LANCHESTER_ORDER = 1.7
 
 @inlined
 def _is_known(field: Field, squad: Squad, foe: int) -> bool:
-    """Whether it is a member's target, or in sight of the nearest. One in action shows from afar."""
+    """Whether it is a member's target, or in sight of the nearest. One in action shows afar."""
     enemy, nearest, least = field.bodies[foe], NO_ROW, math.inf
     for index in range(squad.headcount):
         row = squad.members[index]
@@ -93,7 +93,9 @@ def size_up(field: Field, squad: Squad, first_player: int) -> None:
         squad.shooters += kind.reach > SHOOTER_REACH_M
         squad.healers += kind.healing > 0
         squad.exposed += is_soft(field, foe) and guards_of(field, squad, foe) == 0
-        out_m = (enemy.x - squad.trap_x) * squad.trap_out_x + (enemy.y - squad.trap_y) * squad.trap_out_y
+        out_m = (enemy.x - squad.trap_x) * squad.trap_out_x + (
+            enemy.y - squad.trap_y
+        ) * squad.trap_out_y
         squad.trapped += squad.trap_set and out_m > 0
         squad.after_ward += is_after_ward(field, squad, foe)
         toward_x, toward_y = direction(squad.x - enemy.x, squad.y - enemy.y)
@@ -104,7 +106,9 @@ def size_up(field: Field, squad: Squad, first_player: int) -> None:
     ours, squad.gap_m, squad.spread_m = 0, math.inf, 0
     for index in range(squad.foe_count):
         enemy = field.bodies[squad.foes[index]]
-        out_m = 0.0 if enemy.retreating else length(enemy.x - squad.enemy_x, enemy.y - squad.enemy_y)
+        out_m = (
+            0.0 if enemy.retreating else length(enemy.x - squad.enemy_x, enemy.y - squad.enemy_y)
+        )
         squad.spread_m = min(max(squad.spread_m, out_m), WIDEST_SPREAD_M)
     for member in range(squad.headcount):
         body, least = field.bodies[squad.members[member]], math.inf

@@ -37,7 +37,7 @@ SQUAD = record(
     home_y=np.float32,
     reserve=np.bool_,
     garrison=np.bool_,
-    controller=np.int32,
+    controlled=np.bool_,
     # Written by strategy.
     task=np.int32,
     goal=np.int32,  # its name, or NO_GOAL
@@ -123,7 +123,7 @@ SQUAD = record(
     trap_for_y=np.float32,
     trap_set=np.bool_,
     # Under a controller.
-    advised_tick=np.int64,
+    searched_tick=np.int64,
     fallback=np.int32,
 )
 # By row: what a member's squad remembers of its part in the play.

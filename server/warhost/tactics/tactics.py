@@ -1,14 +1,21 @@
 """The squads' state, and their phase of the tick."""
 
+from typing import Any
+
 import numpy as np
 
 from warhost.agents.agents import Agents
 from warhost.core.state import State
+from warhost.rules.explaining import explain_choice
 from warhost.rules.program import Rulebook, blank_sheet
+from warhost.search.model import SearchTables
 from warhost.tactics import marching, plays, situation
 from warhost.tactics.compiler import TacticsTables
+from warhost.tactics.controlling import Control, Controllers
 from warhost.tactics.detours import new_flood
+from warhost.tactics.facts import squad_fact
 from warhost.tactics.ordering import Field
+from warhost.tactics.schema import SquadSpawnSpec
 from warhost.tactics.squads import MOST_FOES, NO_GOAL, NO_PLAY, NO_SQUAD, PART, SQUAD, Task
 from warhost.tactics.staff import Staff
 from warhost.world.bodies import LONG_AGO, NO_ROW
@@ -18,7 +25,14 @@ from warhost.world.world import World
 
 
 class Tactics:
-    def __init__(self, world: World, agents: Agents, tables: TacticsTables, book: Rulebook) -> None:
+    def __init__(
+        self,
+        world: World,
+        agents: Agents,
+        tables: TacticsTables,
+        search: SearchTables | None,
+        book: Rulebook,
+    ) -> None:
         self._world, self._agents, self.tables = world, agents, tables
         self.groups = groups = [group for group in world.groups if tables.spawns[group.spawn].squad]
         self.spawns = [tables.spawns[group.spawn] for group in groups]
@@ -53,6 +67,22 @@ class Tactics:
         )
         for index, group in enumerate(groups):
             self._muster(index, group)
+        self._controllers = search and Controllers(
+            world,
+            self._field,
+            self.squads,
+            tables.plays,
+            [self._control(it, search) for it in self.spawns],
+            search,
+        )
+
+    def _control(self, spawn: SquadSpawnSpec, search: SearchTables) -> Control | None:
+        if (controller := self.tables.controller_of(spawn)) is None:
+            return None
+        spec, names = self.tables.specs[spawn.tactics], self._world.tables.names
+        objections = (search.why_not(names.index("archetype", it)) for it in spawn.roster)
+        objection = next(filter(None, objections), None)
+        return Control(controller, spec.evaluation, spec.work, spec.fallback, objection)
 
     def _muster(self, index: int, group: Group) -> None:
         squad, spawn, tables = self.squads[index], self.spawns[index], self.tables
@@ -63,6 +93,7 @@ class Tactics:
         squad.first_row, squad.own, squad.headcount = group.rows.start, len(members), len(members)
         squad["members"][: len(members)] = group.rows
         squad.reserve, squad.garrison = bool(spawn.reserve), spawn.garrison
+        squad.controlled = bool(tables.controller_of(spawn))
         squad.full_strength = (kinds["max_health"] * (kinds["dps"] + kinds["healing"])).sum()
         squad.x = squad.home_x = squad.goal_x = group.x
         squad.y = squad.home_y = squad.goal_y = group.y
@@ -93,6 +124,30 @@ class Tactics:
         )
         plays.run_plays(field, staff, world.people, squads, due, count, log, tick)
         marching.march(field, staff, squads, due, count, tables.waypoints, tables.chokepoints, log)
+        if self._controllers and count:
+            self._controllers.command(due[:count])
+
+    def explain(self, index: int) -> dict[str, Any]:
+        """A squad's goal and play, and in a fight how each play stands with it now."""
+        squad, names, tick = self.squads[index], self._world.tables.names, self._world.tick
+        spec = self.tables.specs[self.spawns[index].tactics]
+        first = self.tables.drills[squad.drill].first_play
+        plays = list(spec.plays)
+
+        def look_up(fact: int, argument: int) -> float:
+            return squad_fact(squad, self.tables.plays, int(fact), argument, tick)
+
+        barred = zip(squad["barred"].tolist(), squad["barred_until"].tolist(), strict=True)
+        return {
+            "id": index,
+            "tactics": self.spawns[index].tactics,
+            "task": Task(squad.task).name.lower(),
+            "goal": None if squad.goal == NO_GOAL else names.of("goal")[squad.goal],
+            "play": None if squad.play == NO_PLAY else plays[squad.play - first],
+            "failed": [plays[play - first] for play, until in barred if until > tick],
+            "control": self._controllers.explain(index) if self._controllers else None,
+            **(explain_choice(spec, spec.plays, spec, names, look_up) if squad.engaged else {}),
+        }
 
     def state(self) -> State:
         return {"squads": self.squads, "parts": self._field.parts}

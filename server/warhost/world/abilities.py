@@ -28,6 +28,7 @@ ABILITY = record(
     cooldown_ticks=np.int32,
     busy_ticks=np.int32,  # before any other ability can follow it
     cast_ticks=np.int32,
+    pushback_ticks=np.int32,  # by which each blow taken sets its cast back
     taunt_ticks=np.int32,
     flight_speed=np.float32,  # 0 if it lands at once
     radius=np.float32,  # 0 if it has no area

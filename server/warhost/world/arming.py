@@ -33,6 +33,7 @@ def compile_abilities(
             if spec.quick
             else ticks(min(spec.cooldown, physics.global_cooldown - spec.cast)),
             "cast_ticks": spec.cast and ticks(spec.cast),
+            "pushback_ticks": spec.pushback and ticks(spec.pushback),
             "taunt_ticks": spec.taunts and ticks(spec.taunts),
             "flight_speed": spec.projectile or 0,
             "effect_count": len(effects),

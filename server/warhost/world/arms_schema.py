@@ -46,6 +46,7 @@ class AbilitySpec(Spec):
     cooldown: Seconds
     cost: Amount = 0
     cast: Seconds = 0
+    pushback: Seconds = 0
     projectile: Annotated[float, Field(ge=1, le=1000)] | None = None
     area: AreaSpec | None = None
     applies: Annotated[Several[EffectName], Field(max_length=MOST_APPLIED)] = Field([])

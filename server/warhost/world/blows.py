@@ -17,7 +17,7 @@ from warhost.world.afflictions import (
     restate,
 )
 from warhost.world.bodies import NO_ROW, Bodies, Stance, State, held_row, living_row, row_of
-from warhost.world.combat import FALLEN, LANDING, Volley, interrupt, show_strike
+from warhost.world.combat import FALLEN, LANDING, Volley, interrupt, push_back, show_strike
 from warhost.world.events import Happened, Log, note_body
 from warhost.world.fighters import Blow
 from warhost.world.formulas import work_out_amount
@@ -192,7 +192,11 @@ def _land(
     else:
         make_noise(field.noise, body.x, body.y, tick)
         matters = (field.from_behind != 1 or field.behind_effect != NO_EFFECT) and ability.blockable
-        behind = matters and ability.radius == 0 and is_from_behind(people.bodies, people.fighters, field.stances, source, row)
+        behind = (
+            matters
+            and ability.radius == 0
+            and is_from_behind(people.bodies, people.fighters, field.stances, source, row)
+        )
         amount *= field.from_behind if behind else 1.0
         if not _hurt(
             people, field.stances, volley, log, blow.source, row, amount, ability.threat, tick
@@ -205,6 +209,8 @@ def _land(
             taunt(people.threat, row, blow.source, tick + ability.taunt_ticks)
         if ability.interrupts:
             interrupt(people, log, row, source, tick)
+        if amount > 0 and people.fighters[row].casting:
+            push_back(people, row, tick)
     for index in range(ability.effect_count):
         effect = ability.effects[index]
         until = tick + people.afflictions.effects[effect].lasts_ticks

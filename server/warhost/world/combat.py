@@ -93,6 +93,17 @@ def interrupt(people: Population, log: Log, row: int, by: int, tick: int) -> Non
 
 
 @inlined
+def push_back(people: Population, row: int, tick: int) -> None:
+    """Set a cast back for a blow taken, though never past its start."""
+    cast, fighter = people.casts[row], people.fighters[row]
+    ability = people.abilities[cast.ability]
+    if ability.pushback_ticks > 0:
+        due = min(cast.due_tick + ability.pushback_ticks, tick + ability.cast_ticks)
+        cast.due_tick = fighter.busy_until = due
+        restate(people.afflictions, row, people.motors[row], fighter)
+
+
+@inlined
 def _is_outrun(body: Body, motor: Motor, target: Body, its_motor: Motor, speed: float) -> bool:
     """Whether a body is running after a target that is running away: it must catch up to strike."""
     dx, dy = target.x - body.x, target.y - body.y

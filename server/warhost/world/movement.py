@@ -9,7 +9,16 @@ from warhost.core.kernels import helper, inlined, routine
 from warhost.core.records import ByteTable, record
 from warhost.core.schema import TICK_S
 from warhost.terrain.lines import is_walkable, length
-from warhost.world.bodies import BEAT_TICKS, NO_ROW, Bodies, Body, Stance, State, living_row, on_beat
+from warhost.world.bodies import (
+    BEAT_TICKS,
+    NO_ROW,
+    Bodies,
+    Body,
+    Stance,
+    State,
+    living_row,
+    on_beat,
+)
 from warhost.world.kinds import Kinds
 from warhost.world.motors import Mode, Motor, Motors, stride_of
 from warhost.world.neighbours import Found, Grid, gather, keep_nearest
@@ -105,18 +114,25 @@ def _crowding(
 
 
 @inlined
-def _is_barred(
-    bodies: Bodies, kinds: Kinds, stances: ByteTable, body: Body, near: Near, step_x: float, step_y: float
-) -> bool:
-    """Whether a step would take a body into an enemy's shield."""
-    barred = False
+def _way_past(
+    bodies: Bodies,
+    kinds: Kinds,
+    stances: ByteTable,
+    body: Body,
+    near: Near,
+    step_x: float,
+    step_y: float,
+) -> int:
+    """0, unless a step would take a body into an enemy's shield: then the side to go round it."""
+    offset = barriers = 0.0
     for index in range(near.count):
         other = bodies[near.rows[index]]
         dx, dy, width = other.x - body.x, other.y - body.y, kinds[other.archetype].shield_m
         if dx * dx + dy * dy < width * width and dx * step_x + dy * step_y > 0:
             hostile = stances[body.faction, other.faction] == Stance.ENEMY
-            barred |= hostile and other.state == State.ALIVE and not other.retreating
-    return barred
+            bars = hostile and other.state == State.ALIVE and not other.retreating
+            offset, barriers = offset + bars * (step_x * dy - step_y * dx), barriers + bars
+    return 0 if barriers == 0 else -1 if offset > 0 else 1
 
 
 @inlined
@@ -157,8 +173,18 @@ def steer(
         step_x = step_y = 0.0
         if motor.mode != Mode.HALT:
             step_x, step_y = _wish(bodies, row, motor, routes, longest * motor.pace)
-            if barred_pace < 1 and _is_barred(bodies, kinds, stances, body, jostlers[row], step_x, step_y):
-                step_x, step_y = step_x * barred_pace, step_y * barred_pace
+            near = jostlers[row]
+            side = (
+                _way_past(bodies, kinds, stances, body, near, step_x, step_y)
+                if barred_pace < 1
+                else 0
+            )
+            if side:
+                aside = side * barred_pace
+                step_x, step_y = (
+                    step_x * barred_pace - step_y * aside,
+                    step_y * barred_pace + step_x * aside,
+                )
         apart_x, apart_y = _crowding(bodies, motors, row, jostlers[row], spacing)
         push_x, push_y = apart_x * push * TICK_S, apart_y * push * TICK_S
         if _is_travelling(body, motor, spacing):

@@ -93,6 +93,7 @@ class PhysicsSpec(Spec):
     barred_pace: Share
     healing_threat: Factor
     threat_range: Sight
+    search_budget: Annotated[Count, Field(le=10_000_000)]
     path_budget: Annotated[Count, Field(ge=100, le=1_000_000)]
 
 

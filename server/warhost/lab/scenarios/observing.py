@@ -21,6 +21,7 @@ Rows = NDArray[np.intp]
 # Those that count the members for whom a brain's own fact holds.
 COUNTED = {
     Fact.RETREATING: "retreating",
+    Fact.LEADING: "is_leader",
     Fact.UNDER: "has_effect",
     Fact.FLAGGED: "has_flag",
     Fact.IN_PHASE: "in_phase",
@@ -73,7 +74,7 @@ class Observer:
 
     def look_up(self, fact: Fact, argument: int) -> float:
         match self._names.unpacked(fact.takes, argument):
-            case [group] if fact != Fact.RETREATING:
+            case [group] if fact not in COUNTED:
                 return self._of_group(fact, group)
             case [group, *name] if fact in COUNTED:
                 index = self._names.packed(fact.takes[1:], name)
@@ -102,6 +103,8 @@ class Observer:
                 return int(self._barks[ever].sum())
             case Fact.SPAN if len(rows):
                 return math.hypot(*(np.ptp(world.bodies[axis][rows]) for axis in "xy"))
+            case Fact.BREADTH if len(rows):
+                return float(np.ptp(world.bodies["y"][rows]))
             case Fact.SPACING:
                 return float(self.gaps(rows, rows, nth=2).min(initial=np.inf))
         return len(rows)

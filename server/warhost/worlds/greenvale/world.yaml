@@ -51,6 +51,7 @@ spawns:
   # The wardens of the fort.
   - {faction: wardens, at: Bridge Picket, called: the bridge picket, squad: {captain: 1, warden: 5, archer: 2, healer: 1}, garrison: true, respawn: 6s}
   - {faction: wardens, at: Fort Harrow, count: 2, called: a company from the fort, squad: {captain: 1, warden: 5, archer: 2, healer: 1}}
+  - {faction: wardens, at: Fort Harrow, called: the old guard, squad: {warden: 4, crossbowman: 4}, protect: Fort Harrow, tactics: elite}
   - {faction: wardens, at: Fort Harrow, count: 12, units: {warden: 1}}
   - {faction: wardens, at: Millbrook, called: a warden patrol, squad: {warden: 5, archer: 1}, patrol: North Road}
   - {faction: wardens, at: Millbrook, called: a warden patrol, squad: {warden: 5, archer: 1}, patrol: South Road}

@@ -6,6 +6,7 @@ abilities:
   bite: {damage: 6, range: 1.6, cooldown: 0.8s}
   throwing_axe: {damage: 10, range: 8, cooldown: 8s}
   bow: {damage: 12, range: 14, cooldown: 1.6s}
+  crossbow: {damage: 20, range: 13, cooldown: 2.4s}
   firebolt: {damage: 14, range: 12, cooldown: 2s}
   mend: {heal: 22, range: 12, cooldown: 2.5s}
   heavy_blow: {special: true, damage: 22 + 12 * luck, cast: 0.8s, range: 2.5, cooldown: 15s, applies: dazed}
@@ -22,7 +23,7 @@ abilities:
 
   # The healer's.
   smite: {damage: 10 + 4 * luck, range: 14, cooldown: 1.5s, projectile: 25}
-  heal: {heal: 55 + 10 * luck, range: 18, cast: 1.2s, cooldown: 0.3s, cost: 12}
+  heal: {heal: 55 + 10 * luck, range: 18, cast: 1.2s, pushback: 0.4s, cooldown: 0.3s, cost: 12}
   ward: {special: true, aim: ally, range: 18, cooldown: 12s, cost: 20, applies: shielded}
   renew: {special: true, aim: ally, range: 18, cooldown: 4s, cost: 15, applies: renewed}
 

@@ -160,8 +160,10 @@ brains:
       rally:
         do: stand
         ability: rally
-        allow: ready(rally) and not shaken and (fleeing_ally_strength > 0.2 * ally_strength or morale_shift < -0.3)
-        weight: 55
+        allow: >-
+          ready(rally) and not retreating and health > 0.3
+          and (fleeing_ally_strength > 0.2 * ally_strength or morale_shift < -0.3)
+        weight: 160
         bark: rally
       withdraw: {do: obey, allow: ordered(withdraw) or ordered(rout), weight: 50}
       cover:

@@ -22,6 +22,8 @@ defaults:
     ambush_distance: 5
     merge_below: 0.6
     gives_aid: true
+    evaluation: playout
+    fallback: nok_av
     # Whom focus fire is for: those who do most for their side and will take least killing.
     marks: >-
       (target_dps + target_healing) / (target_health * target_max_health + 20)
@@ -53,6 +55,7 @@ physics:
   from_behind_applies: outflanked
   healing_threat: 0.5   # for each point healed, shared among the NPCs that fight the patient
   threat_range: 60      # further off, an enemy drops from a threat table
+  search_budget: 20000  # unit actions a tick, for all searching squads together: about 1 ms
   path_budget: 4000     # cells searched a tick, for each 5,000 bodies
 
 players:

@@ -11,7 +11,7 @@ strategies:
     goals:
       regroup: {do: withdraw, allow: is_home and mauled, weight: 1000}
       raid:
-        do: hold
+        do: ambush  # at a chokepoint, if the site has one near; or else in the open
         allow: not is_home and (is_current or not committed)
         weight: sqrt(enemy_influence(traffic)) * weakness
         modifiers:

@@ -114,7 +114,9 @@ tactics:
         weight: 90
       retire:
         leave: home
-        allow: home_distance > 30 and (retreating >= 0.6 or condition < 0.3 and power < 0.5)
+        allow: >-
+          home_distance > 30 and (retreating >= 0.6 or condition < 0.3 and power < 0.5)
+          or running(pull_back) and enemies == 0
         weight: 100
 
   # Guards its ward closely, and moves on as soon as it can.
@@ -130,6 +132,9 @@ tactics:
       pull_back: null
       screen: {screen: {share: 0.7, intercept: 3}}
       break_off: {allow: chase_distance > 15 or running(break_off) and play_time < 8}
+
+  # Looks ahead in the forward model, where that can represent all its members.
+  elite: {extends: warband, control: grouped}
 
   # It marches together, and in a fight it is everyone for themselves.
   mob:

@@ -8,6 +8,7 @@ archetypes:
     voice: plain
   captain: {extends: soldier, health: 170, rank: 2, stats: {courage: 0.25}, abilities: [sword, heavy_blow, rally]}
   archer: {extends: soldier, health: 70, abilities: [bow, pinning_shot], shield: 0, role: support}
+  crossbowman: {extends: archer, abilities: [crossbow]}
   javelineer: {extends: soldier, health: 90, abilities: [sword, javelin]}
   healer: {extends: soldier, health: 70, abilities: [mend, firebolt], shield: 0, role: ward, brain: healer, rank: -1}
   villager:
