@@ -6,10 +6,7 @@ from typing import Any
 
 from warhost.content.compiled import Content
 from warhost.content.definition import read_definition
-from warhost.core.schema import TICKS_PER_S
 from warhost.lab.battles import HEIGHT, WIDTH, Yaml, field_of_battle, fight, load_yaml
-from warhost.simulation import Simulation
-from warhost.world.bodies import State
 
 MIXED = {"captain": 1, "soldier": 4, "archer": 2, "healer": 1}
 TESTED = "tested"
@@ -51,8 +48,13 @@ def _assault(ours: dict[str, int], theirs: dict[str, int]) -> Yaml:
     return world | {"tactics": {"wall": {"plays": {"stand": wall}}}}
 
 
+def _brutes(world: Yaml, health: int) -> Yaml:
+    brute = {"abilities": "greatsword", "health": health, "brain": "fearless"}
+    return world | {"archetypes": {"brute": brute}}
+
+
 def _outnumbered() -> Yaml:
-    """A patrol meets twice its number, 40 m from a camp of friends."""
+    """A patrol meets nearly three times its number, 40 m from a camp of friends."""
     world = field_of_battle(
         _ours(MIXED), {"squad": {"captain": 2, "soldier": 20}, "tactics": "mob"}
     )
@@ -79,36 +81,18 @@ def _gorge() -> Yaml:
     return world | {"map": {"grid": "\n".join(rows)}}
 
 
-def _left_standing(content: Content, seed: int, side: str) -> float:
-    """The share of a side that is neither dead nor captured after 45 seconds."""
-    simulation = Simulation(content, seed)
-    for _ in range(45 * TICKS_PER_S):
-        simulation.step()
-    bodies = simulation.world.bodies
-    own = bodies[bodies["faction"] == content.world.names.index("faction", side)]
-    return float(((own["state"] == State.ALIVE.value) & ~own["surrendered"]).mean())
-
-
-def _survivors(content: Content, seed: int) -> float:
-    return _left_standing(content, seed, "west")
-
-
-def _enemy_losses(content: Content, seed: int) -> float:
-    return 1 - _left_standing(content, seed, "east")
-
-
 SITUATIONS: dict[str, tuple[Yaml, Trial]] = {
-    "formation": (_mirror(MIXED), fight),
+    "formation": (_mirror({"soldier": 5, "archer": 3}), fight),
     "relieve": (_mirror(MIXED), fight),
-    "cover": (_mirror(MIXED), fight),
+    "cover": (_brutes(field_of_battle(_ours(MIXED), {"squad": {"brute": 3}}), 300), fight),
     "focus": (_mirror({"soldier": 8}), fight),
     "flank": (
         _assault({"captain": 1, "soldier": 6}, {"captain": 1, "soldier": 6}),
         fight,
     ),
-    "pincer": (_assault({"captain": 1, "soldier": 11}, {"soldier": 7}), _enemy_losses),
+    "pincer": (_brutes(_assault({"captain": 1, "soldier": 9}, {"brute": 3}), 340), fight),
     "leapfrog": (_assault({"javelineer": 8}, {"archer": 6}), fight),
-    "pull_back": (_outnumbered(), _survivors),
+    "pull_back": (_outnumbered(), fight),
     "ambush": (_gorge(), fight),
 }
 

@@ -8,6 +8,7 @@ from warhost.lab.scenarios.schema import ScenarioSpec
 from warhost.rules.functions import FUNCTIONS, VARIADIC
 from warhost.story.schema import VoiceSpec
 from warhost.strategy.schema import StrategySpec
+from warhost.tactics.focusing import MarkFact
 from warhost.tactics.schema import TacticsSpec
 from warhost.world.formulas import BlowFact
 
@@ -26,6 +27,7 @@ TIERS = {
     "`abilities`": (BlowFact, "About the user of an ability, and one body that it hits."),
     "`personalities`": (BirthFact, "About one newborn NPC."),
     "`tactics`": (TacticsSpec.FACTS, "About one squad that is in a fight."),
+    "`marks`": (MarkFact, "About one enemy of a squad."),
     "`strategies`": (StrategySpec.FACTS, "About one squad, and one site that it might be sent to."),
     "`voices`": (VoiceSpec.FACTS, "About one giver, and one thing that has happened to a squad."),
     "`scenario`": (

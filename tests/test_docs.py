@@ -28,7 +28,8 @@ def test_links_lead_somewhere(path):
 
 
 @pytest.mark.parametrize(
-    "name", ["brains.md", "combat.md", "hooks.md", "influence.md", "rules.md", "worlds.md"]
+    "name",
+    ["brains.md", "combat.md", "hooks.md", "influence.md", "rules.md", "squads.md", "worlds.md"],
 )
 def test_the_manuals_examples_load(tmp_path, name):
     for example in examples("yaml", ROOT / "docs" / name):

@@ -97,8 +97,8 @@ def test_a_save_in_the_middle_of_a_searched_fight_carries_on_exactly(play, tmp_p
 
 def test_a_live_duel_takes_a_worlds_own_tactics(tmp_path):
     (tmp_path / "world.yaml").write_text(
-        "include: greenvale\ntactics: {pacifist: {plays: {leave: {leave: home}}}}"
+        "include: greenvale\ntactics: {drunk: {extends: mob, control: random}}"
     )
-    options = "--live", "--world", tmp_path, "--army", "orc_warrior", "--battles", 4, "--json"
-    report = json.loads(warhost("duel", "pacifist", "classic", *options).stdout)
+    options = "--live", "--world", tmp_path, "--army", "orc_fanatic", "--battles", 4, "--json"
+    report = json.loads(warhost("duel", "drunk", "classic", *options).stdout)
     assert (report["score"], report["losses"], report["interval"][0]) == (0, 4, 0)

@@ -92,7 +92,8 @@ def test_focus_fire_kills_one_at_a_time_and_wastes_no_volley(play):
 
 SHIELD_WALL = """
     map: {width: 60, height: 20}
-    landmarks: {Start: {at: [10, 10]}, Front: {at: [20, 10]}, Back: {at: [22, 10]}, Side: {at: [22, 1]}}
+    landmarks:
+      {Start: {at: [10, 10]}, Front: {at: [20, 10]}, Back: {at: [22, 10]}, Side: {at: [22, 1]}}
     archetypes: {bearer: {extends: dummy, shield: 1.4}}
     spawns:
       - {faction: red, at: Front, spread: 0, units: {bearer: 1}}

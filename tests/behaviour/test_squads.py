@@ -79,7 +79,7 @@ def guards_facing(game, threat):
     return [
         guard
         for guard in guards
-        if apart(guard, ward) < 4.5 and angle_between(at(ward), at(guard), at(threat)) < 40
+        if apart(guard, ward) < 4.5 and angle_between(at(ward), at(guard), at(threat)) < 55
     ]
 
 

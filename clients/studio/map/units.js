@@ -5,6 +5,7 @@ import { spaced } from "../words.js";
 import { Pictures, stamp } from "./canvas.js";
 import { drawHealth, unitSprite } from "./symbols.js";
 
+const WITHDRAWING = new Set(["flee", "withdrawing", "pulling_back", "routed"]);
 export const MOST_SYMBOLS = 2500; // a greater crowd is drawn as dots
 const HEALTH_FROM_SCALE = 6;
 const INTENTS_FROM_SCALE = 14;
@@ -20,7 +21,7 @@ const sprites = new Pictures(600);
 function bearingOf(atlas, scene, row) {
   if (!scene.isAlive(row)) return "dead";
   const intent = atlas.intents[scene.intent[row]];
-  if (scene.retreating[row] || intent === "flee" || intent === "withdrawing") return "retreating";
+  if (scene.retreating[row] || WITHDRAWING.has(intent)) return "retreating";
   return intent === "flanking" ? "flanking" : "plain";
 }
 

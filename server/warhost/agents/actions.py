@@ -37,7 +37,8 @@ def _take_target(scene: Scene, brain: Brain, log: Log, row: int, target: int, ti
             mind.fighting, memory.fight_tick = True, tick
             note_body(log, Happened.FIGHT_BEGAN, body, target, 0)
         mind.busy_tick, enemy = tick, scene.people.bodies[target]
-        if brain.memory_ticks > 0 and not is_unseen(scene, row, target):
+        told = body.squad >= 0 and scene.orders[row].target == enemy.id
+        if brain.memory_ticks > 0 and (told or not is_unseen(scene, row, target)):
             take_clue(memory, Clue.SIGHTING, enemy.id, enemy.x, enemy.y, tick)
     elif tick - mind.busy_tick > brain.calm_ticks:
         if mind.fighting:

@@ -159,5 +159,6 @@ def _play(name: str, spec: PlaySpec, drill: TacticsSpec, names: Names) -> Row:
         row["relief_m"] = relief.within
     if flank := spec.flank:
         row["flank_share"], row["flank_m"] = flank.share, flank.width
+        row["head_start_s"] = flank.head_start
         row["flank_angle"], row["wings"] = math.radians(flank.angle), 1 + flank.pincer
     return row

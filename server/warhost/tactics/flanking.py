@@ -131,4 +131,4 @@ def steer_flankers(field: Field, squad: Squad, play: Play) -> None:
             give(order, Ordered.FLANK, x, y, 1.0, KEEP_MOVING)
             squad.flankers += 1
             speed = max(field.kinds[body.archetype].speed, 1e-3)
-            squad.flank_s = max(squad.flank_s, (to_go + play.flank_m) / speed)
+            squad.flank_s = max(squad.flank_s, to_go / speed + play.head_start_s)

@@ -22,7 +22,7 @@ from warhost.terrain.lines import is_walkable, length
 WIDEST_M = 12.0  # to either side
 LOOK_AHEAD_M = 3.0
 RANK_DEPTH = 1.5  # in spacings, between the front-liners and those behind them
-PINS_FROM_M = 4.0
+PINS_FROM_M = 2.0
 LEAD_S = 1.0  # a moving formation's slots are this far ahead, so that nobody arrives and stops
 
 
@@ -112,7 +112,7 @@ def form_up(field: Field, squad: Squad, drill: Drill, play: Play, just_begun: bo
         x, y = field.bodies[squad.leader].x, field.bodies[squad.leader].y
     ahead_x, ahead_y = direction(squad.enemy_x - x, squad.enemy_y - y)
     speed, way_x, way_y = squad.slowest * abs(play.pace), ahead_x, ahead_y
-    if squad.flankers and play.pace > 0:  # so that both strike together
+    if squad.flankers and play.pace > 0:  # timed by the flankers
         gap_m = length(squad.enemy_x - x, squad.enemy_y - y)
         speed = min(speed, max(gap_m - PINS_FROM_M, 0.1) / max(squad.flank_s, 0.1))
     if play.pace < 0:  # homeward, if that is at all away from the enemy

@@ -103,7 +103,7 @@ def _give_orders(field: Field, squad: Squad, drill: Drill, play: Play, tick: int
     if play.formation != Shape.LOOSE:
         form_up(field, squad, drill, play, just_begun)
     if play.cover_share > 0:
-        give_cover(field, squad, play)
+        give_cover(field, squad, play, tick)
     if play.detour_s > 0:
         focus_fire(field, squad, play)
 
@@ -125,7 +125,7 @@ def run_plays(
             continue
         drill = staff.drills[squad.drill]
         find_foes(field, squad, drill, staff.stances, staff.grid, staff.found)
-        size_up(field, squad, staff.first_player)
+        size_up(field, squad, staff.first_player, tick)
         look_for_ways(field, squad, drill, staff.flood, tick)
         _drop_if_failed(staff, squad, drill, tick)
         chosen = _choose(staff, squad, drill, index, tick)

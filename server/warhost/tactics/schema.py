@@ -39,6 +39,7 @@ class FlankSpec(Spec):
     share: Share
     width: Annotated[float, Field(ge=1, le=30)]
     angle: Annotated[float, Field(gt=0, le=170)]
+    head_start: Seconds = 0
     pincer: bool = False
 
 

@@ -5,6 +5,7 @@ import math
 from warhost.core.kernels import helper, inlined
 from warhost.core.records import ByteTable
 from warhost.core.schema import TICK_S
+from warhost.search.evaluation import lanchester_power
 from warhost.tactics.ordering import Field, apart, direction, is_steady
 from warhost.tactics.squads import MOST_FOES, Squad
 from warhost.tactics.tables import SHOOTER_REACH_M, Drill
@@ -16,7 +17,7 @@ from warhost.world.neighbours import Found, Grid, gather, keep_nearest
 MELEE_M = 3.0
 GUARDED_M = 4.0  # a shooter or healer with no fighter this near is exposed
 WIDEST_SPREAD_M = 10.0  # any further out is a straggler
-LANCHESTER_ORDER = 1.7
+REGAINS = 1.1  # at each think
 
 
 @inlined
@@ -75,7 +76,7 @@ def is_after_ward(field: Field, squad: Squad, foe: int) -> bool:
 
 
 @helper
-def size_up(field: Field, squad: Squad, first_player: int) -> None:
+def size_up(field: Field, squad: Squad, first_player: int, tick: int) -> None:
     """Sum up the foes, for the squad's rules."""
     squad.players = squad.shooters = squad.healers = squad.exposed = squad.fleeing = 0
     squad.trapped = squad.after_ward = squad.in_melee = squad.closing = fighting = 0
@@ -116,5 +117,7 @@ def size_up(field: Field, squad: Squad, first_player: int) -> None:
             least = min(least, apart(body, field.bodies[squad.foes[index]]))
         ours, squad.gap_m = ours + is_steady(body), min(squad.gap_m, least)
         squad.in_melee += least <= MELEE_M
-    numbers = (ours / max(fighting, 1)) ** (LANCHESTER_ORDER - 1)
-    squad.power = numbers * max(squad.strength, squad.ally_strength) / max(strength, 1e-9)
+    own = lanchester_power(ours, max(squad.strength, squad.ally_strength))
+    power = own / max(lanchester_power(fighting, strength), 1e-9)
+    # Losing sight of some of them does not at once make it think the better of its chances.
+    squad.power = power if squad.engaged_tick == tick else min(power, squad.power * REGAINS + 0.01)

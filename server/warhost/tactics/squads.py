@@ -113,7 +113,7 @@ SQUAD = record(
     turn_xs=(np.float32, 2 * MOST_TURNS),
     turn_ys=(np.float32, 2 * MOST_TURNS),
     flankers=np.int32,
-    flank_s=np.float32,  # until the last of them should be in among the enemy
+    flank_s=np.float32,  # until the pinners should close
     # The chokepoint that it lies in wait at, and the way out of it on its own side.
     trap_x=np.float32,
     trap_y=np.float32,
@@ -127,7 +127,7 @@ SQUAD = record(
     fallback=np.int32,
 )
 # By row: what a member's squad remembers of its part in the play.
-PART = record(wing=np.int32, turn=np.int32)
+PART = record(covered_tick=np.int64, wing=np.int32, turn=np.int32)
 
 Squad = Annotated[Any, SQUAD]
 Squads = Annotated[NDArray[Any], SQUAD]

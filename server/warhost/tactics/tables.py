@@ -67,6 +67,7 @@ PLAY = record(
     flank_share=np.float32,
     flank_m=np.float32,
     flank_angle=np.float32,  # radians off the pinning line
+    head_start_s=np.float32,
     wings=np.int32,
     relief_hunters=np.int32,
     relief_health=np.float32,

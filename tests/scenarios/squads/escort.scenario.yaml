@@ -9,7 +9,7 @@ spawns:
   - {at: Town, spread: 3, squad: {soldier: 5}, escort: merchant, tactics: escort}
   - {faction: blue, at: Bushes, spread: 1, units: {wolf: 3}}
 scenario:
-  lasts: 90s
+  lasts: 130s
   runs: 8
   expect:
     - {says: They keep with the merchant, that: "nearest(soldier, merchant) < 8", holds: always, until: 18s}

@@ -104,7 +104,7 @@ brains:
         - {factor: uncrowded}
         - {when: target_retreating, factor: 0.6}
         - {when: target_is_current, factor: 1.25}
-        - {when: posted and (target_in_bounds or target_distance <= reach), factor: 2}
+        - {when: posted and not (target_in_bounds or target_distance <= reach), factor: 0.05}
         - {when: target_is_ordered, factor: 8}
         - {when: target_taunts, add: 1000}
     actions:
@@ -171,7 +171,7 @@ brains:
         special: true
         strikes: true
         lasts: 1.2s
-        allow: ordered(cover) and not (in_reach and not ranged)
+        allow: (ordered(cover) or doing(cover) and action_time < 1.2) and not (in_reach and not ranged)
         weight: 47
         bark: covering
       lurk: {do: obey, allow: ordered(ambush) and not provoked, weight: 46}
@@ -376,7 +376,7 @@ brains:
         bark: curious
       grumble: {do: stand, lasts: 4s, shows: annoyed, allow: disturbed, weight: 10 * stat(temper), bark: annoyed}
       hurry_off: {do: avoid, lasts: 4s, shows: afraid, allow: disturbed, weight: 10 - 300 * stat(courage), bark: afraid}
-      follow: {do: obey, allow: in_squad and not scared}
+      follow: {do: obey, allow: in_squad and not (scared or ordered(engage))}
       stroll: {do: wander, radius: 9, pace: 0.3, allow: free and not disturbed}
       rest: {do: stand, allow: free and not disturbed and home_distance < 13 + 3 * doing(rest)}
 

@@ -35,7 +35,7 @@ tactics:
       # Going round, and going in under fire.
       flank:
         <<: *teamwork
-        flank: {share: 0.4, width: 4, angle: 130}
+        flank: {share: 0.4, width: 4, angle: 135, head_start: 1.8s}
         formation: {shape: line, pace: 1, slack: 1}
         bark: flank
         allow: flankers > 0 if running(flank) else can_flank and flank_room and front >= 4
@@ -43,10 +43,10 @@ tactics:
         weight: 30
       pincer:
         <<: *teamwork
-        flank: {share: 0.35, width: 4, angle: 130, pincer: true}
+        flank: {share: 0.4, width: 4, angle: 145, pincer: true}
         formation: {shape: line, pace: 1, slack: 1}
         bark: flank
-        allow: flankers > 0 if running(pincer) else can_flank and pincer_room and front >= 8 and power > 1.5
+        allow: flankers > 0 if running(pincer) else can_flank and pincer_room and front >= max(8, 2 * fighting_enemies)
         fails: play_time > 15 or play_losses > 0.3
         weight: 31
       # An opening: healers and shooters who stand apart from their fighters.
@@ -92,7 +92,7 @@ tactics:
         <<: *teamwork
         ambush: {distance: 3.5, slack: 1}
         bark: spring
-        allow: trap_distance < 25 and (running(lurk) or running(ambush) or engaged_time == 0)
+        allow: trap_distance < 25 and (running(lurk) or engaged_time == 0 or running(ambush) and trapped < enemies)
         fails: play_losses > 0.5
         weight: 70
 
@@ -103,7 +103,9 @@ tactics:
         focus: {detour: 0.5s}
         asks_aid: 70
         bark: pull_back
-        allow: power < (0.6 if running(pull_back) else 0.3) and members >= 3 and home_distance > 10
+        allow: >-
+          members >= 3
+          and (power < 0.6 and home_distance > 6 if running(pull_back) else power < 0.3 and home_distance > 20)
         fails: play_losses > 0.4 or play_time > 20
         weight: 80
       break_off:
