@@ -1,5 +1,6 @@
 """YAML files, and the files they include, as one document."""
 
+from functools import lru_cache
 from importlib.resources import files
 from pathlib import Path
 from typing import Any
@@ -15,6 +16,7 @@ from warhost.core.errors import UserError, unknown_name
 BUNDLED = Path(str(files("warhost.worlds")))
 STANDARD_LIBRARY = BUNDLED / "standard" / "library.yaml"
 WORLD_FILE = "world.yaml"
+LARGEST_KEPT = 50_000
 LARGEST_FILE = 2_000_000
 MOST_VALUES = 500_000  # in one file, with its aliases expanded
 DEEPEST_NESTING = 40
@@ -130,15 +132,23 @@ class _UnreadableError(Exception):
     """Its arguments are an origin and a message."""
 
 
+def _composed(data: bytes) -> tuple[YAML, Node | None]:
+    yaml = YAML(typ="safe", pure=True)
+    return yaml, yaml.compose(data)
+
+
+# Parsing is half the work of loading, and the standard library is the same every time.
+_kept = lru_cache(maxsize=32)(_composed)
+
+
 class _Converter:
     def __init__(self, path: Path, mistakes: Mistakes) -> None:
         self._path, self._mistakes = path, mistakes
-        self._yaml = YAML(typ="safe", pure=True)
         self._values = 0
 
     def read(self, data: bytes) -> Any:
         try:
-            node = self._yaml.compose(data)
+            self._yaml, node = (_kept if len(data) <= LARGEST_KEPT else _composed)(data)
         except ReaderError as error:
             origin = Origin(self._path, 1 + data[: error.position].count(b"\n"))
             raise _UnreadableError(

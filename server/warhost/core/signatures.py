@@ -1,6 +1,7 @@
 """A kernel's numba signature, read from its type annotations."""
 
 from collections.abc import Callable
+from functools import cache
 from typing import Annotated, Any, get_args, get_origin, get_type_hints
 
 import numba
@@ -16,6 +17,7 @@ def signature_of(function: Callable[..., Any]) -> Any:
     return result(*map(_numba_type, hints.values()))
 
 
+@cache
 def _numba_type(hint: Any) -> Any:
     if get_origin(hint) is Annotated:
         return _refined(*get_args(hint))

@@ -77,6 +77,8 @@ def _give_orders(field: Field, squad: Squad, drill: Drill, play: Play, tick: int
         if just_begun or order.kind != Ordered.FLANK:
             set_loose(order, squad)
             order.kind = Ordered.RAID.value if raids else order.kind
+        if field.kinds[field.bodies[squad.members[member]].archetype].dps == 0:
+            order.x, order.y = squad.x, squad.y  # it has no business with the enemy
     squad.flankers = squad.flank_s = 0
     if play.lies_in_wait and squad.task == Task.AMBUSH and squad.trap_set:
         lie_in_wait(field, squad, drill, play.trap_m, play.trap_slack_m)

@@ -164,11 +164,12 @@ def _find_struck(people: Population, field: Field, blow: Blow, ability: Ability)
             )
         return int(is_there)
     stances, count = field.stances[bodies[row_of(blow.source)].faction], 0
+    facing_m = length(blow.facing_x, blow.facing_y)
     wanted = Stance.ENEMY if ability.aim == Aim.ENEMY else Stance.ALLY
     for index in range(gather(field.grid, blow.x, blow.y, ability.radius, field.struck)):
         other = bodies[rows[index]]
         dx, dy = other.x - blow.x, other.y - blow.y
-        in_arc = dx * blow.facing_x + dy * blow.facing_y >= ability.cone * length(dx, dy)
+        in_arc = dx * blow.facing_x + dy * blow.facing_y >= ability.cone * length(dx, dy) * facing_m
         if stances[other.faction] == wanted and in_arc and other.state == State.ALIVE:
             rows[count] = rows[index]
             count += is_clear(field.cover, field.room, blow.x, blow.y, other.x, other.y)

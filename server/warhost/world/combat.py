@@ -113,9 +113,9 @@ def _is_outrun(body: Body, motor: Motor, target: Body, its_motor: Motor, speed: 
 
 
 @inlined
-def _is_there(body: Body, motor: Motor) -> bool:
+def _may_stop(body: Body, motor: Motor) -> bool:
     to_go = length(motor.goal_x - body.x, motor.goal_y - body.y) - motor.stop_m
-    return bool(motor.mode == Mode.HALT or (motor.mode == Mode.GO and to_go <= 1))
+    return bool(motor.mode in (Mode.HALT, Mode.CHASE) or (motor.mode == Mode.GO and to_go <= 1))
 
 
 @inlined
@@ -129,7 +129,6 @@ def _choose(people: Population, stances: ByteTable, row: int, other: int, tick: 
     motor = people.motors[row]
     if _is_outrun(body, motor, target, people.motors[other], kind.speed):
         return NO_ABILITY
-    may_stop = fighter.once or motor.mode == Mode.CHASE or _is_there(body, motor)
     stance = stances[body.faction, target.faction]
     needy = fighter.once or target.health < people.kinds[target.archetype].max_health
     for slot in range(kind.ability_count):
@@ -139,7 +138,7 @@ def _choose(people: Population, stances: ByteTable, row: int, other: int, tick: 
             stance == Stance.ENEMY if ability.aim == Aim.ENEMY else stance == Stance.ALLY and needy
         )
         in_range = squared <= ability.range * ability.range
-        possible = in_range and (may_stop or ability.cast_ticks == 0)
+        possible = in_range and (ability.cast_ticks == 0 or fighter.once or _may_stop(body, motor))
         if wanted and suits and possible and is_ready(people, row, slot, tick):
             return int(kind.abilities[slot])
     return NO_ABILITY
@@ -150,8 +149,7 @@ def _take_aim(blow: Blow, index: int, ability: Ability, body: Body, target: Body
     """An area is fixed now, and not when it lands, so that it can be stepped out of."""
     blow.source, blow.target, blow.ability = body.id, target.id, index
     blow.x, blow.y = (body.x, body.y) if ability.around_self else (target.x, target.y)
-    far = max(length(target.x - body.x, target.y - body.y), 1e-6)
-    blow.facing_x, blow.facing_y = (target.x - body.x) / far, (target.y - body.y) / far
+    blow.facing_x, blow.facing_y = target.x - body.x, target.y - body.y
 
 
 @inlined

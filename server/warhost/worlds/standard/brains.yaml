@@ -376,7 +376,7 @@ brains:
         bark: curious
       grumble: {do: stand, lasts: 4s, shows: annoyed, allow: disturbed, weight: 10 * stat(temper), bark: annoyed}
       hurry_off: {do: avoid, lasts: 4s, shows: afraid, allow: disturbed, weight: 10 - 300 * stat(courage), bark: afraid}
-      follow: {do: obey, allow: in_squad and not (scared or ordered(engage))}
+      follow: {do: obey, allow: in_squad and not scared}
       stroll: {do: wander, radius: 9, pace: 0.3, allow: free and not disturbed}
       rest: {do: stand, allow: free and not disturbed and home_distance < 13 + 3 * doing(rest)}
 
