@@ -86,6 +86,14 @@ def go_for_the_caster(party: Party) -> Iterator[Command]:
         yield from (party.use(it, caster) for it in party.living())
 
 
+def bait(party: Party) -> Iterator[Command]:
+    """Shoot the nearest, and back away west from any who comes."""
+    for body in party.living():
+        foe = _nearest(party.enemies(), body)
+        near = apart(body, foe) < 14
+        yield Move(int(body.id), float(body.x) - 6, float(body.y)) if near else party.use(body, foe)
+
+
 def _heal_the_worst_hurt(party: Party, *specials: str) -> Iterator[Command]:
     for healer in party.living("healer"):
         patient = min(party.living(), key=party.health)

@@ -1,12 +1,11 @@
 """For each play, a fight of the kind that it is for, as a world."""
 
 import copy
-from collections.abc import Callable
 from typing import Any
 
 from warhost.content.compiled import Content
 from warhost.content.definition import read_definition
-from warhost.lab.battles import HEIGHT, WIDTH, Yaml, field_of_battle, fight, load_yaml
+from warhost.lab.battles import HEIGHT, WIDTH, Yaml, field_of_battle, load_yaml
 
 MIXED = {"captain": 1, "soldier": 4, "archer": 2, "healer": 1}
 TESTED = "tested"
@@ -16,8 +15,6 @@ WHOLE = (
     "screen",
     "raid",
 )  # a play built round one of these is nothing without it
-
-Trial = Callable[[Content, int], float]
 
 
 def without(part: str | None) -> Yaml:
@@ -81,28 +78,33 @@ def _gorge() -> Yaml:
     return world | {"map": {"grid": "\n".join(rows)}}
 
 
-SITUATIONS: dict[str, tuple[Yaml, Trial]] = {
-    "formation": (_mirror({"soldier": 5, "archer": 3}), fight),
-    "relieve": (_mirror(MIXED), fight),
-    "cover": (_brutes(field_of_battle(_ours(MIXED), {"squad": {"brute": 3}}), 300), fight),
-    "focus": (_mirror({"soldier": 8}), fight),
-    "flank": (
-        _assault({"captain": 1, "soldier": 6}, {"captain": 1, "soldier": 6}),
-        fight,
-    ),
-    "pincer": (_brutes(_assault({"captain": 1, "soldier": 9}, {"brute": 3}), 340), fight),
-    "leapfrog": (_assault({"javelineer": 8}, {"archer": 6}), fight),
-    "pull_back": (_outnumbered(), fight),
-    "ambush": (_gorge(), fight),
+SITUATIONS = {
+    "formation": _mirror({"soldier": 5, "archer": 3}),
+    "relieve": _mirror(MIXED),
+    "cover": _brutes(field_of_battle(_ours(MIXED), {"squad": {"brute": 3}}), 300),
+    "focus": _mirror({"soldier": 8}),
+    "flank": _assault({"captain": 1, "soldier": 6}, {"captain": 1, "soldier": 6}),
+    "pincer": _brutes(_assault({"captain": 1, "soldier": 9}, {"brute": 3}), 340),
+    "leapfrog": _assault({"javelineer": 8}, {"archer": 6}),
+    "pull_back": _outnumbered(),
+    "ambush": _gorge(),
 }
+
+
+def corridor() -> Content:
+    """The flank's situation, between walls eight metres apart."""
+    rows = ["." * WIDTH if -4 <= y - HEIGHT // 2 < 4 else "#" * WIDTH for y in range(HEIGHT)]
+    world = SITUATIONS["flank"]
+    tactics = world["tactics"] | {TESTED: without(None)}
+    return load_yaml(world | {"map": {"grid": "\n".join(rows)}, "tactics": tactics})
 
 
 def contents(play: str) -> list[Content]:
     """The situation with the play, and without it."""
-    world = SITUATIONS[play][0]
+    world = SITUATIONS[play]
     plain = copy.deepcopy(world)
-    if plain["spawns"][0].pop("ambush", None):  # it waits where it is, in the open
-        plain["spawns"][0]["garrison"] = True
+    if plain["spawns"][0].pop("ambush", None):  # it stands at the same gap, in plain sight
+        plain["spawns"][0]["hold"] = "gap"
     return [
         load_yaml(each | {"tactics": {**each.get("tactics", {}), TESTED: without(part)}})
         for each, part in ((world, None), (plain, "flank" if play == "pincer" else play))

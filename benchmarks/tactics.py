@@ -20,7 +20,8 @@ SEEDS_A_RUN = 40
 PARTY = ("tank", "healer", "ranged", "ranged")
 ENCOUNTER = {"captain": 1, "soldier": 4, "archer": 1}
 VETERAN = {"health": 450, "stats": {"courage": 0.5}}
-HUNTERS = ("tank", "ranged")
+HUNTERS = {"": ("tank", "ranged"), "_melee": ("tank", "tank"), "_ranged": ("ranged", "ranged")}
+VETERANS = {"soldier": 4, "crossbowman": 4}  # whom the forward model can represent
 LONGEST_HUNT_S, LONGEST_ENCOUNTER_S = 60, 180
 
 
@@ -35,17 +36,24 @@ def measure(runs: Sequence[int]) -> dict[str, Figure]:
         )
         return [value for share in done for value in share]
 
-    def against(rival: str) -> list[float]:
-        first, swapped = (over_seeds(fight, it) for it in duel_worlds("warband", rival, MIXED))
+    def score(ours: str, rival: str, roster: dict[str, int] = MIXED) -> list[float]:
+        first, swapped = (over_seeds(fight, it) for it in duel_worlds(ours, rival, roster))
         return [(won + 1 - lost) / 2 for won, lost in zip(first, swapped, strict=True)]
 
-    screened, bare = (over_seeds(_caster_lifetime, _hunt(it)) for it in (None, "screen"))
     figures = {
-        "vs_classic": Figure(against(CLASSIC), at_least=0.85),
-        "vs_unmanaged": Figure(against(UNMANAGED), at_least=0.7),
-        "protected_lifetime": Figure((np.array(screened) / np.mean(bare)).tolist(), at_least=2),
-        "unscreened_lifetime_s": Figure(bare),
+        "vs_classic": Figure(score("warband", CLASSIC), at_least=0.85),
+        "vs_unmanaged": Figure(score("warband", UNMANAGED), at_least=0.7),
+        "searching_vs_plays": Figure(score("elite", "warband", VETERANS)),
+        "unrepresented_elite_vs_classic": Figure(score("elite", CLASSIC)),
     }
+    for suffix, hunters in HUNTERS.items():
+        trial = partial(_caster_lifetime, hunters)
+        screened, bare = (over_seeds(trial, _hunt(it)) for it in (None, "screen"))
+        ratios = (np.array(screened) / np.mean(bare)).tolist()
+        figures[f"protected_lifetime{suffix}"] = Figure(ratios, at_least=2)
+        figures[f"unscreened_s{suffix}"] = Figure(bare)
+    tried = np.isfinite(over_seeds(_flank_angle, situations.corridor()))
+    figures["flanks_in_a_corridor"] = Figure(tried.astype(float).tolist(), at_most=0)
     angles = over_seeds(_flank_angle, situations.contents("flank")[0])
     figures["flanks_past_90"] = Figure(
         [it >= 90 for it in angles if not math.isnan(it)], at_least=0.8
@@ -57,8 +65,16 @@ def measure(runs: Sequence[int]) -> dict[str, Figure]:
     ):
         wins = over_seeds(partial(_party_wins, script), _encounter(is_classic))
         figures[name] = Figure(wins, least, most)
-    for play, (_, trial) in situations.SITUATIONS.items():
-        having, lacking = (over_seeds(trial, it) for it in situations.contents(play))
+    unraided = over_seeds(partial(_party_wins, parties.tank_and_spank), _encounter(False, "raid"))
+    figures["raid_without"] = Figure([1 - it for it in unraided])
+    figures["raid_adds"] = Figure(
+        np.subtract(unraided, figures["spank_vs_ours"].samples).tolist(), at_least=0.05
+    )
+    held, lured = (over_seeds(_time_on_post, _shrine(it)) for it in (None, "hold_point"))
+    figures["hold_point_without"] = Figure(lured)
+    figures["hold_point_adds"] = Figure(np.subtract(held, lured).tolist(), at_least=0.05)
+    for play in situations.SITUATIONS:
+        having, lacking = (over_seeds(fight, it) for it in situations.contents(play))
         figures[f"{play}_without"] = Figure(lacking)
         figures[f"{play}_adds"] = Figure(np.subtract(having, lacking).tolist(), at_least=0.05)
     return figures
@@ -93,9 +109,9 @@ def _hunt(lacking: str | None) -> Content:
     return _camp(squad, tactics={TESTED: tactics}, archetypes=tough, brains=steady)
 
 
-def _caster_lifetime(content: Content, seed: int) -> float:
+def _caster_lifetime(hunters: Sequence[str], content: Content, seed: int) -> float:
     """From when the squad first sees them."""
-    party = parties.Party(Simulation(content, seed), HUNTERS, "road")
+    party = parties.Party(Simulation(content, seed), hunters, "road")
     squad = party.simulation.tactics.squads[0]
     party.play(parties.go_for_the_caster, lambda: bool(squad.engaged), LONGEST_HUNT_S)
     caster = next(filter(party.heals, party.simulation.world.bodies))
@@ -104,11 +120,27 @@ def _caster_lifetime(content: Content, seed: int) -> float:
     )
 
 
-def _encounter(is_classic: bool) -> Content:
+def _shrine(lacking: str | None) -> Content:
+    return _camp(
+        {"squad": MIXED, "protect": "camp", "tactics": TESTED}, tactics={TESTED: without(lacking)}
+    )
+
+
+def _time_on_post(content: Content, seed: int) -> float:
+    """The share of 20 s in which a squad is within 8 m of its place, while a ranger baits it."""
+    party, kept = parties.Party(Simulation(content, seed), ["ranged"], "road"), 0
+    squad = party.simulation.tactics.squads[0]
+    for _ in range(40):
+        party.play(parties.bait, lambda: False, 0.5)
+        kept += math.hypot(squad.x - squad.goal_x, squad.y - squad.goal_y) <= 8
+    return kept / 40
+
+
+def _encounter(is_classic: bool, lacking: str | None = None) -> Content:
     brain = {"brain": CLASSIC} if is_classic else {}
     archetypes = dict.fromkeys(ENCOUNTER, VETERAN | brain)
-    tactics = "mob" if is_classic else "warband"
-    return _camp({"squad": ENCOUNTER, "tactics": tactics}, archetypes=archetypes)
+    spawn = {"squad": ENCOUNTER, "tactics": "mob" if is_classic else TESTED}
+    return _camp(spawn, archetypes=archetypes, tactics={TESTED: without(lacking)})
 
 
 def _party_wins(script: parties.Script, content: Content, seed: int) -> float:

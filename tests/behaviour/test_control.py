@@ -102,3 +102,17 @@ def test_a_live_duel_takes_a_worlds_own_tactics(tmp_path):
     options = "--live", "--world", tmp_path, "--army", "orc_fanatic", "--battles", 4, "--json"
     report = json.loads(warhost("duel", "drunk", "classic", *options).stdout)
     assert (report["score"], report["losses"], report["interval"][0]) == (0, 4, 0)
+
+
+def test_a_controller_needs_no_play(play):
+    game = play(
+        BATTLE.format(roster="{soldier: 4}", line="tactics: bare")
+        + "    tactics: {bare: {control: pgs}}"
+    )
+    game.run(1)
+    assert game.squads[0].searched_tick > 10
+
+
+def test_a_squad_that_falls_back_on_a_script_keeps_to_its_play(play):
+    game = play(BATTLE.format(roster="{captain: 1, soldier: 4}", line="tactics: elite"))
+    game.run_until(lambda: "flanking" in map(game.intent, game.all_of("soldier")), within_seconds=3)

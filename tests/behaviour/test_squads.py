@@ -145,3 +145,64 @@ def test_a_beaten_squad_goes_home(play):
     game.run_until(lambda: game.squads[0].routed, within_seconds=40)
     game.run_until(lambda: not game.squads[0].routed, within_seconds=40)
     assert apart(game.squads[0], (10, 30)) < 12
+
+
+def test_a_member_who_cannot_move_is_left_behind(play):
+    game = play(
+        ROAD.replace("ogre:", "statue: {speed: 0, rank: 9}, ogre:")
+        + "    spawns: [{faction: red, at: West, squad: {statue: 1, soldier: 4}, hold: East}]",
+        open_ground(100, 60),
+    )
+    game.run_until(lambda: apart(middle(game.all_of("soldier")), (70, 30)) < 6, within_seconds=30)
+
+
+def test_an_ambush_takes_no_chokepoint_that_it_cannot_reach(play):
+    grid = open_ground(120, 60)
+    grid[:, 75] = grid[:29, 95] = grid[31:, 95] = "#"
+    game = play(
+        ROAD + "    spawns: [{faction: red, at: West, squad: {soldier: 4}, ambush: East}]", grid
+    )
+    assert len(game.content.tactics.chokepoints) == 1
+    game.run_until(lambda: apart(middle(game.all_of("soldier")), (70, 30)) < 6, within_seconds=30)
+
+
+def test_no_squad_answers_a_call_from_where_it_cannot_get(play):
+    grid = open_ground(100, 60)
+    grid[:, 40] = "#"
+    game = play(
+        ROAD.replace("[10, 30]", "[30, 30]")
+        + FEARLESS
+        + """
+    spawns:
+      - {faction: red, at: West, squad: {captain: 2}}
+      - {faction: red, at: East, squad: {soldier: 6}}
+      - {faction: blue, at: East, units: {ogre: 1}}
+""",
+        grid,
+    )
+    game.run(6)
+    assert [game.intent(it) for it in game.all_of("captain")] == ["holding"] * 2
+
+
+def test_remnants_with_different_errands_do_not_merge(play):
+    game = play(
+        ROAD
+        + """
+    spawns:
+      - {faction: red, at: West, squad: {soldier: 2, dummy: 3}, protect: West}
+      - {faction: red, at: West, squad: {captain: 2, dummy: 3}, attack: East}
+""",
+        open_ground(100, 60),
+    )
+    for dummy in game.all_of("dummy"):
+        dummy.state = State.GONE
+    game.run(30)
+    assert apart(middle(game.all_of("soldier")), (10, 30)) < 5
+    assert apart(middle(game.all_of("captain")), (70, 30)) < 6
+
+
+def test_escorts_do_not_escort_each_other(play):
+    spawn = "{faction: red, at: West, count: 2, squad: {soldier: 3}, escort: soldier}"
+    game = play(ROAD + f"    spawns: [{spawn}]", open_ground(100, 60))
+    game.run(20)
+    assert apart(middle(game.all_of("soldier")), (10, 30)) < 5

@@ -64,7 +64,7 @@ def duel(
 
     if battles % 2:
         raise UserError("--battles must be even, because each start is fought from both sides")
-    if live and (work or evaluation != "playout" or start != "symmetric"):
+    if live and (work or evaluation != "playout" or ":" in a + b or start != "symmetric"):
         raise UserError(
             "--start, --work and --evaluation are for the model; --live takes the tactics' own"
         )

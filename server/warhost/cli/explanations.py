@@ -1,5 +1,6 @@
 """An NPC's explanation, as text."""
 
+import textwrap
 from typing import Any
 
 from warhost.cli.output import print_table
@@ -24,16 +25,16 @@ def print_explanation(why: dict[str, Any]) -> None:
     if why["squad"]:
         _print_squad(why["squad"])
     rows = []
-    for option in why["options"]:
-        rows.append(
-            [option["name"], _shown(option["weight"]) if option["allowed"] else "not allowed"]
-        )
-        for it in option["modifiers"] if option["allowed"] else ():
+    for option in (it for it in why["options"] if it["allowed"]):
+        rows.append([option["name"], _shown(option["weight"])])
+        for it in option["modifiers"]:
             parts = ", ".join(f"{key}: {it[key]}" for key in ("when", "add", "factor") if key in it)
             rows.append(
                 [f"  {parts}", f"to {_shown(it['weight'])}" if it["holds"] else "does not hold"]
             )
     print_table(["Action", "Weight"], rows)
+    if barred := [it["name"] for it in why["options"] if not it["allowed"]]:
+        print(textwrap.fill(f"Not allowed: {', '.join(barred)}.", 100))
     for key in ("targets", "patients"):
         if why[key]:
             print()

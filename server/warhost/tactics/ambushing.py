@@ -5,7 +5,7 @@ import math
 from warhost.agents.minds import KEEP_MOVING, Ordered
 from warhost.core.kernels import helper
 from warhost.tactics.formations import room_beside
-from warhost.tactics.ordering import Field, give, role_of, spot_toward
+from warhost.tactics.ordering import Field, can_reach, give, role_of, spot_toward
 from warhost.tactics.squads import Squad
 from warhost.tactics.tables import Drill, Role, Waypoints
 from warhost.terrain.lines import length
@@ -24,8 +24,9 @@ def set_trap(field: Field, squad: Squad, chokepoints: Waypoints) -> None:
     squad.trap_for_x, squad.trap_for_y, squad.trap_set = squad.goal_x, squad.goal_y, False
     nearest, narrowest = FARTHEST_TRAP_M, math.inf
     for choke in chokepoints:
-        if length(choke.x - squad.goal_x, choke.y - squad.goal_y) <= nearest:
-            nearest = length(choke.x - squad.goal_x, choke.y - squad.goal_y)
+        far = length(choke.x - squad.goal_x, choke.y - squad.goal_y)
+        if far <= nearest and can_reach(field, squad.leader, choke.x, choke.y):
+            nearest = far
             squad.trap_x, squad.trap_y, squad.trap_set = choke.x, choke.y, True
     x, y = squad.trap_x, squad.trap_y
     for bearing in range(BEARINGS if squad.trap_set else 0):

@@ -13,7 +13,7 @@ from warhost.core.records import Ints
 from warhost.search.advising import ADVICE, Advices, Adviser
 from warhost.search.controllers import SEARCHES
 from warhost.search.model import SearchTables
-from warhost.tactics.ordering import Field, apart, give, is_steady, spot_toward
+from warhost.tactics.ordering import Field, apart, give, is_free, is_steady, spot_toward
 from warhost.tactics.squads import MOST_MEMBERS, NO_PLAY, Squad, Squads
 from warhost.tactics.tables import Leave, Plays
 from warhost.world.bodies import NO_ROW, NOBODY, living_row
@@ -48,7 +48,8 @@ class Controllers:
         tables: SearchTables,
     ) -> None:
         """`controls` has one for each squad."""
-        self._world, self._field, self._squads, self._plays = world, field, squads, plays
+        self._world, self._field, self._squads = world, field, squads
+        self._stays = np.append(plays["leave"] == Leave.STAY.value, True)  # the last is for NO_PLAY
         self._controls, self._adviser = controls, Adviser(world, tables)
         self._controlled = np.array([it is not None for it in controls])
         self._advice = np.zeros(MOST_MEMBERS, ADVICE)
@@ -57,8 +58,8 @@ class Controllers:
     def command(self, due: NDArray[np.int32]) -> None:
         """Those who face players go first, and then whoever has waited longest for a search."""
         squads, tick = self._squads, self._world.tick
-        due = due[self._controlled[due] & (squads["play"][due] != NO_PLAY)]
-        due = due[self._plays["leave"][squads["play"][due]] == Leave.STAY.value]
+        due = due[self._controlled[due] & squads["engaged"][due]]
+        due = due[self._stays[squads["play"][due]]]
         budget = self._world.tables.physics.search_budget
         for index in due[np.lexsort((squads["searched_tick"][due], squads["players"][due] == 0))]:
             squad, control = squads[index], self._controls[index]
@@ -77,7 +78,8 @@ class Controllers:
                 name, control.evaluation, ours, theirs, limit, tick, self._advice
             )
             budget -= work if limit else 0
-            _pass_on(self._field, ours, self._advice)
+            standing_in = squad.fallback != Fallback.NONE and squad.play != NO_PLAY
+            (_pass_on_targets if standing_in else _pass_on)(self._field, ours, self._advice)
 
     def explain(self, index: int) -> dict[str, Any] | None:
         if (control := self._controls[index]) is None:
@@ -132,3 +134,14 @@ def _pass_on(field: Field, ours: Ints, advice: Advices) -> None:
             x, y = spot_toward(field.cost, body.x, body.y, x, y)
             give(order, Ordered.EVADE if line.moves else Ordered.FORM, x, y, 1.0, KEEP_MOVING)
         order.target = line.target
+
+
+@routine
+def _pass_on_targets(field: Field, ours: Ints, advice: Advices) -> None:
+    """A script that stands in for a search only says whom to strike. The play says where to be."""
+    for index in range(len(ours)):
+        body, line = field.bodies[ours[index]], advice[index]
+        target = NO_ROW if line.target == NOBODY else living_row(field.bodies, line.target)
+        near = apart(body, field.bodies[target]) <= field.kinds[body.archetype].reach
+        if target != NO_ROW and near and is_free(field, ours[index]):
+            field.orders[ours[index]].target = line.target

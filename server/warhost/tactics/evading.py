@@ -8,12 +8,27 @@ from warhost.tactics.ordering import Field, apart, can_walk, give, is_free
 from warhost.tactics.squads import Squad
 from warhost.tactics.tables import SHOOTER_REACH_M, Play
 from warhost.terrain.lines import length
+from warhost.world.bodies import Body
+from warhost.world.guarding import shields
 
 BOLT_M, BOLTS = 4.0, 16  # the spots that it considers: so far off, in so many directions
 SAFE_M = 4.0  # outside an enemy's reach
 HUNTER_WEIGHT = 4.0  # one who is after it counts for so many who are not
 RESTLESS = 0.1  # of its danger, that it must shed for moving to be worth it
 PRESSING_M = 7.0
+
+
+@inlined
+def _is_held_off(field: Field, squad: Squad, enemy: Body, reach_m: float) -> bool:
+    """Whether the ward may stand its ground. Running, it would leave its guards behind."""
+    ward, shielded = field.bodies[squad.ward], False
+    for index in range(squad.headcount):
+        guard = field.bodies[squad.members[index]]
+        half_width = field.kinds[guard.archetype].shield_m / 2
+        posted = field.orders[squad.members[index]].kind == Ordered.SCREEN
+        near = apart(enemy, ward) <= reach_m
+        shielded |= posted and (not near or shields(guard, half_width, enemy.x, enemy.y, ward))
+    return shielded
 
 
 @inlined
@@ -26,6 +41,8 @@ def _danger(field: Field, squad: Squad, row: int, leash_m: float, x: float, y: f
         reach = field.kinds[enemy.archetype].reach
         # There is no outrunning a shot, and a ward who stands still can be shielded.
         if enemy.retreating or reach > SHOOTER_REACH_M:
+            continue
+        if row == squad.ward and _is_held_off(field, squad, enemy, reach):
             continue
         # Halfway there counts too, or it would bolt straight through its pursuers.
         gap = length(enemy.x - x, enemy.y - y)

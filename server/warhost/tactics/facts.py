@@ -30,6 +30,7 @@ class Fact(Facts):
     EXPOSED_ENEMIES = "count", "Shooters and healers with no fighter of their own within 4 m"
     AFTER_WARD = "count", "Those who are attacking its ward, or are beside it"
     ENEMY_DISTANCE = "m", "From its middle to the enemy's"
+    ENEMY_SPREAD = "m", "From the enemy's middle to the furthest of them, up to 10"
     GAP = "m", "Between the two sides where they are closest; vast with no enemy in sight"
     ENEMY_APPROACH = "number", "The enemy's speed toward it, in m/s"
     FLANK_ROOM = "true/false", "Some way leads round one side of the enemy"
@@ -83,6 +84,8 @@ def squad_fact(squad: Squad, plays: Plays, fact: int, argument: int, tick: int) 
         return float(squad.power)
     if fact == Fact.ENEMY_DISTANCE:
         return length(squad.enemy_x - squad.x, squad.enemy_y - squad.y)
+    if fact == Fact.ENEMY_SPREAD:
+        return float(squad.spread_m)
     if fact == Fact.GAP:
         return float(squad.gap_m)
     if fact == Fact.ENEMY_APPROACH:

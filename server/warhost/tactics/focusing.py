@@ -128,11 +128,11 @@ def focus_fire(field: Field, squad: Squad, play: Play) -> None:
 
 @helper
 def send_raiders(field: Field, squad: Squad, play: Play) -> None:
-    """Those nearest go for the best mark among the shooters and healers whom nobody guards."""
+    """Those nearest go for the best mark among the shooters and healers with one guard at most."""
     prey, most = NO_ROW, 0.0
     for index in range(squad.foe_count):
         foe = squad.foes[index]
-        if field.marks[index] > most and is_soft(field, foe) and guards_of(field, squad, foe) < 2:
+        if field.marks[index] > most and is_soft(field, foe) and guards_of(field, squad, foe) <= 1:
             prey, most = foe, field.marks[index]
     for _ in range(math.ceil(play.raid_share * squad.front - 1e-6) if prey != NO_ROW else 0):
         chosen, nearest = NO_ROW, math.inf

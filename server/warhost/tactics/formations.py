@@ -15,7 +15,7 @@ from warhost.tactics.ordering import (
     role_of,
     spot_toward,
 )
-from warhost.tactics.squads import Squad
+from warhost.tactics.squads import Squad, Task
 from warhost.tactics.tables import Drill, Play, Role, Shape
 from warhost.terrain.lines import is_walkable, length
 
@@ -105,7 +105,8 @@ def form_up(field: Field, squad: Squad, drill: Drill, play: Play, just_begun: bo
     """Face the enemy with the front-liners first. The shape advances, stands or pulls back."""
     x, y, fronts = _head(field, squad)
     if just_begun:
-        squad.play_x, squad.play_y = x, y
+        guards = squad.task == Task.PROTECT and play.pace == 0  # and so stands on the place itself
+        squad.play_x, squad.play_y = (squad.goal_x, squad.goal_y) if guards else (x, y)
     if play.pace == 0:
         x, y = squad.play_x, squad.play_y
     if not is_walkable(field.cost, x, y):

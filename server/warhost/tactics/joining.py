@@ -4,6 +4,7 @@ import math
 
 from warhost.core.kernels import helper, inlined
 from warhost.core.records import ByteTable
+from warhost.tactics.ordering import Field, can_reach
 from warhost.tactics.squads import MOST_MEMBERS, NO_SQUAD, Squad, Squads, Task
 from warhost.tactics.tables import Drill, Drills
 from warhost.terrain.lines import length
@@ -65,6 +66,14 @@ def merge(
             continue
         host = squads[to]
         alike = host.faction == squad.faction and host.drill == squad.drill
+        # A goal that its spawn gave it is not given up: only one bound on the same errand will do.
+        on_errand = (
+            squad.route_count + host.route_count > 0 or max(squad.escorts, host.escorts) >= 0
+        )
+        same_errand = (
+            host.route_start == squad.route_start and host.route_count == squad.route_count
+        )
+        alike &= not on_errand or (same_errand and host.escorts == squad.escorts)
         fits = max(host.headcount, host.own) + host.alive + squad.alive <= MOST_MEMBERS
         if alike and fits and _would_merge(host, drill) and host.alive >= squad.alive:
             for place in range(squad.headcount - 1, -1, -1):
@@ -79,14 +88,15 @@ def merge(
 def ask_for_aid(
     squads: Squads,
     drills: Drills,
-    bodies: Bodies,
+    field: Field,
     stances: ByteTable,
     grid: Grid,
     found: Found,
     index: int,
     within_m: float,
 ) -> None:
-    squad = squads[index]
+    squad, bodies = squads[index], field.bodies
+    caller = bodies[squad.leader]
     for each in range(gather(grid, squad.x, squad.y, within_m, found)):
         if bodies[found.rows[each]].squad < 0:
             continue
@@ -96,13 +106,19 @@ def ask_for_aid(
         tied = other.garrison or other.task in (Task.WITHDRAW, Task.ESCORT, Task.PROTECT)
         free = not (other.engaged or other.routed or tied) and other.aiding == NO_SQUAD
         fit = drills[other.drill].answers and other.strength > 0 and other.condition >= FIT_TO_AID
-        if friend and has_cause and free and fit:
+        if (
+            friend
+            and has_cause
+            and free
+            and fit
+            and can_reach(field, found.rows[each], caller.x, caller.y)
+        ):
             other.aiding = index
 
 
 @helper
 def follow_charge(
-    squad: Squad, bodies: Bodies, stances: ByteTable, grid: Grid, found: Found
+    squads: Squads, squad: Squad, bodies: Bodies, stances: ByteTable, grid: Grid, found: Found
 ) -> None:
     """An escort's goal is wherever its charge is. Having none, it takes the nearest."""
     row, nearest = living_row(bodies, squad.charge), math.inf
@@ -111,7 +127,8 @@ def follow_charge(
     ):
         other = bodies[found.rows[each]]
         friend = stances[squad.faction, other.faction] != Stance.ENEMY
-        wanted = other.archetype == squad.escorts and other.squad != bodies[squad.leader].squad
+        escorting = other.squad >= 0 and squads[other.squad].task == Task.ESCORT
+        wanted = other.archetype == squad.escorts and not escorting
         if friend and wanted and length(other.x - squad.x, other.y - squad.y) < nearest:
             row, nearest = found.rows[each], length(other.x - squad.x, other.y - squad.y)
     squad.charge = NOBODY if row == NO_ROW else bodies[row].id

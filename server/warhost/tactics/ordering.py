@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 from warhost.agents.minds import FREE, Minds, Order, Ordered, Orders
 from warhost.core.kernels import helper, inlined
-from warhost.core.records import ByteTable, Floats
+from warhost.core.records import ByteTable, Floats, IntTable
 from warhost.tactics.squads import Parts, Squad
 from warhost.tactics.tables import Role, Troops
 from warhost.terrain.lines import is_walkable, length, mean_along
@@ -25,6 +25,7 @@ class Field(NamedTuple):
     parts: Parts
     cost: ByteTable
     cover: ByteTable
+    islands: IntTable
     marks: Floats  # this and the next are scratch space, by foe
     tallies: Floats
 
@@ -65,6 +66,13 @@ def is_spare(field: Field, row: int) -> bool:
 @inlined
 def apart(one: Body, other: Body) -> float:
     return length(one.x - other.x, one.y - other.y)
+
+
+@inlined
+def can_reach(field: Field, row: int, x: float, y: float) -> bool:
+    """Whether some way, however long, leads from a body to a spot on the map."""
+    body = field.bodies[row]
+    return bool(field.islands[int(body.y), int(body.x)] == field.islands[int(y), int(x)])
 
 
 @helper

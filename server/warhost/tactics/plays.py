@@ -90,12 +90,12 @@ def _give_orders(field: Field, squad: Squad, drill: Drill, play: Play, tick: int
         relieve(field, squad, play)
     if play.screen_share > 0 and squad.ward != NO_ROW:
         ward = field.bodies[squad.ward]
-        if ward.squad == field.bodies[squad.leader].squad:
-            keep_safe(field, squad, squad.ward, Ordered.SHELTER, play.standoff_m)
         motor = field.motors[squad.ward]  # by where it will be when the guards get there
         x, y = ward.x + motor.step_x * LEAD_TICKS, ward.y + motor.step_y * LEAD_TICKS
         x, y = spot_toward(field.cost, ward.x, ward.y, x, y)
         post_guards(field, squad, drill, play, x, y)
+        if ward.squad == field.bodies[squad.leader].squad:
+            keep_safe(field, squad, squad.ward, Ordered.SHELTER, play.standoff_m)
     elif play.screen_share > 0 and squad.task == Task.PROTECT:
         post_guards(field, squad, drill, play, squad.goal_x, squad.goal_y)
     if play.raid_share > 0:
@@ -141,9 +141,7 @@ def run_plays(
             field.orders[squad.leader].bark = play.bark
         if play.aid_m > 0 and tick - squad.asked_tick >= ASKS_EVERY_TICKS:
             squad.asked_tick, grid, found = tick, staff.grid, staff.found
-            ask_for_aid(
-                squads, staff.drills, field.bodies, staff.stances, grid, found, index, play.aid_m
-            )
+            ask_for_aid(squads, staff.drills, field, staff.stances, grid, found, index, play.aid_m)
         if play.leave == Leave.HOME:
             squad.routed, squad.engaged, squad.play = True, False, NO_PLAY
             note(log, Happened.ROUTED, index, squad.enemy_faction, squad.x, squad.y)

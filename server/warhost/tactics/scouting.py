@@ -40,10 +40,20 @@ def _is_known(field: Field, squad: Squad, foe: int) -> bool:
 def find_foes(
     field: Field, squad: Squad, drill: Drill, stances: ByteTable, grid: Grid, found: Found
 ) -> None:
-    count = squad.foe_count = 0
+    count = squad.foe_count = squad.friends = squad.friends_strength = 0
     for index in range(gather(grid, squad.x, squad.y, drill.earshot_m, found)):
         other = field.bodies[found.rows[index]]
         found.rows[count], found.squared_m[count] = found.rows[index], found.squared_m[index]
+        strength = strength_of(other, field.kinds)
+        if (
+            stances[squad.faction, other.faction] == Stance.ALLY
+            and strength > 0
+            and is_steady(other)
+        ):
+            squad.friends, squad.friends_strength = (
+                squad.friends + 1,
+                squad.friends_strength + strength,
+            )
         count += stances[squad.faction, other.faction] == Stance.ENEMY and not other.surrendered
     for index in range(keep_nearest(found, count, MOST_FOES)):
         squad.foes[squad.foe_count] = found.rows[index]
@@ -104,7 +114,7 @@ def size_up(field: Field, squad: Squad, first_player: int, tick: int) -> None:
     if fighting:
         squad.enemy_x, squad.enemy_y = sum_x / fighting, sum_y / fighting
         squad.closing /= fighting
-    ours, squad.gap_m, squad.spread_m = 0, math.inf, 0
+    squad.gap_m, squad.spread_m = math.inf, 0
     for index in range(squad.foe_count):
         enemy = field.bodies[squad.foes[index]]
         out_m = (
@@ -115,9 +125,9 @@ def size_up(field: Field, squad: Squad, first_player: int, tick: int) -> None:
         body, least = field.bodies[squad.members[member]], math.inf
         for index in range(squad.foe_count if is_steady(body) else 0):
             least = min(least, apart(body, field.bodies[squad.foes[index]]))
-        ours, squad.gap_m = ours + is_steady(body), min(squad.gap_m, least)
+        squad.gap_m = min(squad.gap_m, least)
         squad.in_melee += least <= MELEE_M
-    own = lanchester_power(ours, max(squad.strength, squad.ally_strength))
+    own = lanchester_power(squad.friends, squad.friends_strength)
     power = own / max(lanchester_power(fighting, strength), 1e-9)
     # Losing sight of some of them does not at once make it think the better of its chances.
     squad.power = power if squad.engaged_tick == tick else min(power, squad.power * REGAINS + 0.01)

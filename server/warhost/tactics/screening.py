@@ -2,7 +2,7 @@
 
 import math
 
-from warhost.agents.minds import Ordered
+from warhost.agents.minds import KEEP_MOVING, Ordered
 from warhost.core.kernels import helper, inlined
 from warhost.tactics.ordering import Field, direction, give, is_spare, spot_toward
 from warhost.tactics.scouting import is_after_ward
@@ -56,5 +56,14 @@ def post_guards(field: Field, squad: Squad, drill: Drill, play: Play, x: float, 
                 chosen, nearest = row, far
         if chosen == NO_ROW:
             return
-        give(field.orders[chosen], Ordered.SCREEN, post_x, post_y, 1.0, play.intercept_m)
+        # Against one who has closed, it keeps to the line between them, and strikes from there.
+        closed = length(enemy.x - x, enemy.y - y) <= play.screen_m + SAFE_M and squad.ward != NO_ROW
+        give(
+            field.orders[chosen],
+            Ordered.SCREEN,
+            post_x,
+            post_y,
+            1.0,
+            KEEP_MOVING if closed else play.intercept_m,
+        )
         field.orders[chosen].target = enemy.id

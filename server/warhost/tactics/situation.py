@@ -9,15 +9,22 @@ from warhost.tactics.squads import NO_PLAY, NO_SQUAD, Squad, Squads, Task
 from warhost.tactics.staff import Staff
 from warhost.tactics.tables import Drill, Role, Troops
 from warhost.terrain.lines import length
-from warhost.world.bodies import LONG_AGO, NO_ROW, Bodies, State, living_row
+from warhost.world.bodies import LONG_AGO, NO_ROW, Bodies, Body, State, living_row
 from warhost.world.events import Happened, Log, note
 from warhost.world.kinds import Kinds, strength_of
 from warhost.world.population import Lives
 
 
 @helper
-def _choose_leader(squad: Squad, drill: Drill, bodies: Bodies, troops: Troops) -> None:
-    """The steady outrank the fleeing. A sitting leader yields only to a senior who is at hand."""
+def _fitness(body: Body, kinds: Kinds) -> int:
+    return 2 * (not body.retreating) + int(kinds[body.archetype].speed > 0)
+
+
+@helper
+def _choose_leader(
+    squad: Squad, drill: Drill, bodies: Bodies, kinds: Kinds, troops: Troops
+) -> None:
+    """The steady and mobile outrank the rest. A sitting leader yields only to a senior at hand."""
     sitting = (
         squad.leader
         if squad.leader != NO_ROW and bodies[squad.leader].state == State.ALIVE
@@ -29,9 +36,9 @@ def _choose_leader(squad: Squad, drill: Drill, bodies: Bodies, troops: Troops) -
         body = bodies[row]
         if body.state != State.ALIVE:
             continue
-        if best == NO_ROW or (bodies[best].retreating and not body.retreating):
+        if best == NO_ROW or _fitness(body, kinds) > _fitness(bodies[best], kinds):
             best = row
-        elif body.retreating == bodies[best].retreating:
+        elif _fitness(body, kinds) == _fitness(bodies[best], kinds):
             at_hand = length(body.x - bodies[best].x, body.y - bodies[best].y) <= drill.earshot_m
             senior = troops[body.archetype].rank > troops[bodies[best].archetype].rank
             best = row if senior and at_hand else best
@@ -55,13 +62,14 @@ def _take_roll(squad: Squad, drill: Drill, bodies: Bodies, kinds: Kinds, troops:
         squad.strength += strength_of(body, kinds)
         squad.retreating += body.retreating
         behind = length(body.x - leader.x, body.y - leader.y)
-        if not body.retreating:
+        speed = kinds[body.archetype].speed  # one who cannot move at all is left behind
+        if speed > 0 and not body.retreating:
             squad.straggling_m = max(squad.straggling_m, behind)
         if behind > drill.earshot_m:
             continue
         squad.company += 1
         sum_x, sum_y = sum_x + body.x, sum_y + body.y
-        squad.slowest = min(squad.slowest, kinds[body.archetype].speed)
+        squad.slowest = min(squad.slowest, speed) if speed > 0 else squad.slowest
         role = troops[body.archetype].role
         squad.front += role == Role.FRONT and not body.retreating
         squad.support += role == Role.SUPPORT and not body.retreating
@@ -137,7 +145,7 @@ def survey(
             _mourn(squad, lives, tick)
             continue
         send_guests_home(squads, bodies, index, whole)
-        _choose_leader(squad, drill, bodies, troops)
+        _choose_leader(squad, drill, bodies, kinds, troops)
         if squad.leader == NO_ROW:
             if squad.alive and _mourn(squad, lives, tick):
                 note(log, Happened.WIPED_OUT, index, squad.enemy_faction, squad.x, squad.y)
@@ -148,7 +156,7 @@ def survey(
                 squad.goal_x, squad.goal_y = squad.home_x, squad.home_y
         _take_roll(squad, drill, bodies, kinds, troops)
         if squad.task == Task.ESCORT:
-            follow_charge(squad, bodies, staff.stances, staff.grid, staff.found)
+            follow_charge(squads, squad, bodies, staff.stances, staff.grid, staff.found)
         if squad.aiding != NO_SQUAD and (squad.engaged or not squads[squad.aiding].engaged):
             squad.aiding = NO_SQUAD
         if _pool_sightings(squad, drill, bodies, field.minds, senses):

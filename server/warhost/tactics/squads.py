@@ -75,6 +75,8 @@ SQUAD = record(
     enemy_x=np.float32,
     enemy_y=np.float32,
     contact_tick=np.int64,
+    friends=np.int32,  # who are fighting within earshot, its own members included
+    friends_strength=np.float32,
     # The enemy, as its members see them.
     foe_count=np.int32,
     foes=(np.int32, MOST_FOES),

@@ -50,6 +50,7 @@ class Tactics:
             parts=np.zeros(world.npcs if groups else 0, PART),
             cost=known.terrain.cost,
             cover=known.terrain.cover,
+            islands=known.terrain.island,
             marks=marks,
             tallies=tallies,
         )

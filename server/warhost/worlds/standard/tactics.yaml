@@ -22,14 +22,6 @@ tactics:
         fails: play_time > 12 and in_melee == 0
         retry_after: 8s
         weight: 10
-      assault:
-        <<: *teamwork
-        formation: {shape: wedge, pace: 1, slack: 4}
-        asks_aid: 50
-        bark: charge
-        allow: fighting_enemies > 0 and front >= 3 and in_melee == 0
-        fails: play_time > 10
-        weight: 5
       engage: {<<: *teamwork, asks_aid: 50, bark: focus, weight: 1}
 
       # Going round, and going in under fire.
@@ -75,14 +67,20 @@ tactics:
         bark: protect
         allow: ward_in_danger and front >= 1
         weight: 50
+      # A place is not left for any bait. Against enemies on several sides, the guards split up.
       hold_point:
         <<: *teamwork
-        screen: {share: 1, distance: 3, standoff: 6, intercept: 3}
-        formation: {shape: line, slack: 2}
+        formation: {shape: line, slack: 3}
         asks_aid: 70
         bark: form_up
-        allow: tasked(protect) and goal_distance < 20
+        allow: tasked(protect) and goal_distance < 20 and (in_melee == 0 or goal_distance > 6)
         weight: 60
+      ring_point:
+        <<: *teamwork
+        screen: {share: 1, distance: 3, standoff: 6, intercept: 3}
+        asks_aid: 70
+        allow: tasked(protect) and goal_distance < 20 and enemy_spread > enemy_distance + 2 and in_melee < 2
+        weight: 61
       lurk:
         ambush: {distance: 5, slack: 0}
         allow: (running(lurk) or engaged_time == 0) and trap_distance < 40 and trapped == 0 and gap > 7
