@@ -14,7 +14,8 @@ from warhost.terrain.lines import length
 
 REACH = 40  # cells from the enemy, along either axis
 SIDE = 2 * REACH + 1
-BERTH_M = 6  # that a flanker gives every enemy on its way
+BERTH_M = 10  # that a flanker gives every enemy on its way, so that it edges past none
+LAST_BERTH_M = 4  # once it is behind them
 BEHIND = -0.35  # the cosine of the angle off the pinning line at which a way round may end
 UNSEEN, SHUNNED = -1, -2
 
@@ -32,6 +33,7 @@ def new_flood() -> Flood:
 
 @inlined
 def _shun_the_enemy(field: Field, squad: Squad, flood: Flood, left: int, top: int) -> None:
+    back_x, back_y = direction(squad.x - squad.enemy_x, squad.y - squad.enemy_y)
     for cell in range(SIDE * SIDE):
         flood.came_from[cell] = UNSEEN
     for index in range(squad.foe_count):
@@ -39,7 +41,9 @@ def _shun_the_enemy(field: Field, squad: Squad, flood: Flood, left: int, top: in
         column, line = int(enemy.x) - left, int(enemy.y) - top
         for y in range(max(line - BERTH_M, 0), min(line + BERTH_M + 1, SIDE)):
             for x in range(max(column - BERTH_M, 0), min(column + BERTH_M + 1, SIDE)):
-                near = length(x - column, y - line) <= BERTH_M
+                dx, dy = left + x + 0.5 - squad.enemy_x, top + y + 0.5 - squad.enemy_y
+                behind = dx * back_x + dy * back_y <= BEHIND * length(dx, dy)
+                near = length(x - column, y - line) <= (LAST_BERTH_M if behind else BERTH_M)
                 if near and can_walk(field.cost, enemy.x, enemy.y, left + x + 0.5, top + y + 0.5):
                     flood.came_from[y * SIDE + x] = SHUNNED
 
@@ -57,7 +61,7 @@ def _keep_turns(
         squad.turn_xs[wing * MOST_TURNS + count], squad.turn_ys[wing * MOST_TURNS + count] = x, y
         count, steps = count + 1, 0
         # A leg is kept short, or it could cut back through the enemy that the way went round.
-        while flood.came_from[cell] != cell and steps < 3 * BERTH_M:
+        while flood.came_from[cell] != cell and steps < 2 * BERTH_M:
             before = flood.came_from[cell]
             if not can_walk(
                 field.cost, x, y, left + before % SIDE + 0.5, top + before // SIDE + 0.5
@@ -85,6 +89,8 @@ def find_detours(
         return
     _shun_the_enemy(field, squad, flood, left, top)
     back_x, back_y = direction(squad.x - squad.enemy_x, squad.y - squad.enemy_y)
+    if (leader.x - squad.enemy_x) * back_x + (leader.y - squad.enemy_y) * back_y < BERTH_M:
+        return  # it is too close, or past them already, to lead a way round
     flood.queue[0] = flood.came_from[line * SIDE + column] = line * SIDE + column
     done, count, ring_ends, walked = 0, 1, 1, 0
     while (
@@ -95,7 +101,7 @@ def find_detours(
         x, y = left + column + 0.5, top + line + 0.5
         dx, dy = x - squad.enemy_x, y - squad.enemy_y
         far, wing = math.sqrt(dx * dx + dy * dy), int(dx * back_y - dy * back_x > 0)
-        behind = far <= width_m + BERTH_M and dx * back_x + dy * back_y <= BEHIND * far
+        behind = far <= width_m + LAST_BERTH_M and dx * back_x + dy * back_y <= BEHIND * far
         if behind and not squad.way_exists[wing]:
             first = field.bodies[squad.foes[0]]
             if can_walk(field.cost, x, y, first.x, first.y):

@@ -24,7 +24,7 @@ from warhost.world.bodies import NO_ROW
 WAYS_LAST_TICKS = 3 * TICKS_PER_S
 ARC_STEP = math.radians(40)
 PROBES = (math.radians(60), math.radians(100), math.radians(135))
-ELBOW_ROOM_M = 2.0
+ELBOW_ROOM_M = 4.5
 AT_TURN_M = 2.0
 
 

@@ -6,7 +6,7 @@ spawns:
   - {at: Home, spread: 2, squad: {zealot: 5}, attack: Lair}
   - {faction: blue, at: Lair, spread: 2, units: {scarecrow: 8}}
 scenario:
-  lasts: 48s
+  lasts: 60s
   runs: 6
   expect:
     - {says: Outmatched it closes ranks and backs away, that: "showing(red, pulling_back) == 5 and span(red) < 9", holds: ever}

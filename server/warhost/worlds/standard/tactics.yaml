@@ -7,6 +7,8 @@ tactics:
       can_flank: >-
         not has_flanked and gap > 4 and enemy_approach < 1 and engaged_time >= 0.5
         and enemy_shooters < fighting_enemies / 4
+      # A tight body of men would fall on the flankers all together.
+      has_flanks: enemy_spread >= 0.55 * fighting_enemies or front >= 4 * fighting_enemies
       ward_in_danger: has_ward and (after_ward > 0 or running(screen) and play_time < 3)
     plays:
       # The ordinary fight: shoulder to shoulder, with the hard-pressed pulled out.
@@ -30,7 +32,7 @@ tactics:
         flank: {share: 0.4, width: 4, angle: 135, head_start: 1.8s}
         formation: {shape: line, pace: 1, slack: 1}
         bark: flank
-        allow: flankers > 0 if running(flank) else can_flank and flank_room and front >= 4
+        allow: flankers > 0 if running(flank) else can_flank and flank_room and front >= 4 and has_flanks
         fails: play_time > 20 or play_losses > 0.3
         weight: 30
       pincer:
