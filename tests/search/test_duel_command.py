@@ -25,7 +25,9 @@ def test_naming_the_two_the_other_way_round_mirrors_the_score():
 
 
 def test_a_duel_can_use_any_worlds_archetypes():
-    printed = duel("abcd:ltd2 random --world skirmish --army soldier+archer --battles 2 --work 200")
+    printed = duel(
+        "abcd:ltd2 random --world skirmish --army soldier+crossbowman --battles 2 --work 200"
+    )
     assert "abcd:ltd2 scores 1.000 against random (95% interval" in printed.stdout
 
 
