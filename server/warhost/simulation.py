@@ -14,7 +14,7 @@ from warhost.core.state import State, digest
 from warhost.hooks.hooks import Hooks, Runaway
 from warhost.search.controllers import unused_kernels
 from warhost.story.news import News, Newsroom
-from warhost.strategy.manager import Strategy
+from warhost.strategy.strategy import Strategy
 from warhost.tactics.tactics import Tactics
 from warhost.world.bodies import NO_ROW, find_living
 from warhost.world.players import Command, Players, Result
@@ -34,7 +34,7 @@ class Simulation:
         self.players = Players(world)
         self.agents = Agents(world, content.agents, content.book)
         self.tactics = Tactics(world, self.agents, content.tactics, content.search, content.book)
-        self.strategy = Strategy(world, self.tactics, content.doctrines, content.book)
+        self.strategy = Strategy(world, self.agents, self.tactics, content.strategy, content.book)
         self.newsroom = Newsroom(world, self.players, self.tactics, content.story, content.book)
         self.hooks = Hooks(world, self.agents, content.hooks, content.book)
         self.runaway: Runaway | None = None  # in the latest tick
@@ -58,6 +58,7 @@ class Simulation:
         self.agents.greet_newcomers()
         self.runaway = self.hooks.fire()
         world.end_tick()
+        self.strategy.remember()
         return Outcome(results, self.newsroom.report(), explanations)
 
     def ticks_between_decisions(self, entity: int) -> int:
@@ -93,6 +94,7 @@ class Simulation:
         for name, tier in (
             ("world", self.world),
             ("players", self.players),
+            ("strategy", self.strategy),
             ("story", self.newsroom),
         ):
             tier.resume({key: saved[f"{name}/{key}"] for key in tier.state()})
@@ -115,6 +117,7 @@ class Simulation:
 def prepare(content: Content, progress: Progress = lambda done, total: None) -> None:
     """Ready the kernels that this content needs, so that none compiles during a tick."""
     unused = [*unused_kernels(content.tactics.controllers)]
-    unused += [] if content.tactics.specs else ["warhost.tactics", "warhost.strategy"]
+    unused += [] if content.tactics.specs else ["warhost.tactics"]
+    unused += [] if content.strategy.is_used else ["warhost.strategy", "warhost.terrain.ways"]
     unused += [] if content.search else ["warhost.tactics.controlling"]
     prepare_kernels(unused, progress)

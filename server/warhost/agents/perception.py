@@ -7,6 +7,7 @@ from warhost.agents.tables import Brains
 from warhost.core.kernels import inlined, routine
 from warhost.core.records import ByteTable
 from warhost.terrain.lines import mean_along
+from warhost.world.areas import keeps_the_peace
 from warhost.world.bodies import Bodies, Stance, State
 from warhost.world.kinds import strength_of
 from warhost.world.neighbours import Found, Grid, gather, keep_nearest
@@ -44,6 +45,17 @@ def _drop_hidden(cover: ByteTable, bodies: Bodies, row: int, found: Found, count
 
 
 @inlined
+def _drop_sheltered(scene: Scene, row: int, found: Found, count: int) -> int:
+    bodies, kept = scene.people.bodies, 0
+    for index in range(count):
+        other = bodies[found.rows[index]]
+        found.rows[kept], found.squared_m[kept] = found.rows[index], found.squared_m[index]
+        hostile = scene.stances[bodies[row].faction, other.faction] == Stance.ENEMY
+        kept += not (hostile and keeps_the_peace(scene.sanctuary, bodies[row], other))
+    return kept
+
+
+@inlined
 def _shortlist(into: Shortlist, position: int, row: int, found: Found, count: int) -> None:
     start = into.starts[position]
     count = keep_nearest(found, count, MOST_CANDIDATES)
@@ -74,6 +86,8 @@ def perceive(
         count = gather(grid, body.x, body.y, nature.sight, found)
         if nature.sight >= room[int(body.y), int(body.x)] - 1:
             count = _drop_hidden(cover, bodies, row, found, count)
+        if len(scene.sanctuary):
+            count = _drop_sheltered(scene, row, found, count)
 
         allies = foes = wounded = fighting_allies = fighting_foes = 0
         ally_strength = foe_strength = ally_fleeing = foe_fleeing = sum_x = sum_y = 0.0

@@ -5,6 +5,7 @@ from warhost.agents.scene import Scene
 from warhost.agents.tables import Brain
 from warhost.core.kernels import inlined
 from warhost.terrain.lines import is_clear, length
+from warhost.world.areas import keeps_the_peace
 from warhost.world.bodies import NO_ROW, NOBODY, Stance, living_row
 from warhost.world.noise import Noise, listen
 from warhost.world.threat import END, drop_threats, taunter_of, two_greatest
@@ -18,6 +19,7 @@ def _is_enemy(scene: Scene, row: int, other: int) -> bool:
     return bool(
         other != NO_ROW
         and scene.stances[bodies[row].faction, bodies[other].faction] == Stance.ENEMY
+        and not keeps_the_peace(scene.sanctuary, bodies[row], bodies[other])
     )
 
 

@@ -26,6 +26,7 @@ class Scene(NamedTuple):
     crowds: IntTable  # [whether they are enemies, row]: how many have it as their target
     places_in_crowd: Ints  # by row: how many came before it
     stances: ByteTable
+    sanctuary: ByteTable
     bases: Bases
     areas: Areas
     land: Land

@@ -11,6 +11,7 @@ from warhost.agents.personalities import personality_odds
 from warhost.agents.schema import BrainSpec
 from warhost.agents.tables import VOICE, AgentTables, Characters
 from warhost.content.definition import Definition, read_definition
+from warhost.content.realms import compile_strategy, levy_spawns
 from warhost.content.schema import Spawn
 from warhost.core.records import table
 from warhost.core.schema import ticks
@@ -19,13 +20,13 @@ from warhost.rules.compiler import RuleCompiler
 from warhost.rules.program import Rulebook
 from warhost.search.model import SearchTables, compile_search
 from warhost.story.news import Giver, StoryTables
-from warhost.strategy.manager import Doctrine, compile_doctrines
+from warhost.strategy.strategy import StrategyTables
 from warhost.tactics.compiler import TacticsTables, compile_tactics, compile_troops
 from warhost.tactics.tables import Troops
 from warhost.terrain.features import FEATURE, build_features
 from warhost.terrain.mapfile import Point
 from warhost.terrain.zones import build_zones
-from warhost.world.areas import build_areas
+from warhost.world.areas import build_areas, build_sanctuary
 from warhost.world.arming import (
     compile_abilities,
     compile_effects,
@@ -50,7 +51,7 @@ class Content:
     agents: AgentTables
     tactics: TacticsTables
     search: SearchTables | None  # if any squad has a controller
-    doctrines: list[Doctrine]
+    strategy: StrategyTables
     story: StoryTables
     hooks: Hookbook
 
@@ -63,7 +64,8 @@ def compile_content(defined: Definition) -> Content:
     """Only the rules that something in the world uses are compiled, so the rest cost nothing."""
     names, places, terrain = defined.names, defined.geography.places, defined.geography.terrain
     rules = RuleCompiler(names)
-    spawns = [*defined.spawns, *_giver_spawns(defined)]
+    levies = levy_spawns(defined)
+    spawns = [*defined.spawns, *_giver_spawns(defined), *levies.values()]
     fielded = [defined.archetypes[name] for name in {it for spawn in spawns for it in spawn.roster}]
     playable = [
         defined.archetypes[it]
@@ -77,16 +79,22 @@ def compile_content(defined: Definition) -> Content:
     intents = intent_names(brains.values())
 
     brain_tables = compile_brains(brains, archetypes, intents, rules, names)
+    strategy = compile_strategy(defined, spawns, levies, rules)
     tactics = compile_tactics(
-        drills, _troops(defined), spawns, places, terrain, _ambush_sites(defined), rules, names
+        drills,
+        _troops(defined),
+        spawns,
+        places,
+        terrain,
+        _ambush_sites(defined, strategy),
+        rules,
+        names,
     )
-    doctrines = compile_doctrines(defined.factions, defined.strategies, rules, names)
     actions = {name for brain in brains.values() for name in brain.actions}
     voiced = any(it.voice or it.personalities for it in [*fielded, *playable])
     hooks = compile_hooks(defined.hooks, actions, voiced, rules, names)
     story = _story_tables(defined, spawns, hooks, rules)
-    watched = {layer for each in doctrines for layer in each.spec.watches}
-    layers = compile_layers(defined.layers, watched, rules, names)
+    layers = compile_layers(defined.layers, rules, names)
     remembers = any(brain.memory for brain in brains.values())
     world = _world_tables(defined, spawns, layers, hooks.places, remembers, rules)
     agents = AgentTables(
@@ -95,7 +103,7 @@ def compile_content(defined: Definition) -> Content:
     book = rules.book()
     search = compile_search(world, book) if tactics.controllers else None
     return Content(
-        defined, book, intents, world, brains, agents, tactics, search, doctrines, story, hooks
+        defined, book, intents, world, brains, agents, tactics, search, strategy, story, hooks
     )
 
 
@@ -125,10 +133,8 @@ def _troops(defined: Definition) -> Troops:
     )
 
 
-def _ambush_sites(defined: Definition) -> list[Point]:
-    strategies = {faction.strategy for faction in defined.factions.values() if faction.strategy}
-    goals = [goal for name in strategies for goal in defined.strategies[name].goals.values()]
-    if any(spawn.ambush for spawn in defined.spawns) or any(it.do == "ambush" for it in goals):
+def _ambush_sites(defined: Definition, strategy: StrategyTables) -> list[Point]:
+    if strategy.charters or any(spawn.ambush for spawn in defined.spawns):
         return [(it.x, it.y) for it in defined.geography.analysis.chokepoints]
     return []
 
@@ -178,7 +184,8 @@ def _world_tables(
     names, places, terrain = defined.names, defined.geography.places, defined.geography.terrain
     archetypes, factions = defined.archetypes.values(), defined.factions.values()
     source, zones = defined.geography.source, build_zones(terrain)
-    reads_shape = rules.named("fact") & SHAPE_FACTS
+    safe = [places[name] for name in defined.geography.safe_places]
+    reads_shape = rules.named("fact") & SHAPE_FACTS or any(it.strategy for it in factions)
     features = (
         build_features(zones, defined.geography.analysis) if reads_shape else np.zeros(0, FEATURE)
     )
@@ -199,6 +206,7 @@ def _world_tables(
         faction_traits=membership((each.traits for each in factions), "trait", names),
         areas=build_areas(watched_places | rules.named("place"), places, terrain.cost.shape, names),
         stances=compile_stances(defined.factions, names),
+        sanctuary=build_sanctuary(safe, terrain.cost.shape),
         bases=compile_bases(defined.factions, places, terrain),
         layers=layers,
         ground_deposits={

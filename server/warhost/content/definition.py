@@ -23,7 +23,10 @@ from warhost.content.validation import Validator, defined_names
 from warhost.core.schema import Names
 from warhost.hooks.schema import HookSpec
 from warhost.story.schema import GiverSpec, VoiceSpec
-from warhost.strategy.schema import StrategySpec
+from warhost.strategy.economy_schema import EconomySpec
+from warhost.strategy.schema import SiteSpec, StrategySpec
+from warhost.strategy.task_schema import TaskSpec
+from warhost.strategy.wildlife import HabitatSpec
 from warhost.tactics.schema import TacticsSpec
 from warhost.world.arms_schema import AbilitySpec, EffectSpec
 from warhost.world.schema import LayerSpec, PhysicsSpec, PlayersSpec
@@ -40,18 +43,23 @@ class Definition:
     abilities: dict[str, AbilitySpec]
     archetypes: dict[str, Archetype]
     brains: dict[str, BrainSpec]
+    economies: dict[str, EconomySpec]
     effects: dict[str, EffectSpec]
     factions: dict[str, Faction]
     givers: dict[str, GiverSpec]
+    habitats: dict[str, HabitatSpec]
     hooks: dict[str, HookSpec]
     layers: dict[str, LayerSpec]
     personalities: dict[str, PersonalitySpec]
+    sites: dict[str, SiteSpec]
     strategies: dict[str, StrategySpec]
     tactics: dict[str, TacticsSpec]
+    tasks: dict[str, TaskSpec]
     voices: dict[str, VoiceSpec]
     spawns: list[Spawn]
     players: PlayersSpec
     physics: PhysicsSpec
+    usual_site: SiteSpec  # for a base that `sites` does not list
 
 
 def read_definition(world: str | Path, params: Mapping[str, float] | None = None) -> Definition:
@@ -77,26 +85,37 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     abilities = check.section(AbilitySpec, document["abilities"])
     archetypes = check.section(Archetype, document["archetypes"])
     brains = check.section(BrainSpec, document["brains"])
+    economies = check.section(EconomySpec, document["economies"])
     effects = check.section(EffectSpec, document["effects"])
+    habitats = check.section(HabitatSpec, document["habitats"])
     hooks = check.section(HookSpec, document["hooks"])
     personalities = check.section(PersonalitySpec, document["personalities"])
     factions = check.section(Faction, document["factions"])
     givers = check.section(GiverSpec, document["givers"])
     layers = check.section(LayerSpec, document["influence"])
+    sites = check.section(SiteSpec, document["sites"])
     strategies = check.section(StrategySpec, document["strategies"])
     tactics = check.section(TacticsSpec, document["tactics"])
+    tasks = check.section(TaskSpec, document["tasks"])
     voices = check.section(VoiceSpec, document["voices"])
+    usual_site = check.entry(SiteSpec, document["defaults"]["sites"], document.origin, "defaults")
     spawns = _spawns(document, geography.markers if geography else [], check)
 
-    check_size(document, spawns, names, mistakes)
+    check_size(
+        document,
+        spawns,
+        [economies[it.economy] for it in factions.values() if it.economy in economies],
+        names,
+        mistakes,
+    )
     check_factions(document, factions, mistakes)
     warn_of_traits(document, declared_traits, warnings)
     if geography is not None:
-        check_ground(document, geography, spawns, mistakes, warnings)
+        check_ground(document, geography, spawns, strategies, mistakes, warnings)
     mistakes.raise_any()
     advise_on_brains(document, brains, names, warnings)
     warn_of_oversights(document, archetypes, abilities, effects, spawns, warnings)
-    assert header and geography and players and physics
+    assert header and geography and players and physics and usual_site
     return Definition(
         document=document,
         header=header,
@@ -107,18 +126,23 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         abilities=abilities,
         archetypes=archetypes,
         brains=brains,
+        economies=economies,
         effects=effects,
         factions=factions,
         givers=givers,
+        habitats=habitats,
         hooks=hooks,
         layers=layers,
         personalities=personalities,
+        sites=sites,
         strategies=strategies,
         tactics=tactics,
+        tasks=tasks,
         voices=voices,
         spawns=list(spawns.values()),
         players=players,
         physics=physics,
+        usual_site=usual_site,
     )
 
 

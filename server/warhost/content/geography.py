@@ -26,6 +26,7 @@ class Geography:
     terrain: Terrain
     places: dict[str, Place]
     markers: list[Marker]
+    safe_places: list[str]
 
     @cached_property
     def analysis(self) -> Analysis:
@@ -65,7 +66,8 @@ def load_geography(document: Fields, check: Validator) -> Geography | None:
             others = places[name].namesakes if is_on_map else ()
             namesakes = tuple(Place(name, it.shape, it.points, *said) for it in others)
             places[name] = Place(name, outline[0], outline[1], *said, namesakes)
-    return Geography(source, terrain, places, markers)
+    safe = [name for name, spec in landmarks.items() if spec.safe and name in places]
+    return Geography(source, terrain, places, markers, safe)
 
 
 def _places_of(objects: list[MapObject], usual: LandmarkSpec, terrain: Terrain) -> dict[str, Place]:

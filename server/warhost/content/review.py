@@ -2,7 +2,7 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 
 from warhost.content.document import Fields, entries, origin_at
 from warhost.content.geography import Geography
@@ -10,13 +10,22 @@ from warhost.content.mistakes import Mistakes, Origin
 from warhost.content.schema import MOST_FACTIONS, MOST_FLAGS, NAMED, Faction, Spawn
 from warhost.core.errors import unknown_name
 from warhost.core.schema import Names, listed
+from warhost.strategy.economy_schema import EconomySpec
+from warhost.strategy.schema import MOST_SITES, StrategySpec
 from warhost.world.schema import MOST_NPCS
 
 
 def check_size(
-    document: Fields, spawns: Mapping[int, Spawn], names: Names, mistakes: Mistakes
+    document: Fields,
+    spawns: Mapping[int, Spawn],
+    economies: Iterable[EconomySpec],
+    names: Names,
+    mistakes: Mistakes,
 ) -> None:
     total = sum(spawn.count * max(sum(spawn.roster.values()), 1) for spawn in spawns.values())
+    for economy in economies:
+        total += sum(it.most * sum(it.squad.values()) for it in economy.recruits.values())
+        total += sum(it.most for it in economy.buildings.values())
     if total > MOST_NPCS:
         mistakes.add(
             document.origins["spawns"],
@@ -24,6 +33,8 @@ def check_size(
         )
     if len(document["factions"]) > MOST_FACTIONS:
         mistakes.add(document.origins["factions"], f"a world may have {MOST_FACTIONS} factions")
+    if len(document["sites"]) > MOST_SITES:
+        mistakes.add(document.origins["sites"], f"a world may have {MOST_SITES} sites")
     if len(names.known["flag"]) > MOST_FLAGS:
         mistakes.add(document.origins["flags"], f"a world may have {MOST_FLAGS:,} flags")
 
@@ -43,6 +54,7 @@ def check_ground(
     document: Fields,
     geography: Geography,
     spawns: Mapping[int, Spawn],
+    strategies: Mapping[str, StrategySpec],
     mistakes: Mistakes,
     warnings: Mistakes,
 ) -> None:
@@ -68,6 +80,16 @@ def check_ground(
     for section, key in (("factions", "base"), ("givers", "at")):
         for name, entry in document[section].items():
             islands_at(entry.get(key) if isinstance(entry, dict) else None, section, name, key)
+    for name in document["sites"]:
+        if name not in geography.places:
+            mistakes.add(
+                where("sites", name), f"sites: {unknown_name('place', name, geography.places)}"
+            )
+        islands_at(name, "sites", name)
+    for name, strategy in strategies.items():
+        for key, goal in strategy.goals.items():
+            for place in goal.places:
+                islands_at(place, "strategies", name, "goals", key, "places")
     for index, spawn in spawns.items():
         islands = set(islands_at(spawn.at, "spawns", index, "at"))
         if start and islands - {*start}:

@@ -1,14 +1,18 @@
 """A world file's sections, each put together from the shares that the tiers declare."""
 
-from typing import Annotated, NamedTuple
+from typing import Annotated, NamedTuple, Self
 
-from pydantic import Field
+from pydantic import Field, model_validator
 
 from warhost.agents.schema import BrainSpec, MindSpec, PersonalitySpec
+from warhost.core.errors import MistakesError
 from warhost.core.schema import Label, Spec
 from warhost.hooks.schema import HookSpec
 from warhost.story.schema import CalledSpec, GiverSpec, VoiceSpec
-from warhost.strategy.schema import CommandSpec, StrategySpec
+from warhost.strategy.economy_schema import EconomySpec
+from warhost.strategy.schema import CommandSpec, ExpendableSpec, SiteSpec, StrategySpec
+from warhost.strategy.task_schema import TaskSpec
+from warhost.strategy.wildlife import HabitatSpec, RoamingSpec
 from warhost.tactics.schema import SquadSpawnSpec, TacticsSpec, TroopSpec
 from warhost.terrain.ground import GroundSpec
 from warhost.terrain.schema import LandmarkSpec
@@ -26,11 +30,24 @@ class Archetype(BodySpec, MindSpec, TroopSpec):
 
 
 class Faction(FactionSpec, CommandSpec, CalledSpec):
-    pass
+    @model_validator(mode="after")
+    def _has_a_base_to_work_from(self) -> Self:
+        for key in ("economy", "range"):
+            if getattr(self, key) is not None and self.base is None:
+                raise MistakesError({key: "this needs a `base`"})
+        if self.most_strength is not None and self.economy is None:
+            raise MistakesError(
+                {"most_strength": "this caps recruiting, and so needs an `economy`"}
+            )
+        return self
 
 
-class Spawn(SquadSpawnSpec, CalledSpec):
-    pass
+class Spawn(SquadSpawnSpec, RoamingSpec, ExpendableSpec, CalledSpec):
+    @model_validator(mode="after")
+    def _goes_one_way(self) -> Self:
+        if self.habitat and (key := self.goal_key or (self.reserve and "reserve")):
+            raise MistakesError({"habitat": f"a spawn with `{key}` cannot also roam"})
+        return self
 
 
 class Section(NamedTuple):
@@ -43,16 +60,20 @@ NAMED = {
     "abilities": Section("ability", AbilitySpec),
     "archetypes": Section("archetype", Archetype),
     "brains": Section("brain", BrainSpec),
+    "economies": Section("economy", EconomySpec),
     "effects": Section("effect", EffectSpec),
     "factions": Section("faction", Faction),
     "givers": Section("giver", GiverSpec),
     "grounds": Section("ground", GroundSpec),
+    "habitats": Section("habitat", HabitatSpec),
     "hooks": Section("hook", HookSpec),
     "influence": Section("layer", LayerSpec),
     "landmarks": Section("landmark", LandmarkSpec),
     "personalities": Section("personality", PersonalitySpec),
+    "sites": Section("site", SiteSpec),
     "strategies": Section("strategy", StrategySpec),
     "tactics": Section("tactics", TacticsSpec),
+    "tasks": Section("task", TaskSpec),
     "voices": Section("voice", VoiceSpec),
 }
 OTHERS = (

@@ -42,6 +42,9 @@ def defined_names(document: Fields) -> dict[str, list[str]]:
 
     hooks = document["hooks"].values()
     deeds = [*within(hooks, "do"), *(it.get("do") for it in hooks if isinstance(it, dict))]
+    economies = [it for it in document["economies"].values() if isinstance(it, dict)]
+    by_economy = [it.get("buildings") for it in economies]
+    buildings = [each for it in by_economy if isinstance(it, dict) for each in it.values()]
     others = {
         "archetype or faction": [*document["archetypes"], *document["factions"]],
         "trait": [
@@ -61,8 +64,19 @@ def defined_names(document: Fields) -> dict[str, list[str]]:
         "reserve": within(document["spawns"], "reserve"),
         "play": under("tactics", "plays"),
         "goal": under("strategies", "goals"),
+        "temperament": under("strategies", "temperaments"),
+        "posture": under("strategies", "postures"),
+        "recruit": under("economies", "recruits"),
+        "building": under("economies", "buildings"),
+        "research": under("economies", "research"),
+        "policy": under("economies", "policies"),
+        "resource": [
+            *under("economies", "start"),
+            *under("sites", "yields"),
+            *within([document["defaults"]["sites"], *buildings], "yields"),
+        ],
         "order": [order.name.lower() for order in Ordered],
-        "task": [task.name.lower() for task in Task],
+        "duty": [task.name.lower() for task in Task],
         "clue": [clue.name.lower() for clue in Clue],
     }
     return {kind: list(document[section]) for section, (kind, _) in NAMED.items()} | {

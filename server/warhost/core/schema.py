@@ -35,6 +35,7 @@ class Names:
             kind: {name: index for index, name in enumerate(dict.fromkeys(names))}
             for kind, names in known.items()
         }
+        self._listed = {kind: list(names) for kind, names in self.known.items()}
         self.unchecked = unchecked  # kinds whose source failed to load, and is reported already
         self.scope: Any = None  # the rule scope of the entry being validated
         self.stray_keys: list[tuple[Any, str, str]] = []  # mapping, key and complaint
@@ -62,8 +63,11 @@ class Names:
         names = []
         for kind in kinds:
             number, index = divmod(number, len(self.known[kind]))
-            names.append(self.of(kind)[index])
+            names.append(self.name(kind, index))
         return names
+
+    def name(self, kind: str, index: int) -> str:
+        return self._listed[kind][index]
 
     def of(self, kind: str) -> list[str]:
         return list(self.known[kind])

@@ -108,7 +108,7 @@ def _reserves(world: World) -> NDArray[np.void]:
             "spread": world.room_for(len(group.rows), spawn.spread),
         }
         for group in world.groups
-        if (spawn := tables.spawns[group.spawn]).reserve
+        if (spawn := tables.spawns[group.spawn]).reserve in tables.names.known["reserve"]
     )
     return table(RESERVE, rows)
 

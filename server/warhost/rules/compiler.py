@@ -29,7 +29,7 @@ class RuleCompiler:
         self._programs: list[dict[str, Any]] = []
         self._facts: list[dict[str, Any]] = []
         self._code: list[dict[str, Any]] = []
-        self._named: dict[str, set[str]] = {}
+        self._named: dict[str, dict[str, int]] = {}  # by kind and name: the last program to ask
 
     def add(self, rules: RuleSet, options: Iterable[Option], choice: Choice) -> int:
         """Compile a choice among `options`, and return its program's index."""
@@ -72,9 +72,13 @@ class RuleCompiler:
             self._code.append({"op": step.op, "constant": step.constant, **operands})
         return slots
 
-    def named(self, kind: str) -> set[str]:
-        """The names of this kind, such as `layer` or `fact`, that compiled rules ask about."""
-        return self._named.get(kind, set())
+    @property
+    def programs(self) -> int:
+        return len(self._programs)
+
+    def named(self, kind: str, since: int = 0) -> set[str]:
+        """The names of a kind, such as `layer`, that the programs from `since` on ask about."""
+        return {name for name, last in self._named.get(kind, {}).items() if last >= since}
 
     def book(self) -> Rulebook:
         return Rulebook(
@@ -84,9 +88,9 @@ class RuleCompiler:
         )
 
     def _fact_slot(self, term: FactTerm) -> dict[str, int]:
-        self._named.setdefault("fact", set()).add(term.fact.word)
-        for kind, name in zip(term.fact.takes, term.arguments, strict=True):
-            self._named.setdefault(kind, set()).add(name)
+        named = zip(term.fact.takes, term.arguments, strict=True)
+        for kind, name in (("fact", term.fact.word), *named):
+            self._named.setdefault(kind, {})[name] = self.programs - 1
         return {"fact": term.fact, "argument": self._names.packed(term.fact.takes, term.arguments)}
 
 

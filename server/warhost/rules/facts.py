@@ -1,6 +1,7 @@
 """How a tier declares the facts that it offers to rules."""
 
 from enum import IntEnum
+from functools import cached_property
 from typing import Any, Self
 
 
@@ -23,7 +24,7 @@ class Facts(IntEnum):
         fact.unit, fact.meaning, fact.takes = unit, meaning, tuple(filter(None, takes.split(", ")))
         return fact
 
-    @property
+    @cached_property
     def word(self) -> str:
         return self.name.lower()
 

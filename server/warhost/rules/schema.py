@@ -116,5 +116,8 @@ class RuleSet(Spec):
             name: value if isinstance(value, Source) else 0
             for name, value in (values.items() if isinstance(values, dict) else ())
         }
-        info.context.scope = Scope(cls.FACTS, sources, info.context)
-        return validate(data)
+        outer, info.context.scope = info.context.scope, Scope(cls.FACTS, sources, info.context)
+        try:
+            return validate(data)
+        finally:
+            info.context.scope = outer  # one rule set may hold another

@@ -1,7 +1,8 @@
 """The rule machine, for tiers written in plain Python."""
 
 from collections.abc import Callable
-from typing import TypeVar
+from functools import cache
+from typing import Any, TypeVar
 
 import numpy as np
 from numpy.typing import ArrayLike
@@ -27,7 +28,7 @@ def weigh(
     `look_up(fact, argument)` gives one value, or one per column, and is asked only for the facts
     that the program names.
     """
-    return filled_sheet(book, program, facts, look_up, columns)[program.weights_slot :]
+    return filled_sheet(book, program, facts, look_up, columns)[program["weights_slot"] :]
 
 
 def filled_sheet(
@@ -37,17 +38,22 @@ def filled_sheet(
     look_up: Callable[[Fact, int], ArrayLike],
     columns: int,
 ) -> Floats:
-    members = list(facts)
-    sheet = np.empty((program.weights_slot + program.option_count, columns), np.float32)
-    slots = book.facts[program.facts_start :][: program.fact_count]
-    for slot, (fact, argument) in enumerate(slots.tolist()):
-        sheet[slot] = look_up(members[fact], argument)
-    sheet[: len(slots)].clip(-LARGEST, LARGEST, out=sheet[: len(slots)])
+    first, count = program["facts_start"], program["fact_count"]
+    sheet = np.empty((program["weights_slot"] + program["option_count"], columns), np.float32)
+    for slot, (fact, argument) in enumerate(book.facts[first : first + count].tolist()):
+        sheet[slot] = look_up(_members(facts)[fact], argument)
+    filled = sheet[:count]
+    np.maximum(np.minimum(filled, LARGEST, out=filled), -LARGEST, out=filled)
     evaluate(program, book.code, sheet, columns)
     return sheet
 
 
+@cache
+def _members(facts: type[Facts]) -> list[Any]:
+    return list(facts)
+
+
 def choose(program: Program, weights: Floats, roll: float) -> int | None:
     """The flat index of the chosen weight, or None if nothing is allowed."""
-    chosen = pick(weights.ravel(), program.pick, roll)
+    chosen = pick(weights.ravel(), program["pick"], roll)
     return None if chosen == NOTHING else chosen

@@ -38,7 +38,7 @@ class Tidings:
 
     def look_up(self, fact: Fact, argument: int) -> ArrayLike:
         tables, squads = self.world.tables, self.squads
-        stances = tables.stances[self.giver.faction]
+        stances = self.world.stances[self.giver.faction]
         match fact:
             case Fact.AGE:
                 return [(self.world.tick - each.tick) * TICK_S for each in self.happenings]

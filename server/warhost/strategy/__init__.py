@@ -1,1 +1,1 @@
-"""Factions: which squad goes where, judged from the influence maps."""
+"""Factions that wage a war on what they have seen, and wildlife that moves."""

@@ -1,25 +1,125 @@
-"""Places worth considering: the peaks of an influence layer."""
+"""The places that factions own, and how they change hands."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from typing import Annotated, Any
 
 import numpy as np
+from numpy.typing import NDArray
 
-from warhost.core.records import Ints
-from warhost.world.land import ZoneFact
+from warhost.core.kernels import kernel
+from warhost.core.records import Bytes, ByteTable, Floats, record, table
+from warhost.strategy.ledger import NO_OWNER, Goods, Spot, spot_at
+from warhost.terrain.ways import Wayfinder
+from warhost.world.bodies import Bodies, Stance
+from warhost.world.kinds import Kinds, strength_of
+from warhost.world.neighbours import Found, Grid, gather
 from warhost.world.world import World
 
-MOST_PEAKS = 64  # of each layer
-MOST_SIFTED = 4096
+HOLDING = record(
+    x=np.float32,
+    y=np.float32,
+    radius=np.float32,
+    overrun=np.float32,
+    owner=np.int32,
+    besieger=np.int32,  # the strongest enemy of those who have overrun it, or NO_OWNER
+    siege_s=np.float32,
+    attacked=np.bool_,
+)
 
 
-def peaks(world: World, layer: int, faction: int, site_size: float) -> Ints:
-    """The highest zone in each square of `site_size`, highest first."""
-    values = world.influence.read(ZoneFact.INFLUENCE, layer, faction)
-    zones = np.flatnonzero(values > 0)
-    if len(zones) > MOST_SIFTED:
-        zones = zones[values[zones] >= np.partition(values[zones], -MOST_SIFTED)[-MOST_SIFTED]]
-    zones = zones[np.argsort(-values[zones], kind="stable")]
-    spots = world.tables.zones.spots[zones]
-    squares = (spots["y"] // site_size).astype(np.int64) << 32 | (spots["x"] // site_size).astype(
-        np.int64
-    )
-    _, firsts = np.unique(squares, return_index=True)
-    return zones[np.sort(firsts)[:MOST_PEAKS]].astype(np.int32)
+@dataclass(frozen=True)
+class Site:
+    name: str
+    x: float
+    y: float
+    radius: float
+    first_owner: int
+    can_fall: bool
+    overrun: float
+    falls_after_s: float
+    worth: float
+    yields: Goods  # a minute
+
+
+class Sites:
+    def __init__(
+        self, world: World, sites: Sequence[Site], conquerors: Bytes, wayfinder: Wayfinder
+    ) -> None:
+        self._world, self.all, self._conquerors = world, sites, conquerors
+        self.holdings = table(
+            HOLDING,
+            (
+                {"x": it.x, "y": it.y, "radius": it.radius, "overrun": it.overrun}
+                | {"owner": it.first_owner, "besieger": NO_OWNER}
+                for it in sites
+            ),
+        )
+        self.owners, zone_at = self.holdings["owner"], world.tables.zones.zone_at
+        self.zones = np.array([zone_at[int(it.y), int(it.x)] for it in sites], np.int32)
+        self.ways = [wayfinder.ways_to(zone) for zone in self.zones.tolist()]
+        self._falls_after_s = np.array(
+            [it.falls_after_s if it.can_fall else np.inf for it in sites]
+        )
+        self._strengths = np.zeros(len(conquerors), np.float32)
+
+    def spot(self, site: int) -> Spot:
+        return spot_at(self.all[site].x, self.all[site].y, site)
+
+    def nearest(self, among: Sequence[int], zone: int) -> int | None:
+        """By the walk from a zone. None if none of them can be walked to."""
+        walks = {site: self.ways[site].costs.item(zone) for site in among}
+        site = min(walks, key=walks.__getitem__, default=None)
+        return None if site is None or walks[site] == np.inf else site
+
+    def falling(self) -> list[tuple[int, int]]:
+        """Call it once a second. Each site that has been overrun long enough, and by whom."""
+        world = self._world
+        _watch(
+            self.holdings,
+            world.grid,
+            world.found,
+            world.bodies,
+            world.tables.kinds,
+            world.stances,
+            self._conquerors,
+            self._strengths,
+        )
+        due = np.flatnonzero(self.holdings["siege_s"] > self._falls_after_s).tolist()
+        return [(site, self.holdings["besieger"].item(site)) for site in due]
+
+    def hand_over(self, site: int, owner: int) -> None:
+        holding = self.holdings[site]
+        holding.owner, holding.besieger, holding.siege_s, holding.attacked = owner, NO_OWNER, 0, 0
+
+
+@kernel
+def _watch(
+    holdings: Annotated[NDArray[Any], HOLDING],
+    grid: Grid,
+    found: Found,
+    bodies: Bodies,
+    kinds: Kinds,
+    stances: ByteTable,
+    conquerors: Bytes,
+    strengths: Floats,
+) -> None:
+    for site in holdings:
+        if site.owner == NO_OWNER:
+            continue
+        for faction in range(len(strengths)):
+            strengths[faction] = 0
+        for index in range(gather(grid, site.x, site.y, site.radius, found)):
+            body = bodies[found.rows[index]]
+            strengths[body.faction] += 0.0 if body.retreating else strength_of(body, kinds)
+        attack, defence, strongest = 0.0, 0.0, NO_OWNER
+        for faction in range(len(strengths)):
+            if stances[site.owner, faction] == Stance.ALLY:
+                defence += strengths[faction]
+            elif stances[site.owner, faction] == Stance.ENEMY and conquerors[faction]:
+                attack += strengths[faction]
+                if strongest == NO_OWNER or strengths[faction] > strengths[strongest]:
+                    strongest = faction
+        overrun, site.attacked = attack > site.overrun * defence, attack > 0
+        site.besieger = strongest if overrun else NO_OWNER
+        site.siege_s = site.siege_s + 1 if overrun else max(site.siege_s - 1, 0.0)

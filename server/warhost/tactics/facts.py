@@ -46,7 +46,7 @@ class Fact(Facts):
     CHASE_DISTANCE = "m", "From where the engagement began"
     HOME_DISTANCE = "m", "From where it spawns"
     GOAL_DISTANCE = "m", "From its goal, or its patrol's next stop"
-    TASKED = "true/false", "This is the kind of its goal, such as `attack`", "task"
+    TASKED = "true/false", "This is the kind of its goal, such as `attack`", "duty"
 
 
 @kernel

@@ -13,14 +13,14 @@ from warhost.tactics.squads import NO_PLAY, NO_SQUAD, Squad, Squads, Task
 from warhost.tactics.staff import Staff
 from warhost.tactics.tables import Drill, Leave, Role, Shape, Waypoints
 from warhost.terrain.lines import length
-from warhost.world.bodies import NOBODY, State
+from warhost.world.bodies import NOBODY, Body, State
 from warhost.world.events import NO_FACTION, Happened, Log, note
 from warhost.world.motors import Motor
 
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
-SLOT_LEAD_S = (
-    0.5  # beyond its next orders that a follower aims, so that it never arrives and has to stop
-)
+# How far beyond its next orders a follower aims, so that it never arrives and has to stop.
+SLOT_LEAD_S = 0.5
+PASSES_WITHIN_M = 9.0  # of a via
 
 
 @helper
@@ -129,6 +129,17 @@ def _destination(squads: Squads, squad: Squad) -> tuple[float, float, int]:
     return squad.goal_x, squad.goal_y, kind.value
 
 
+@inlined
+def _by_way_of(squad: Squad, leader: Body, x: float, y: float) -> tuple[float, float]:
+    """The next via on the way that strategy chose, or else the goal itself."""
+    while squad.via_count > 0:
+        via_x, via_y = squad.via_xs[squad.via_count - 1], squad.via_ys[squad.via_count - 1]
+        if length(via_x - leader.x, via_y - leader.y) > PASSES_WITHIN_M:
+            return via_x, via_y
+        squad.via_count -= 1
+    return x, y
+
+
 @routine
 def march(
     field: Field,
@@ -161,6 +172,7 @@ def march(
         there = length(x - leader.x, y - leader.y) <= drill.arrive_m + settled * drill.wait_beyond_m
         stays = kind != Ordered.ROUT and kind != Ordered.AID
         if there and stays and (squad.task != Task.PATROL or squad.route_count == 1):
+            squad.via_count = 0
             if not squad.arrived:
                 squad.arrived = True
                 note(log, Happened.ARRIVED, index, NO_FACTION, squad.x, squad.y)
@@ -171,6 +183,8 @@ def march(
             else:
                 _stand_around(field, squad, drill, kind)
             continue
+        if stays:
+            x, y = _by_way_of(squad, leader, x, y)
         hurried = kind != Ordered.MARCH and kind != Ordered.PATROL
         speed = squad.slowest * (1.0 if hurried or squad.charge else _marching_pace(squad, drill))
         pace = speed / max(field.kinds[leader.archetype].speed, 1e-6)

@@ -11,6 +11,7 @@ from warhost.core.records import record
 MOST_MEMBERS = 64
 MOST_FOES = 32  # the nearest, whom it plans against
 MOST_TURNS = 8  # in a flank's way round
+MOST_VIAS = 16  # on its way to its goal
 MOST_BARRED = 4  # plays that have lately failed
 NO_PLAY = NO_GOAL = NO_SQUAD = -1
 
@@ -43,8 +44,10 @@ SQUAD = record(
     goal=np.int32,  # its name, or NO_GOAL
     goal_x=np.float32,
     goal_y=np.float32,
-    goal_tick=np.int64,
     arrived=np.bool_,
+    via_count=np.int32,  # still to pass, the next being the last
+    via_xs=(np.float32, MOST_VIAS),
+    via_ys=(np.float32, MOST_VIAS),
     route_start=np.int32,
     route_count=np.int32,
     route_at=np.int32,

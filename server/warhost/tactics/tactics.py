@@ -57,7 +57,7 @@ class Tactics:
         self._staff = Staff(
             drills=tables.drills,
             plays=tables.plays,
-            stances=known.stances,
+            stances=world.stances,
             book=book,
             sheet=blank_sheet(book),
             flood=new_flood(),

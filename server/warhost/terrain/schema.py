@@ -43,6 +43,7 @@ class LandmarkSpec(Spec):
     radius: Metres
     called: Label | None = None
     in_news: bool = True
+    safe: bool = False
 
     @model_validator(mode="after")
     def _has_one_shape_at_most(self) -> Self:

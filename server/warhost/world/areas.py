@@ -42,6 +42,22 @@ def build_areas(
     return Areas(labels, np.array(covers, np.uint8), indexes, columns)
 
 
+def build_sanctuary(safe: Collection[Place], shape: tuple[int, ...]) -> ByteTable:
+    cells = np.zeros(shape if safe else (0, 0), np.uint8)
+    for place in (each for it in safe for each in (it, *it.namesakes)):
+        xs, ys = place.covered(shape)
+        cells[ys, xs] = True
+    return cells
+
+
+@inlined
+def keeps_the_peace(sanctuary: ByteTable, one: Body, other: Body) -> bool:
+    """Nobody in a safe area harms anyone, or is harmed."""
+    return len(sanctuary) > 0 and bool(
+        sanctuary[int(one.y), int(one.x)] | sanctuary[int(other.y), int(other.x)]
+    )
+
+
 @inlined
 def is_inside(areas: Areas, body: Body, place: int) -> bool:
     return bool(areas.covers[areas.labels[int(body.y), int(body.x)], areas.columns[place]])

@@ -16,6 +16,7 @@ from warhost.world.afflictions import (
     release,
     restate,
 )
+from warhost.world.areas import keeps_the_peace
 from warhost.world.bodies import NO_ROW, Bodies, Stance, State, held_row, living_row, row_of
 from warhost.world.combat import FALLEN, LANDING, Volley, interrupt, push_back, show_strike
 from warhost.world.events import Happened, Log, note_body
@@ -32,6 +33,7 @@ class Field(NamedTuple):
     """What blows need to know of their surroundings, and scratch space."""
 
     stances: ByteTable
+    sanctuary: ByteTable
     cover: ByteTable
     room: ByteTable
     grid: Grid
@@ -181,6 +183,8 @@ def _land(
     people: Population, field: Field, volley: Volley, log: Log, blow: Blow, row: int, tick: int
 ) -> None:
     ability, source, body = people.abilities[blow.ability], row_of(blow.source), people.bodies[row]
+    if ability.aim == Aim.ENEMY and keeps_the_peace(field.sanctuary, people.bodies[source], body):
+        return
     amount = ability.amount
     if ability.formula != NO_PROGRAM:
         amount = work_out_amount(

@@ -2,25 +2,25 @@
 
 import numpy as np
 
-from warhost.core.records import Floats, Ints
-from warhost.rules.program import Rulebook, blank_sheet
+from warhost.core.records import ByteTable
+from warhost.rules.program import Rulebook
 from warhost.world import spreading
 from warhost.world.bodies import Bodies
 from warhost.world.events import Log
-from warhost.world.land import Land, read_zones, work_out
+from warhost.world.land import Land, Survey
 from warhost.world.layers import REFRESH_TICKS, UNREAD, Source
 from warhost.world.motors import Motors
 from warhost.world.tables import WorldTables
 
 
 class Influence:
-    def __init__(self, tables: WorldTables, book: Rulebook) -> None:
-        self._tables, self._book, self._sheet = tables, book, blank_sheet(book)
+    def __init__(self, tables: WorldTables, stances: ByteTable, book: Rulebook) -> None:
+        self._tables = tables
         layers = [layer for layer in tables.layers if layer.slot != UNREAD]
         zones, factions = len(tables.zones.spots), len(tables.stances)
         self.maps = np.zeros((len(layers), factions, zones), np.float32)
-        self.land = Land(tables.layers, self.maps, tables.stances, tables.features)
-        self._every_zone = np.arange(zones, dtype=np.int32)
+        self.land = Land(tables.layers, self.maps, stances, tables.features)
+        self.survey = Survey(self.land, book)
         self._scratch = spreading.new_scratch(zones)
         self._deaths = [layer for layer in layers if layer.source == Source.DEATHS]
         # One slice of the work is one faction's map of one layer.
@@ -45,21 +45,6 @@ class Influence:
             tick % REFRESH_TICKS :: REFRESH_TICKS
         ]:
             if by_formula:
-                work_out(
-                    self.land,
-                    self._book,
-                    layer["formula"],
-                    faction,
-                    self._every_zone,
-                    self._sheet,
-                    values,
-                )
+                values[:] = self.survey.work_out(layer["formula"], faction)
             else:
                 spreading.refresh(values, layer, faction, bodies, motors, tables.kinds, *shared)
-
-    def read(self, fact: int, layer: int, faction: int, zones: Ints | None = None) -> Floats:
-        """A ZoneFact in each of `zones`, or in all, as one faction sees it."""
-        zones = self._every_zone if zones is None else zones
-        values = np.empty(len(zones), np.float32)
-        read_zones(self.land, int(fact), layer, faction, zones, values)
-        return values

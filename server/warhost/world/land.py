@@ -2,11 +2,13 @@
 
 from typing import NamedTuple
 
+import numpy as np
+
 from warhost.core.kernels import helper, kernel
 from warhost.core.records import ByteTable, Floats, FloatTable, Ints
 from warhost.rules.facts import Facts
 from warhost.rules.machine import bounded, evaluate
-from warhost.rules.program import COLUMNS, Rulebook
+from warhost.rules.program import COLUMNS, Rulebook, blank_sheet
 from warhost.terrain.features import Features
 from warhost.world.bodies import Stance
 from warhost.world.layers import Layers, Maps, Source
@@ -76,3 +78,22 @@ def work_out(
         evaluate(program, book.code, sheet, len(block))
         for column in range(len(block)):
             out[start + column] = sheet[program.weights_slot, column]
+
+
+class Survey:
+    """A Land, for plain Python to read. `zones` are all of them if not given."""
+
+    def __init__(self, land: Land, book: Rulebook) -> None:
+        self._land, self._book, self._sheet = land, book, blank_sheet(book)
+        self._every_zone = np.arange(land.maps.shape[2], dtype=np.int32)
+
+    def read(self, fact: int, layer: int, faction: int, zones: Ints | None = None) -> Floats:
+        zones = self._every_zone if zones is None else zones
+        values = np.empty(len(zones), np.float32)
+        read_zones(self._land, int(fact), layer, faction, zones, values)
+        return values
+
+    def work_out(self, formula: int, faction: int) -> Floats:
+        values = np.empty(len(self._every_zone), np.float32)
+        work_out(self._land, self._book, formula, faction, self._every_zone, self._sheet, values)
+        return values

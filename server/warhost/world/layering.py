@@ -1,6 +1,6 @@
 """Compiles the influence layers that a world's rules read."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 from typing import Any
 
 import numpy as np
@@ -15,15 +15,11 @@ from warhost.world.layers import LAYER, REFRESH_TICKS, UNREAD, Layers, Source
 from warhost.world.schema import LayerSpec
 
 
-def compile_layers(
-    specs: Mapping[str, LayerSpec], watched: Collection[str], rules: RuleCompiler, names: Names
-) -> Layers:
+def compile_layers(specs: Mapping[str, LayerSpec], rules: RuleCompiler, names: Names) -> Layers:
     """Call it after every other rule is compiled: only then is it known which layers are read."""
     formulas: dict[str, int] = {}
     # A formula may read further layers, and those may be formulas.
-    while fresh := [
-        it for it in specs if it not in formulas and (it in watched or it in rules.named("layer"))
-    ]:
+    while fresh := [it for it in specs if it not in formulas and it in rules.named("layer")]:
         for name in fresh:
             formula = specs[name].formula
             formulas[name] = 0 if formula is None else rules.add_value(ZoneFact, {}, formula)

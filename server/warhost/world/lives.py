@@ -60,6 +60,16 @@ def bring_to_life(people: Population, first: int, stop: int) -> None:
 
 
 @kernel
+def call_up(people: Population, first: int, stop: int, log: Log, tick: int) -> None:
+    """Bring back whoever of these rows is not alive."""
+    for row in range(first, stop):
+        if people.bodies[row].state != State.ALIVE:
+            bring_to_life(people, row, row + 1)
+            people.lives[row].respawned_tick = tick
+            note_body(log, Happened.SPAWNED, people.bodies[row], NO_ROW, 0)
+
+
+@kernel
 def remove(people: Population, row: int) -> None:
     """Take a body out of the world without a death. A player's row is free for another."""
     body, life = people.bodies[row], people.lives[row]
@@ -104,8 +114,6 @@ def renew(
             continue
         life = people.lives[row]
         if tick - life.died_tick >= life.respawn_ticks and not life.held:
-            bring_to_life(people, row, row + 1)
-            life.respawned_tick = tick
-            note_body(log, Happened.SPAWNED, body, NO_ROW, 0)
+            call_up(people, row, row + 1, log, tick)
         elif tick - life.died_tick >= corpse_ticks:
             body.state = State.GONE

@@ -100,7 +100,7 @@ class Players:
         world = self._world
         if self.names:
             habits = self._habits[: len(world.bodies) - world.npcs]
-            controls.tend(world.people, habits, world.tables.stances, world.npcs, self._spec.view)
+            controls.tend(world.people, habits, world.stances, world.npcs, self._spec.view)
 
     def _join(self, command: Join) -> Result:
         world, spec, names = self._world, self._spec, self._world.tables.names
@@ -159,11 +159,15 @@ class Players:
         target = world.bodies[other]
         if other == NO_ROW or np.hypot(target.x - body.x, target.y - body.y) > self._spec.view:
             return Refusal("no_target", "no such living target is in view")
-        stance = tables.stances[body.faction, target.faction]
+        stance = world.stances[body.faction, target.faction]
         if stance == Stance.NEUTRAL or (stance == Stance.ENEMY) not in (usable["aim"] == Aim.ENEMY):
             return Refusal("bad_target", "you can only harm enemies and help allies")
+        safe = tables.sanctuary
+        sheltered = len(safe) and any(safe[int(it.y), int(it.x)] for it in (body, target))
+        if stance == Stance.ENEMY and sheltered:
+            return Refusal("bad_target", "there is no fighting in, into or out of a safe area")
         habit = self._habits[row - world.npcs]
-        if not controls.engage(world.people, habit, tables.stances, row, other, slot, world.tick):
+        if not controls.engage(world.people, habit, world.stances, row, other, slot, world.tick):
             cooling = world.people.cooldowns[slot, row] - world.tick
             if cooling > controls.EARLY_TICKS:
                 return Refusal(

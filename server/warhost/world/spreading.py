@@ -10,9 +10,9 @@ from warhost.core.schema import TICK_S
 from warhost.terrain.zones import Zones
 from warhost.world.bodies import Bodies, State
 from warhost.world.events import Happened, Log
-from warhost.world.kinds import Kinds, strength_of
+from warhost.world.kinds import Kind, Kinds, strength_of
 from warhost.world.layers import ANYONE, Layer, Maps, Source
-from warhost.world.motors import Motors
+from warhost.world.motors import Motor, Motors
 
 FAINTEST = 1e-5
 WALKING_M_PER_S = 0.5  # slower than this is shuffling on the spot
@@ -67,13 +67,34 @@ def spread_deposits(
 
 
 @inlined
-def _counts(
+def counts_in(
     layer: Layer, traits: FloatTable, faction_traits: FloatTable, archetype: int, faction: int
 ) -> bool:
     return bool(
         layer.trait == ANYONE
         or traits[archetype, layer.trait] + faction_traits[faction, layer.trait] > 0
     )
+
+
+@inlined
+def fade(values: Floats, layer: Layer) -> None:
+    faded = FAINTEST * (1 - layer.kept)  # well below what one refresh can add, however slow
+    for zone in range(len(values)):
+        values[zone] = values[zone] * layer.kept if values[zone] > faded else 0
+
+
+@inlined
+def is_walking(motor: Motor) -> bool:
+    return bool(motor.step_x**2 + motor.step_y**2 > (WALKING_M_PER_S * TICK_S) ** 2)
+
+
+@inlined
+def deposit_of(layer: Layer, kind: Kind, strength: float, walking: bool) -> float:
+    if layer.source == Source.STRENGTH:
+        return strength
+    if layer.source == Source.THREAT:
+        return float(kind.dps)
+    return 1.0 if walking or layer.source != Source.MOVEMENT else 0.0
 
 
 @kernel
@@ -90,24 +111,16 @@ def refresh(
     scratch: Spreading,
 ) -> None:
     """Fade one faction's map, and blend in where its members are now."""
-    faded = FAINTEST * (1 - layer.kept)  # well below what one refresh can add, however slow
-    for zone in range(len(values)):
-        values[zone] = values[zone] * layer.kept if values[zone] > faded else 0
+    fade(values, layer)
     if layer.source == Source.DEATHS:
         return
     for row in range(len(bodies)):
         body = bodies[row]
         if body.faction != faction or body.state != State.ALIVE:
             continue
-        amount = 1.0
-        if layer.source == Source.STRENGTH:
-            amount = strength_of(body, kinds)
-        elif layer.source == Source.THREAT:
-            amount = kinds[body.archetype].dps
-        elif layer.source == Source.MOVEMENT:
-            squared = motors[row].step_x ** 2 + motors[row].step_y ** 2
-            amount = 1.0 if squared > (WALKING_M_PER_S * TICK_S) ** 2 else 0.0
-        if _counts(layer, traits, faction_traits, body.archetype, faction):
+        if counts_in(layer, traits, faction_traits, body.archetype, faction):
+            walking = layer.source == Source.MOVEMENT and is_walking(motors[row])
+            amount = deposit_of(layer, kinds[body.archetype], strength_of(body, kinds), walking)
             scratch.deposits[zones.zone_at[int(body.y), int(body.x)]] += amount
     spread_deposits(values, zones, scratch, 1 - layer.kept, layer.spread_m)
 
@@ -128,6 +141,6 @@ def mark_deaths(
         if event.kind != Happened.DIED:
             continue
         body = bodies[event.subject]
-        if _counts(layer, traits, faction_traits, body.archetype, body.faction):
+        if counts_in(layer, traits, faction_traits, body.archetype, body.faction):
             zone = zones.zone_at[int(event.y), int(event.x)]
             _spread(maps[layer.slot, body.faction], zones, scratch, zone, 1.0, layer.spread_m)

@@ -33,7 +33,8 @@ class WorldTables:
     spreads: FloatTable  # [archetype, stat]
     leanings: FloatTable  # [personality, stat]
     faction_traits: FloatTable
-    stances: ByteTable
+    stances: ByteTable  # as declared
+    sanctuary: ByteTable  # [y, x]: within a safe area; empty if the world has none
     bases: Bases
     areas: Areas
     layers: Layers

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from warhost.core.records import ByteTable
 from warhost.core.schema import ticks
 from warhost.core.state import State
 from warhost.rules.program import Rulebook, blank_sheet
@@ -32,6 +33,7 @@ BODIES_A_BUDGET = 5000  # a larger world gets `path_budget` for each so many
 class World:
     def __init__(self, tables: WorldTables, book: Rulebook, seed: int) -> None:
         self.tables, self.seed, self.tick = tables, seed, 0
+        self.stances = tables.stances.copy()  # treaties change them
         self.groups = place_groups(tables, seed)
         self.npcs = sum(len(group.rows) for group in self.groups)  # players' rows come after
         self.capacity = capacity = max(self.npcs + tables.players.limit, 1)
@@ -44,13 +46,14 @@ class World:
         self.routes = np.zeros(capacity, routes.ROUTE)
         self.requests = routes.new_requests(capacity)
         self.log = new_log(capacity)
-        self.influence = Influence(tables, book)
+        self.influence = Influence(tables, self.stances, book)
 
         # Scratch space: nothing here outlives a tick, or else it can be rebuilt.
         self.grid = neighbours.new_grid(width, height, capacity)
         self.found = neighbours.new_found(capacity)
         self._field = blows.Field(
-            stances=tables.stances,
+            stances=self.stances,
+            sanctuary=tables.sanctuary,
             cover=tables.terrain.cover,
             room=tables.terrain.room,
             grid=self.grid,
@@ -59,7 +62,7 @@ class World:
             sheet=blank_sheet(book),
             struck=self.found,
             onlookers=neighbours.new_found(capacity),
-            shielded=_shielded_factions(tables),
+            shielded=_shielded_factions(tables, self.stances),
             from_behind=float(tables.physics.from_behind),
             behind_effect=tables.names.index("effect", tables.physics.from_behind_applies),
             healing_threat=float(tables.physics.healing_threat),
@@ -82,13 +85,17 @@ class World:
         needed = math.sqrt(count) * self.tables.physics.spacing / 2
         return max(spread, needed) if count > SMALLEST_CROWD else spread
 
-    def settle(self, rows: range, x: float, y: float, spread: float, respawn: float | None) -> None:
+    def house(self, rows: range, x: float, y: float, spread: float) -> None:
         """Give these rows homes around a point."""
         xs, ys = np.empty((2, len(rows)), np.float32)
         spread = self.room_for(len(rows), spread)
         scatter(self.tables.terrain.cost, x, y, spread, self.seed, rows.start, xs, ys)
         homes = self.lives[rows.start : rows.stop]
         homes["home_x"], homes["home_y"] = xs, ys
+
+    def settle(self, rows: range, x: float, y: float, spread: float, respawn: float | None) -> None:
+        self.house(rows, x, y, spread)
+        homes = self.lives[rows.start : rows.stop]
         homes["respawn_ticks"] = NEVER if respawn is None else ticks(respawn)
 
     def _populate(self) -> None:
@@ -106,6 +113,10 @@ class World:
         for group in self.groups:
             for row in group.rows if tables.spawns[group.spawn].reserve else ():
                 lives.remove(self.people, row)
+
+    def set_stance(self, one: int, other: int, stance: int) -> None:
+        self.stances[one, other] = self.stances[other, one] = stance
+        self._field.shielded[:] = _shielded_factions(self.tables, self.stances)
 
     def begin_tick(self) -> None:
         self.tick += 1
@@ -131,7 +142,7 @@ class World:
             self.routes,
             self.jostlers,
             terrain.room,
-            self.tables.stances,
+            self.stances,
             physics.spacing,
             physics.push,
             physics.barred_pace,
@@ -189,6 +200,7 @@ class World:
         return {
             "tick": self.tick,
             "rows": len(self.bodies),
+            "stances": self.stances,
             "bodies": self.all_bodies,
             "motors": self.motors,
             "fighters": self.fighters,
@@ -218,6 +230,7 @@ class World:
     def resume(self, state: State) -> None:
         self.tick = state["tick"]
         self.use_rows(state["rows"])
+        self._field.shielded[:] = _shielded_factions(self.tables, self.stances)
         if self.requests.queues[routes.LONG].under_way:
             # A search is a function of its ends, so running it again is cheaper than saving it.
             search, terrain = self._searches[routes.LONG], self.tables.terrain
@@ -254,7 +267,7 @@ def _new_population(tables: WorldTables, npcs: int, rows: int, seed: int) -> Pop
     )
 
 
-def _shielded_factions(tables: WorldTables) -> NDArray[np.uint8]:
+def _shielded_factions(tables: WorldTables, stances: ByteTable) -> NDArray[np.uint8]:
     """Those with a friend who may carry a shield. Blows at the rest need not look for one."""
     names, players = tables.names, tables.players
     fielded = [(spawn.faction, it) for spawn in tables.spawns for it in spawn.roster]
@@ -264,4 +277,4 @@ def _shielded_factions(tables: WorldTables) -> NDArray[np.uint8]:
         for faction, archetype in set(fielded)
         if tables.kinds["shield_m"][names.index("archetype", archetype)] > 0
     ]
-    return np.asarray((tables.stances[:, bearers] == Stance.ALLY.value).any(axis=1), np.uint8)
+    return np.asarray((stances[:, bearers] == Stance.ALLY.value).any(axis=1), np.uint8)

@@ -42,3 +42,20 @@ class Fact(Facts):
         "From the second group to the member of the first who is furthest from it",
         "group, group",
     )
+    DEATHS = "count", "Of its members, so far", "group"
+    DEATHS_IN = "count", "Of its members within this place, in the last minute", "group, place"
+    KILLS = "count", "Of the second group's members by the first's, so far", "group, group"
+    OWNS = "true/false", "The faction owns this site", "faction, place"
+    SITES = "count", "Sites that the faction owns", "faction"
+    AT_WAR = "true/false", "The two are enemies now", "faction, faction"
+    PURSUING = "count", "The faction's goals of this name that have squads", "faction, goal"
+    AIMED_AT = "count", "Those of them whose spot is within this place", "faction, goal, place"
+    SENT = (
+        "count",
+        "Living members of the squads of those goals within this place",
+        "faction, goal, place",
+    )
+    TURNS = "count", "Times so far that its history has taken this turn", "faction, turn"
+
+
+OF_WAR = {Fact.OWNS, Fact.SITES, Fact.AT_WAR, Fact.PURSUING, Fact.AIMED_AT, Fact.SENT, Fact.TURNS}

@@ -10,12 +10,14 @@ from warhost.content.validation import Validator
 from warhost.core.errors import UserError
 from warhost.core.schema import Names
 from warhost.lab.scenarios.schema import ScenarioSpec
+from warhost.strategy.annals import Turn
 
 SUFFIX = ".scenario.yaml"
 
 
 @dataclass(frozen=True)
 class Scenario:
+    path: Path
     content: Content
     spec: ScenarioSpec
     names: Names
@@ -51,9 +53,9 @@ def _load(path: Path) -> Scenario:
     players = list(actors) if isinstance(actors, dict) else []
     groups = [*players, *known["archetype"], *known["faction"]]
     own = {"player": players, "group": groups, "class": content.definition.players.classes}
-    names = Names({**known, **own, "intent": content.intents})
+    names = Names({**known, **own, "intent": content.intents, "turn": list(Turn)})
     spec = Validator(names, mistakes).entry(ScenarioSpec, written or {}, origin, "scenario")
     mistakes.raise_any()
     assert spec is not None
     origins = [origin_at(written, origin, ["expect", index]) for index in range(len(spec.expect))]
-    return Scenario(content, spec, names, origins)
+    return Scenario(path, content, spec, names, origins)

@@ -1,7 +1,7 @@
 """Follows one run, and answers the facts that its expectations name."""
 
 import math
-from collections import Counter
+from collections import Counter, deque
 from typing import Any
 
 import numpy as np
@@ -9,9 +9,10 @@ from numpy.typing import NDArray
 from scipy.spatial import KDTree
 
 from warhost.agents.facts import Fact as OwnFact
-from warhost.core.schema import TICK_S, Names
+from warhost.core.schema import TICK_S, Names, ticks
 from warhost.lab.anomalies import Watcher
-from warhost.lab.scenarios.facts import Fact
+from warhost.lab.scenarios.facts import OF_WAR, Fact
+from warhost.lab.scenarios.wars import war_fact
 from warhost.simulation import Simulation
 from warhost.world.bodies import State
 from warhost.world.events import Happened, ask_for
@@ -40,6 +41,8 @@ class Observer:
         )
         self._retreating = np.zeros(self._world.capacity, bool)
         self._uses: Counter[tuple[int, int]] = Counter()  # by row and ability
+        self._kills: Counter[tuple[int, int]] = Counter()  # by the rows of killer and victim
+        self._latest_deaths: deque[tuple[int, int, float, float]] = deque()
         self.players: dict[str, int] = {}  # ids, by name
         ask_for(self._world.log, [Happened.USED])
 
@@ -50,9 +53,16 @@ class Observer:
         self._ticks_alive[rows] += alive
         self._changes[rows] += alive & (bodies["retreating"] != self._retreating[rows])
         self._retreating[rows] = bodies["retreating"]
-        for kind, row, _, what, _, _ in self._world.events.tolist():
-            self._barks[row] += kind in (Happened.BARKED, Happened.SAID)
-            self._uses[row, what] += kind == Happened.USED
+        for kind, row, other, what, x, y in self._world.events.tolist():
+            if kind in (Happened.BARKED, Happened.SAID):
+                self._barks[row] += 1
+            elif kind == Happened.USED:
+                self._uses[row, what] += 1
+            elif kind == Happened.DIED:
+                self._kills[other, row] += 1
+                self._latest_deaths.append((self._world.tick, row, x, y))
+        while self._latest_deaths and self._latest_deaths[0][0] < self._world.tick - ticks(60):
+            self._latest_deaths.popleft()
 
     def members(self, group: str, living: bool = True) -> Rows:
         bodies, known = self._world.bodies, self._names.known
@@ -74,6 +84,8 @@ class Observer:
 
     def look_up(self, fact: Fact, argument: int) -> float:
         match self._names.unpacked(fact.takes, argument):
+            case [faction, *names] if fact in OF_WAR:
+                return war_fact(self._simulation, fact, faction, names)
             case [group] if fact not in COUNTED:
                 return self._of_group(fact, group)
             case [group, *name] if fact in COUNTED:
@@ -101,6 +113,9 @@ class Observer:
                 return int(self._changes[ever].max(initial=0))
             case Fact.BARKS:
                 return int(self._barks[ever].sum())
+            case Fact.DEATHS:
+                victims = set(ever.tolist())
+                return sum(count for (_, row), count in self._kills.items() if row in victims)
             case Fact.SPAN if len(rows):
                 return math.hypot(*(np.ptp(world.bodies[axis][rows]) for axis in "xy"))
             case Fact.BREADTH if len(rows):
@@ -124,6 +139,18 @@ class Observer:
             case Fact.USED:
                 ability = self._names.index("ability", other)
                 return sum(self._uses[row, ability] for row in self.members(group, False).tolist())
+            case Fact.DEATHS_IN:
+                ever, place = set(self.members(group, False).tolist()), world.tables.places[other]
+                return sum(
+                    row in ever and place.gap(x, y) == 0 for _, row, x, y in self._latest_deaths
+                )
+            case Fact.KILLS:
+                ours, theirs = (set(self.members(it, False).tolist()) for it in (group, other))
+                return sum(
+                    count
+                    for (by, row), count in self._kills.items()
+                    if by in ours and row in theirs
+                )
             case Fact.TARGETING:
                 targets = world.fighters["target"][rows]
                 return int(np.isin(targets, bodies["id"][self.members(other)]).sum())

@@ -46,6 +46,7 @@ class Actor(Spec):
 class Expectation(Spec):
     that: Expression
     holds: Literal["at_end", "always", "ever"] = "at_end"
+    then: bool = False  # its times count from when the one before it was first true
     after: Seconds = 0
     until: Seconds | None = None
     in_runs: Annotated[Share, BeforeValidator(_percent)] = 1
@@ -62,6 +63,8 @@ class ScenarioSpec(RuleSet):
 
     @model_validator(mode="after")
     def _looks_within_the_run(self) -> Self:
+        if self.expect[0].then:
+            raise ValueError("the first expectation has nothing before it for `then` to follow")
         for each in self.expect:
             until = self.lasts if each.until is None else each.until
             if not each.after <= until <= self.lasts:

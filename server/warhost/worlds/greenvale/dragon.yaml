@@ -17,6 +17,7 @@ archetypes:
     sight: 25
     recovery: 0
     brain: dragon
+    traits: predator
     abilities: [claw, breath, tail_sweep, fireball, roar, mend_scales, enrage]
     immune_to: [stunned, slowed, dazed]
   whelp: {health: 70, speed: 5.5, sight: 25, abilities: bite, brain: whelp}
@@ -56,10 +57,10 @@ brains:
     targets: {weight: 0.1 + 0.3 * closest + valuable + hated}
 
 factions:
-  brood: {hostile_to: players, called: the dragon's brood}
+  brood: {hostile_to: [players, wildlife], called: the dragon's brood}
 
 spawns:
-  - {faction: brood, at: High Cave, spread: 0, units: {dragon: 1}, respawn: 10m}
+  - {faction: brood, at: High Cave, spread: 0, units: {dragon: 1}, respawn: 10m, habitat: lair}
   - {faction: brood, at: High Cave, count: 2, spread: 4, units: {whelp: 4}, reserve: whelps}
 
 hooks:

@@ -1,9 +1,10 @@
 id: greenvale
 name: Greenvale
 map: greenvale.tmx
-include: dragon.yaml
+include: [dragon.yaml, war.yaml]
 
 landmarks:
+  Millbrook: {safe: true}
   Old Bridge: {called: the Old Bridge}
   Reed Ford: {called: the Reed Ford}
   North Road: {called: the north road, radius: 3}
@@ -14,16 +15,18 @@ landmarks:
   Grey Peaks: {called: the Grey Peaks}
   Wolf Den: {called: the wolves' den}
   Pasture: {at: [222, 227], in_news: false}
-  Deer Run: {at: [98, 146], in_news: false}
+  Stone Circle: {at: [150, 128], called: the Stone Circle}
+  Fern Hollow: {at: [88, 218], called: Fern Hollow}
+  Heron Bank: {at: [152, 200], called: Heron Bank}
   Bridge Picket: {at: [130, 78], in_news: false}
   Bridge Lookout: {at: [136, 88], in_news: false}
   Bridge Approach: {at: [104, 73], in_news: false}
 
 factions:
-  townsfolk: {base: Millbrook, allied_with: [players, wardens]}
-  wardens: {base: Fort Harrow, allied_with: players, strategy: defenders}
-  orcs: {base: Skull Rock, hostile_to: [players, townsfolk, wardens], traits: militarist, strategy: raiders}
-  wolves: {base: Wolf Den, hostile_to: [players, townsfolk, wardens, orcs]}
+  townsfolk: {base: Millbrook, allied_with: [players, wardens], strategy: traders}
+  wardens: {base: Fort Harrow, allied_with: players, strategy: conquerors, economy: wardens, leader: marshal}
+  orcs: {base: Skull Rock, hostile_to: [players, townsfolk, wardens], traits: militarist, strategy: warlords, economy: orcs, leader: orc_warlord}
+  wolves: {base: Wolf Den, hostile_to: [players, townsfolk, wardens, orcs, wildlife]}
   wildlife: {}
 
 players: {start: Bridge Lookout}
@@ -33,32 +36,33 @@ archetypes:
   orc_berserker: {extends: orc_warrior, speed: 4.6, traits: berserker}
   orc_fanatic: {extends: soldier, health: 70, abilities: axe, brain: fearless}
   orc_chief: {extends: captain, health: 190, abilities: [axe, heavy_blow, rally]}
+  orc_warlord: {extends: orc_chief, health: 260}
   orc_shaman: {extends: healer}
   warden: {extends: soldier, abilities: spear}
+  marshal: {extends: captain, health: 240}
   caravan_guard: {extends: soldier, health: 90}
-  wolf: {extends: beast}
+  wolf: {extends: beast, stats: {fondness: 0.2}}
   cow: {extends: grazer, speed: 2.5, brain: civilian}
-  deer: {extends: grazer}
+  deer: {extends: herd_animal}
 
 spawns:
-  # The orcs. Warbands go where their strategy sends them.
-  - {faction: orcs, at: Skull Rock, count: 3, called: an orc warband, squad: {orc_chief: 1, orc_warrior: 5, orc_berserker: 1, orc_shaman: 1}}
-  - {faction: orcs, at: Raider Hollow, count: 2, called: an orc warband, squad: {orc_warrior: 6, orc_shaman: 1}}
+  # The orcs. These are never lost for good; the rest of their warbands are paid for, in war.yaml.
+  - {faction: orcs, at: Skull Rock, called: the warlord's own band, squad: {orc_warlord: 1, orc_warrior: 5, orc_berserker: 1, orc_shaman: 1}}
+  - {faction: orcs, at: Raider Hollow, called: an orc warband, squad: {orc_warrior: 6, orc_shaman: 1}}
   - {faction: orcs, at: Skull Rock, count: 24, units: {orc_warrior: 1}}
   # These throw themselves at the bridge without end, so that newcomers always find a fight.
-  - {faction: orcs, at: Bridge Approach, count: 3, called: an orc raiding party, squad: {orc_fanatic: 3}, patrol: Bridge Picket, respawn: 6s, tactics: forlorn_hope}
+  - {faction: orcs, at: Bridge Approach, count: 3, called: an orc raiding party, squad: {orc_fanatic: 3}, patrol: Bridge Picket, respawn: 6s, expendable: true, tactics: forlorn_hope}
 
   # The wardens of the fort.
-  - {faction: wardens, at: Bridge Picket, called: the bridge picket, squad: {captain: 1, warden: 5, archer: 2, healer: 1}, garrison: true, respawn: 6s}
-  - {faction: wardens, at: Fort Harrow, count: 2, called: a company from the fort, squad: {captain: 1, warden: 5, archer: 2, healer: 1}}
+  - {faction: wardens, at: Bridge Picket, called: the bridge picket, squad: {captain: 1, warden: 5, archer: 2, healer: 1}, garrison: true, respawn: 6s, expendable: true}
+  - {faction: wardens, at: Fort Harrow, called: the marshal's company, squad: {marshal: 1, warden: 5, archer: 2, healer: 1}}
   - {faction: wardens, at: Fort Harrow, called: the old guard, squad: {warden: 4, crossbowman: 4}, protect: Fort Harrow, tactics: elite}
   - {faction: wardens, at: Fort Harrow, count: 12, units: {warden: 1}}
   - {faction: wardens, at: Millbrook, called: a warden patrol, squad: {warden: 5, archer: 1}, patrol: North Road}
   - {faction: wardens, at: Millbrook, called: a warden patrol, squad: {warden: 5, archer: 1}, patrol: South Road}
 
   # Trade, the town and the farm.
-  - {faction: townsfolk, at: North Road, count: 3, called: a caravan, squad: {caravan_guard: 4, merchant: 2}, patrol: North Road, tactics: escort}
-  - {faction: townsfolk, at: South Road, count: 2, called: a caravan, squad: {caravan_guard: 4, merchant: 2}, patrol: South Road, tactics: escort}
+  - {faction: townsfolk, at: Millbrook, count: 5, called: a caravan, squad: {caravan_guard: 4, merchant: 2}, tactics: escort}
   - {faction: townsfolk, at: Millbrook, count: 70, units: {villager: 1}}
   - {faction: townsfolk, at: Millbrook, count: 12, units: {soldier: 1}}
   - {faction: townsfolk, at: West Market, count: 8, units: {villager: 1}}
@@ -66,10 +70,10 @@ spawns:
   - {faction: townsfolk, at: Hill Farm, count: 6, units: {villager: 1}}
 
   # The wilds.
-  - {faction: wolves, at: Wolf Den, count: 2, called: a wolf pack, squad: {wolf: 5}, patrol: [Wolf Den, Deer Run], respawn: 2m}
+  - {faction: wolves, at: Wolf Den, count: 2, called: a wolf pack, squad: {wolf: 5}, habitat: hunting_ground, respawn: 2m}
   - {faction: wildlife, at: Pasture, spread: 5, units: {cow: 14}}
-  - {faction: wildlife, at: Barrow Hills, count: 4, units: {deer: 4}}
-  - {faction: wildlife, at: Darkwood, count: 3, units: {deer: 3}}
+  - {faction: wildlife, at: Barrow Hills, count: 4, units: {deer: 4}, habitat: pasture}
+  - {faction: wildlife, at: Darkwood, count: 3, units: {deer: 3}, habitat: pasture}
 
 tactics:
   forlorn_hope: {extends: warband, plays: {retire: null}}

@@ -394,6 +394,29 @@ brains:
         allow: free and not disturbed
         weight: 2
 
+  # Goes with its herd, whose habitat chooses where.
+  herd_animal:
+    extends: civilian
+    think: 500ms
+    actions:
+      migrate: {do: go_home, pace: 0.5, allow: free and home_distance > 14 - 8 * doing(migrate), weight: 1000}
+      stroll: {radius: 6, shows: graze}
+
+  # Sees far, and lets nobody near.
+  scout:
+    memory: 5s
+    targets: {allow: target_dps > 0 and target_distance < 8 + target_reach + 4 * doing(flee), weight: 1 / (1 + target_distance)}
+    actions:
+      flee: {do: flee, lasts: 2s, allow: has_target, weight: 10}
+      follow: {do: obey}
+
+  turret:
+    think: 500ms
+    targets: {allow: target_distance <= reach, weight: 2 - target_health + target_is_current}
+    actions:
+      shoot: {do: stand, strikes: true, allow: has_target, weight: 2}
+      watch: {do: stand}
+
   # Keeps its post whatever happens.
   sentinel:
     think: 1s

@@ -1,5 +1,5 @@
 # The standard library. Every world is laid over it, and may change or remove any of it.
-include: [abilities.yaml, units.yaml, brains.yaml, characters.yaml, hooks.yaml, tactics.yaml, strategies.yaml, voices.yaml]
+include: [abilities.yaml, units.yaml, brains.yaml, characters.yaml, hooks.yaml, tactics.yaml, strategies.yaml, tasks.yaml, economies.yaml, habitats.yaml, voices.yaml]
 
 # Each entry of a section starts from that section's defaults.
 defaults:
@@ -7,12 +7,23 @@ defaults:
   archetypes:
     {health: 100, speed: 4, sight: 18, hearing: 22, recovery: 0.04, energy: 100, energy_regen: 5, brain: soldier, role: front}
   brains: {think: 200ms, calm_after: 6s, composure: 12s}
+  economies: {stores: 2000, tactics: warband, spread: 3, policies_last: 3m, pick: weighted, hold: 1m}
   effects: {lasts: 5s}
   givers: {voice: herald, archetype: crier, respawn: 20s}
+  habitats: {think: 15s, reach: 32, range: 100}
   influence: {half_life: 10s, spread: 24}
   landmarks: {radius: 5}
+  sites: {radius: 14, overrun: 4, falls_after: 15s, worth: 1}
   spawns: {spread: 3, respawn: 1m, tactics: warband}
-  strategies: {think: 5s, site_size: 24}
+  strategies:
+    think: 5s
+    site_size: 24
+    memory: 2m          # the half-life of a sighting
+    hindsight: 5m       # for which defeats and failures are remembered
+    forgives: 10m       # the half-life of a grudge
+    resents: {death: 0.03, site: 1.5, refusal: 0.3, betrayal: 3}
+    steadiness: 3m      # the least time between two changes of temperament
+    urgency: 1.5        # a goal may take the squads of one that it outweighs by this factor
   tactics:
     think: 250ms
     calm_after: 3s
@@ -70,7 +81,7 @@ players:
   limit: 5000
 
 factions:
-  players: {called: adventurers}
+  players: {called: adventurers, traits: player}
 
 grounds:
   road: {cost: 0.65}
@@ -90,6 +101,14 @@ influence:
   threat: {source: threat, half_life: 5s, spread: 32}
   food: {source: ground, grounds: {field: 1, forest: 0.8, hills: 0.6, grass: 0.3}}
   grazing: {source: presence, trait: grazer, half_life: 1m, spread: 8}
+  roads: {source: ground, grounds: {road: 1, bridge: 1}, spread: 12}
+  guarded: {source: strength, half_life: 2m, spread: 40}
+  losses: {source: deaths, half_life: 3m}
+  waylaid: {source: deaths, trait: traveller, half_life: 4m, spread: 32}
+  predators: {source: presence, trait: predator, half_life: 20s, spread: 32}
+  visitors: {source: presence, trait: player, half_life: 15s, spread: 32}
+  hunters: {source: presence, trait: player, half_life: 10m, spread: 48}
+  fallen_hunters: {source: deaths, trait: player, half_life: 10m, spread: 48}
   # Above zero where a faction and its allies are the stronger.
   control: {formula: ally_influence(strength) - enemy_influence(strength)}
   tension: {formula: ally_influence(strength) + enemy_influence(strength)}
@@ -100,7 +119,11 @@ traits:
   berserker: Charges in a frenzy, and fears less
   grazer: Eats the food where it stands
   militarist: A faction that raids at longer odds
+  player: What players are
+  predator: Herds keep away from it
+  scout: Its squad is sent to look, and not to fight
   sentry: Stands at its post instead of strolling
+  settler: Its squad is sent to found camps
   traveller: Its journeys count as traffic, which draws raiders
 
 flags:

@@ -1,42 +1,218 @@
+# A goal of ordinary worth weighs from 1 to 10, and scouting less.
 strategies:
-  # Raid where traffic is high and defence is weak, at a chokepoint by choice. Regroup when mauled.
-  raiders:
-    watches: [traffic]
-    values:
-      boldness: 1.5 if has_trait(militarist) else 1
-      weakness: 1 / (1 + (enemy_influence(strength) / (boldness * strength)) ** 2)
-      mauled: routed or condition < (0.9 if pursuing(regroup) else 0.5)
-      # It stays on a site it was sent to lately, so that it is not forever on the march.
-      committed: pursuing(raid) and (engaged or goal_time < 40 or not arrived and goal_time < 120)
-    goals:
-      regroup: {do: withdraw, allow: is_home and mauled, weight: 1000}
-      raid:
-        do: ambush  # at a chokepoint, if the site has one near; or else in the open
-        allow: not is_home and (is_current or not committed)
-        weight: sqrt(enemy_influence(traffic)) * weakness
-        modifiers:
-          - {factor: 1 / (1 + distance / 150)}
-          - {factor: 1 / (1 + squads_there ** 2)}
-          - {when: chokepoint_distance < 16, factor: 1.3}
-          - {when: is_current, factor: 1.4}
-          - {when: is_current and committed, add: 1}
-      camp: {do: hold, allow: is_home, weight: 0.001}
-
-  # Hold the base, and march to where friends have been dying.
+  # Holds what it has, and marches to where its friends are in trouble.
   defenders:
-    watches: [deaths]
     values:
-      mauled: routed or condition < (0.9 if pursuing(regroup) else 0.5)
+      # It attacks at this multiple of the enemy's power.
+      margin: >-
+        (1.3 if has_temperament(warlike) else 2.2 if has_temperament(wary) else 1.7)
+        * (0.85 if has_trait(militarist) else 1)
+      # The older its sight of a spot, the more it assumes has gathered there since.
+      feared: enemy_power + 0.1 * enemy_army_power * linear(unseen_time, 30, 240)
+      nearness: 1 / (1 + distance / 150)
+      # It sees a goal through, and is slow to try again where it has failed.
+      resolve: (1 + 0.2 * is_current + 0.3 * (squads > 0) + engaged) / (1 + failures)
+    crews:
+      army:
+        allow: full_strength > 0 and condition >= 0.7 and not (engaged or has_trait(scout) or has_trait(settler) or has_trait(traveller))
+        weight: condition / (30 + distance)
+        modifiers: [{when: busy, factor: 0.4}]
+        keeps: condition >= 0.35 or engaged
+      scouts: {allow: has_trait(scout) and condition > 0.5, weight: speed * sight / (30 + distance)}
+      settlers: {allow: living(settler) >= 0.7, weight: 1 / (30 + distance), keeps: living(settler) > 0}
+      caravans: {allow: living(traveller) >= 0.7 and condition >= 0.7 and home_distance < 30, keeps: living(traveller) > 0}
     goals:
-      regroup: {do: withdraw, allow: is_home and mauled, weight: 1000}
+      defend:
+        by: defence
+        at: own_sites
+        because: enemies are at a site of its side
+        allow: enemy_power > 0 and unseen_time < 20 and (can_fall or under_attack or enemies > 3)
+        weight: (6 + worth) * (1 + under_attack) * nearness * (1 + 0.3 * is_current)
+        wants: margin * enemy_power
+        most: 3
+        task: defend
+        crew: army
       relieve:
-        do: hold
-        allow: not is_home and home_distance < 160
-        weight: ally_influence(deaths)
+        by: defence
+        at: beaten
+        because: one of its squads has been beaten here
+        allow: defeat_time < (90 if squads > 0 else 30) and camp_distance < 200 and not is_theirs
+        weight: 10 * nearness * resolve
+        needs: 0.7 * enemy_power
+        wants: 1.1 * enemy_power
+        most: 2
+        task: strike
+        crew: army
+      patrol:
+        by: defence
+        at: peaks
+        of: ally_influence(waylaid)
+        because: travellers have been killed here
+        allow: ally_influence(waylaid) > 0.5 and camp_distance < 200
+        weight: 1.5 * sqrt(min(ally_influence(waylaid), 4)) * nearness * resolve
+        needs: enemy_power
+        most: 2
+        task: guard
+        crew: army
+      garrison:
+        by: defence
+        at: chokepoints
+        because: the enemy must pass here to reach its camps
+        allow: detour < 60 and camp_distance > 20 and camp_distance < enemy_site_distance + 20
+        weight: 0.4 * (1 + enemy_is(raiding) + min(enemy_influence(guarded) / 5000, 2)) / (1 + detour / 60) * resolve
+        needs: enemy_power
+        most: army_squads / 4
+        task: guard
+        crew: army
+      scout: &scout
+        by: scouting
+        at: unseen
+        because: it has not looked here lately
+        allow: unseen_time > (1 if is_current else 40)
+        weight: 0.3 * linear(unseen_time, 0, 400) / (1 + distance / 50)
         modifiers:
-          - {when: influence(front_line) > 0, factor: 1.5}
-          - {factor: 1 / (1 + distance / 100)}
-          - {factor: 1 / (1 + 2 * squads_there ** 2)}
-          - {when: is_current, factor: 2}
-          - {when: is_current and engaged, add: 10}
-      camp: {do: hold, allow: is_home, weight: 0.6}
+          - {factor: "1 + min(influence(roads), 1) + min(enemy_influence(guarded) / 1000, 1)"}
+          - {when: enemy_site_distance < 30, factor: 1.5}
+          - {factor: 1 / (1 + ally_influence(losses))}
+          - {when: squads > 0, add: 0.5}
+          - {factor: 1 / (1 + failures)}
+        most: min(1 + pursuing(scout), 4)
+        task: scout
+        crew: scouts
+    temperaments:
+      warlike:
+        weight: (1 + has_trait(militarist)) * (1 + fortune)
+        aims: {war: 1.3, expansion: 0.8}
+        spending: {recruits: 4}
+      thrifty:
+        aims: {expansion: 1.5}
+        spending: {recruits: 2, buildings: 1.5, research: 1.5}
+      wary:
+        weight: 0.5 * (1 - fortune) ** 2
+        aims: {war: 0.7, defence: 1.5 + enemy_is(massing)}
+        spending: {recruits: 3, buildings: 2}
+    postures:
+      massing: {allow: massed > 0.6 and their_power > 0.5 * army_power and at_home < 0.5, weight: massed}
+      raiding: {weight: (1 - massed) * (1 - at_home) * (their_power > 0)}
+      holding: {weight: at_home}
+      expanding: {allow: seen(settler) > 0.5, weight: 2}
+
+  # Lies in wait where travellers pass, and pays back those who beat it.
+  raiders:
+    extends: defenders
+    goals:
+      patrol: null
+      garrison: null
+      # For want of scouts, an idle warband goes looking.
+      prowl:
+        <<: *scout
+        allow: unseen_time > (1 if is_current else 40) and not pursuing(scout)
+        most: min(1 + pursuing(prowl), 3)
+        crew: army
+      raid:
+        by: war
+        at: peaks
+        of: enemy_influence(traffic)
+        because: travellers pass here, and are poorly guarded
+        allow: enemy_influence(traffic) > 0.02 and enemy_site_distance > 30 and enemy_influence(guarded) < army_strength / 2
+        weight: 3 * sqrt(min(enemy_influence(traffic), 1)) * nearness * resolve
+        modifiers:
+          - {factor: 1 / (1 + (5 * enemy_influence(guarded) / army_strength) ** 4)}
+          - {factor: 1 / (1 + ally_influence(losses) ** 2 / 2)}
+          - {when: chokepoint_distance < 16, factor: 1.3}
+        needs: enemy_power
+        most: 1 + army_squads / 3
+        task: raid
+        crew: army
+      cut_off:
+        by: war
+        at: escape_routes
+        because: those who beat one of its squads must pass here on their way back
+        allow: defeat_time < 30 and enemy_power > 0 or squads > 0 and goal_time < 120
+        weight: 10 * nearness * resolve
+        task: raid
+        crew: army
+      avenge:
+        by: war
+        at: enemies
+        because: it bears these a grudge, and is the stronger
+        allow: grudge > 0.5 and enemy_power > 0 and enemy_site_distance > 40 and camp_distance < 100
+        weight: min(grudge, 2) * nearness * resolve
+        needs: margin * enemy_power
+        task: strike
+        crew: army
+
+  # Founds camps, takes those of others, and treats with them.
+  conquerors:
+    extends: defenders
+    goals: &conquest
+      conquer:
+        by: war
+        at: enemy_sites
+        because: it is strong enough to take this site
+        allow: is_theirs and can_fall and (squads > 0 or margin * feared < army_power)
+        weight: (2 + worth) * nearness * resolve / (1 + feared / army_power)
+        modifiers: [{when: lost_time < 1200, factor: 2}]
+        needs: margin * feared
+        wants: 2 * margin * feared
+        most: 1 + army_squads / 12
+        task: besiege
+        crew: army
+      spy:
+        by: scouting
+        at: enemy_sites
+        because: its estimate of this site has aged
+        allow: can_fall and unseen_time > (1 if is_current else 60)
+        weight: nearness * resolve
+        task: scout
+        crew: scouts
+      settle:
+        by: expansion
+        at: free_sites
+        because: nobody holds this site
+        allow: is_free and enemies < 3
+        weight: (1 + worth) / (1 + camp_distance / 150) * resolve / (1 + ally_influence(losses))
+        task: found_camp
+        crew: settlers
+    deals: &deals
+      truce:
+        makes: truce
+        lasts: 4m
+        pays: 0.25
+        allow: fortune < -0.4 and peace_time < 60 and their_power > army_power
+        accepts: grudge < 2 + tribute / 100 and not sites_taken or fortune < -0.2
+      alliance:
+        makes: alliance
+        lasts: 10m
+        allow: not hostile and common_enemies > 0 and grudge < 1 and enemy_army_power > army_power
+        accepts: not hostile and common_enemies > 0 and grudge < 1
+      tribute:
+        makes: truce
+        lasts: 4m
+        demands: 0.5
+        allow: fortune > 0.4 and their_power > 0 and army_power > 3 * their_power and grudge < 3 and not sites_taken
+        accepts: fortune < 0 and their_power > army_power
+      betrayal:
+        makes: war
+        lasts: 10m
+        allow: under_treaty and has_temperament(warlike) and grudge > 3 and army_power > 2 * their_power
+
+  warlords:
+    extends: raiders
+    goals: *conquest
+    deals: *deals
+
+  # Sends caravans to the other sites of its side, by the way where fewest have been killed.
+  traders:
+    extends: defenders
+    goals:
+      trade:
+        by: trade
+        at: own_sites
+        because: there is a market here
+        allow: is_ours and capital_distance > 40
+        weight: 1 + worth + 10 * is_current
+        most: 1 + pursuing(trade)
+        per_spot: 100
+        task: trade
+        crew: caravans

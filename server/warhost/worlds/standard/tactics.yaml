@@ -138,6 +138,13 @@ tactics:
   # Looks ahead in the forward model, where that can represent all its members.
   elite: {extends: warband, control: grouped}
 
+  # Never stops to fight.
+  scouts:
+    merge_below: 0
+    gives_aid: false
+    march: {pace: 0.9}
+    plays: {slip_past: {leave: onward}}
+
   # It marches together, and in a fight it is everyone for themselves.
   mob:
     merge_below: 0

@@ -23,8 +23,13 @@ archetypes:
     voice: plain
   merchant: {extends: villager, health: 80, speed: 3.6, sight: 18, role: ward, traits: [traveller]}
   crier: {extends: villager, brain: sentinel}
-  beast: {health: 55, speed: 5, sight: 14, hearing: 30, abilities: [bite], brain: beast, stats: {caution: 1, curiosity: 1}}
+  settler: {extends: villager, health: 70, speed: 4, role: ward, traits: settler}
+  scout: {health: 60, speed: 6, sight: 36, brain: scout, traits: scout}
+  tower: {health: 700, speed: 0, sight: 24, abilities: crossbow, role: support, brain: turret}
+  storehouse: {health: 400, speed: 0, sight: 10, role: support, brain: sentinel}
+  beast: {health: 55, traits: predator, speed: 5, sight: 14, hearing: 30, abilities: [bite], brain: beast, stats: {caution: 1, curiosity: 1}}
   grazer: {health: 60, speed: 4.5, sight: 10, role: support, brain: grazer, traits: grazer}
+  herd_animal: {extends: grazer, brain: herd_animal, stats: {fondness: -1}}
 
   # For players. Without a class, they are adventurers.
   adventurer: {health: 300, speed: 5, abilities: [greatsword, bow, mend], traits: [traveller]}

@@ -1,0 +1,92 @@
+"""What strategy is worth against a faction that only rushes, and what it costs."""
+
+import gc
+import tempfile
+from collections.abc import Sequence
+from pathlib import Path
+from time import process_time
+
+import numpy as np
+from joblib import Parallel, delayed
+
+from benchmarks import wars
+from benchmarks.figures import Figure
+from benchmarks.paths import MAPS
+from warhost.content.compiled import Content, load_content
+from warhost.content.reading import BUNDLED
+from warhost.core.errors import UserError
+from warhost.core.schema import ticks
+from warhost.simulation import Simulation, prepare
+
+DUEL_MAPS = {
+    "greenvale": BUNDLED / "greenvale" / "greenvale.tmx",
+    "den520d": MAPS / "den520d.map",
+    "Aftershock": MAPS / "Aftershock.map",
+}
+DUELS_A_RUN = 10  # on each map
+DUEL_S = 20 * 60
+FACTIONS, SQUADS, WAR_S = 8, 500, 4 * 60
+
+
+def _loaded(world: dict[str, object]) -> Content:
+    with tempfile.TemporaryDirectory() as folder:
+        content = load_content(wars.write(world, Path(folder)))
+    prepare(content)
+    return content
+
+
+def wins(map_name: str, seed: int) -> bool:
+    """It has taken every site, or has more of them when time is up. A draw is no win."""
+    simulation = Simulation(_loaded(wars.duel(DUEL_MAPS[map_name], seed)), seed)
+    owners = simulation.strategy.theatre.sites.owners
+    for _ in range(DUEL_S):
+        for _ in range(ticks(1)):
+            simulation.step()
+        if owners.min() == owners.max():
+            break
+    ours = simulation.world.tables.names.index("faction", "ours")
+    return bool(2 * np.count_nonzero(owners == ours) > len(owners))
+
+
+def cost_ms(seed: int) -> tuple[float, float, float]:
+    """The mean and the worst of a tick's strategy and influence maps, and the rest of the mean."""
+    world = wars.great_war(DUEL_MAPS["Aftershock"], seed, FACTIONS, SQUADS)
+    simulation, spent = Simulation(_loaded(world), seed), np.zeros(ticks(WAR_S) + 1)
+
+    def time(owner: object, name: str) -> None:
+        method = getattr(owner, name)
+
+        def timed(*arguments: object) -> None:
+            started = process_time()
+            method(*arguments)
+            spent[simulation.world.tick] += process_time() - started
+
+        setattr(owner, name, timed)
+
+    time(simulation.strategy, "command")
+    time(simulation.strategy, "remember")
+    time(simulation.world.influence, "update")  # which nothing else in this world reads
+    gc.collect()
+    gc.freeze()  # as a server does
+    started = process_time()
+    for _ in range(ticks(WAR_S)):
+        simulation.step()
+    whole_ms = 1000 * (process_time() - started) / ticks(WAR_S)
+    gc.unfreeze()
+    return 1000 * spent.mean(), 1000 * spent.max(), whole_ms - 1000 * spent.mean()
+
+
+def measure(seeds: Sequence[int]) -> dict[str, Figure]:
+    if not MAPS.is_dir():
+        raise UserError(f"this needs the maps in {MAPS}")
+    mean, worst, rest = zip(*map(cost_ms, seeds), strict=True)
+    first = seeds[0] // 2 * 2
+    duels = range(first, first + DUELS_A_RUN * len(seeds))
+    won = {name: Parallel(-1)(delayed(wins)(name, it) for it in duels) for name in DUEL_MAPS}
+    return {
+        "vs_nearest": Figure([it for each in won.values() for it in each], at_least=0.8),
+        **{f"vs_nearest.{name}": Figure(each, at_least=0.8) for name, each in won.items()},
+        "mean_ms": Figure(mean, at_most=1),
+        "worst_ms": Figure(worst, at_most=5),
+        "rest_of_tick_ms": Figure(rest),
+    }

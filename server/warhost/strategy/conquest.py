@@ -1,0 +1,93 @@
+"""Sites changing hands, and what that does to those who live there."""
+
+import math
+from collections.abc import Mapping
+
+from warhost.core.schema import ticks
+from warhost.strategy.annals import Turn
+from warhost.strategy.ledger import NO_OWNER
+from warhost.strategy.managers import governor, memory
+from warhost.strategy.realm import Realm, Theatre
+from warhost.tactics.squads import NO_GOAL, Task
+from warhost.world.bodies import NEVER
+from warhost.world.placement import Group
+
+
+class Conquest:
+    def __init__(self, theatre: Theatre, realms: Mapping[int, Realm]) -> None:
+        self._theatre, self._realms = theatre, realms
+        world = theatre.world
+        factions = world.bodies["faction"]
+        # By site: the spawns of its first owner that live there.
+        self._residents = [
+            [
+                group
+                for group in world.groups
+                if math.dist((group.x, group.y), (site.x, site.y)) <= site.radius
+                and group.rows
+                and factions[group.rows.start] == site.first_owner
+                and not world.tables.spawns[group.spawn].reserve
+            ]
+            if site.can_fall
+            else []
+            for site in theatre.sites.all
+        ]
+        # As of the last time that residents were housed.
+        self.owners = theatre.sites.owners.copy()
+
+    def watch(self) -> None:
+        """Call it once a second."""
+        sites = self._theatre.sites
+        for site, taker in sites.falling():
+            self._fall(site, taker)
+        if (self.owners != sites.owners).any():
+            self.owners[:] = sites.owners
+            self._house_everyone()
+
+    def _fall(self, site: int, taker: int) -> None:
+        """One who has no strategy to hold a site with, such as the players, razes it."""
+        sites, victor = self._theatre.sites, self._realms.get(taker)
+        loser, fallen = int(sites.owners[site]), sites.all[site]
+        sites.hand_over(site, taker if victor else NO_OWNER)
+        turn = Turn.CAPTURED if victor else Turn.RAZED
+        self._theatre.annals.record(turn, taker, fallen.name, loser, (fallen.x, fallen.y))
+        if victor:
+            victor.ledger.gains += 1
+        if realm := self._realms.get(loser):
+            memory.lose_site(realm, site, taker)
+            governor.abandon(realm, site)
+
+    def _house_everyone(self) -> None:
+        sites = self._theatre.sites
+        for index, (site, groups) in enumerate(zip(sites.all, self._residents, strict=True)):
+            for group in groups:
+                self._house(group, index, is_held=sites.owners[index] == site.first_owner)
+        for realm in self._realms.values():
+            homes = [(sites.all[it].x, sites.all[it].y, sites.all[it].radius) for it in realm.camps]
+            for squad in (it for squads in realm.levies.values() for it in squads):
+                home = realm.forces.home(squad)
+                if all(math.dist(home, (x, y)) > radius for x, y, radius in homes):
+                    governor.quarter(realm, squad)
+                    _send_home_if_idle(realm, squad)
+
+    def _house(self, group: Group, site: int, is_held: bool) -> None:
+        """While its site is lost, a squad under orders moves to a camp, and nobody else returns."""
+        world, sites = self._theatre.world, self._theatre.sites
+        realm = self._realms.get(sites.all[site].first_owner)
+        squad, home = realm.forces.led_from.get(group.rows.start) if realm else None, None
+        if is_held:
+            home = group.x, group.y
+        elif realm and squad is not None:
+            camp = sites.nearest(realm.camps, int(sites.zones[site]))
+            home = None if camp is None else governor.berth(realm, squad, camp)
+        respawn = world.tables.spawns[group.spawn].respawn
+        lives = world.lives[group.rows.start : group.rows.stop]
+        lives["respawn_ticks"] = NEVER if home is None or respawn is None else ticks(respawn)
+        if realm and squad is not None and home:
+            realm.forces.rehouse(squad, *home)
+            _send_home_if_idle(realm, squad)
+
+
+def _send_home_if_idle(realm: Realm, squad: int) -> None:
+    if realm.forces.of["goal"][squad] == NO_GOAL:
+        realm.forces.order(squad, Task.HOLD, *realm.forces.home(squad))

@@ -1,0 +1,100 @@
+"""Sets each faction up as a world begins."""
+
+import numpy as np
+
+from warhost.core.records import Floats
+from warhost.strategy.bounds import Bounds, hunts_players
+from warhost.strategy.doctrine import Charter
+from warhost.strategy.forces import Forces
+from warhost.strategy.intel import Intel
+from warhost.strategy.ledger import Ledger, Treasury
+from warhost.strategy.managers.governor import quarter
+from warhost.strategy.realm import Realm, Theatre
+from warhost.strategy.sightings import Outlook
+from warhost.tactics.tactics import Tactics
+from warhost.world.neighbours import new_found
+from warhost.world.spreading import new_scratch
+from warhost.world.world import World
+
+
+def new_outlook(world: World, tactics: Tactics) -> Outlook:
+    tables, zones = world.tables, len(world.tables.zones.spots)
+    return Outlook(
+        bodies=world.all_bodies,
+        motors=world.motors,
+        kinds=tables.kinds,
+        troops=tactics.tables.troops,
+        traits=tables.traits,
+        faction_traits=tables.faction_traits,
+        zones=tables.zones,
+        cost=tables.terrain.cost,
+        cover=tables.terrain.cover,
+        room=tables.terrain.room,
+        grid=world.grid,
+        found=new_found(world.capacity),
+        lookouts=np.zeros(zones, np.int32),
+        spreading=new_scratch(zones),
+    )
+
+
+def found_realm(
+    charter: Charter,
+    theatre: Theatre,
+    tactics: Tactics,
+    squads: list[int],
+    outlook: Outlook,
+    tolls: Floats,
+) -> Realm:
+    world, economy, spec = theatre.world, charter.economy, charter.doctrine.spec
+    forces, factions = Forces(world, tactics, squads), len(world.stances)
+    layers = charter.doctrine.layers | (economy.layers if economy else set())
+    intel = Intel(
+        world,
+        outlook,
+        theatre.book,
+        charter.faction,
+        [world.tables.names.index("layer", name) for name in layers],
+        spec.memory,
+        sees_all=bool(charter.spec.cheats and charter.spec.cheats.sight),
+    )
+    ledger = Ledger(
+        Treasury(dict(economy.spec.start) if economy else {}),
+        owners=theatre.sites.owners.tolist(),
+        lost_ticks=[None] * len(theatre.sites.all),
+        grudges=[0.0] * factions,
+        met_ticks=[None] * factions,
+    )
+    levies = {
+        name: [it for it in squads if tactics.groups[it].spawn == spawn]
+        for name, spawn in charter.levies.items()
+    }
+    plots = {
+        name: [it.rows.start for it in world.groups if it.spawn == spawn]
+        for name, spawn in charter.plots.items()
+    }
+    bounds = _bounds(charter, theatre, forces, tolls)
+    realm = Realm(charter.faction, charter, theatre, forces, intel, bounds, ledger, levies, plots)
+    _raise_first_squads(realm)
+    return realm
+
+
+def _bounds(charter: Charter, theatre: Theatre, forces: Forces, tolls: Floats) -> Bounds:
+    tables, sites = theatre.world.tables, theatre.sites
+    islands = tables.zones.spots["island"]
+    footholds = [*sites.zones[sites.owners == charter.faction], *forces.zones(forces.all)]
+    allowed = np.isin(islands, islands[footholds])
+    if charter.spec.range is not None:
+        allowed &= sites.ways[charter.base].costs <= charter.spec.range
+    if hunts_players(tables, charter.faction):
+        allowed &= ~theatre.safe
+    return Bounds(tables, allowed, tolls, charter.doctrine.spec.site_size)
+
+
+def _raise_first_squads(realm: Realm) -> None:
+    """They are dealt out among its camps, beginning with its capital."""
+    recruits = realm.charter.economy.spec.recruits if realm.charter.economy else {}
+    first = [it for name, spec in recruits.items() for it in realm.levies[name][: spec.start]]
+    camps = sorted(realm.camps, key=lambda site: site != realm.charter.base)
+    for turn, squad in enumerate(first if camps else ()):
+        quarter(realm, squad, camps[turn % len(camps)])
+        realm.forces.call_up(squad)

@@ -1,0 +1,128 @@
+"""A goal's commander: plans, sees each step through, and plans again when one fails."""
+
+import math
+
+import numpy as np
+
+from warhost.core.records import Floats
+from warhost.strategy.annals import Turn
+from warhost.strategy.doctrine import TaskRule
+from warhost.strategy.facts.tasks import TaskView
+from warhost.strategy.intel import OWN_LINE
+from warhost.strategy.ledger import Goal, Setback
+from warhost.strategy.managers import economy, expansion
+from warhost.strategy.managers.force_pool import release
+from warhost.strategy.managers.goals import close
+from warhost.strategy.planning import Planner
+from warhost.strategy.realm import Realm
+from warhost.tactics.squads import Task
+from warhost.terrain.ways import trace
+
+VIA_EVERY = 3  # zones
+MOVED_M = 8  # a spot that has moved this far calls for new orders
+DEAREST = 100  # times its ground's toll, that `avoids` can make a zone
+
+
+def command(realm: Realm, goal: Goal) -> None:
+    tasks, book = realm.charter.doctrine.tasks, realm.theatre.book
+    view = TaskView(realm, goal)
+    if not goal.plan and not _plan(realm, goal, view):
+        return None
+    while goal.plan:
+        name, task = goal.plan[0], tasks[goal.plan[0]]
+        allowed, done, failed = view.weigh(book, task.program)[:, 0].tolist()
+        if task.spec.marches and not goal.squads:
+            return _lose_army(realm, goal)
+        if not allowed and not (done and goal.step_tick is not None):
+            return _start_over(realm, goal)
+        if goal.step_tick is None:
+            goal.step_tick, goal.note = realm.tick, task.spec.shows or name.replace("_", " ")
+        if not done:
+            if failed:
+                return _fail(realm, goal, f"{name!r} failed")
+            return _give_orders(realm, goal, task) if task.spec.marches else None
+        if task.spec.do == "settle" and not expansion.settle(realm, goal):
+            return _fail(realm, goal, "the site could not be settled")
+        goal.plan, goal.step_tick, goal.bound_for, goal.ordered = goal.plan[1:], None, None, []
+    realm.theatre.annals.record(Turn.ACHIEVED, realm.faction, goal.name, at=goal.spot[:2])
+    economy.gain(realm, realm.charter.doctrine.goals[goal.name].spec.earns)
+    return close(realm, goal)
+
+
+def _plan(realm: Realm, goal: Goal, view: TaskView) -> bool:
+    doctrine = realm.charter.doctrine
+    planner = Planner(doctrine.tasks, realm.theatre.book, view)
+    steps = planner.plan(doctrine.goals[goal.name].spec.task)
+    if steps is None:
+        goal.note = f"waiting, with no way to {planner.obstacle!r}"
+    goal.plan = steps or []
+    return steps is not None
+
+
+def _lose_army(realm: Realm, goal: Goal) -> None:
+    if goal.most_heads > 0:
+        _fail(realm, goal, "its squads were lost")
+    else:
+        goal.last_setback = "its squads were needed elsewhere"
+        _start_over(realm, goal)
+
+
+def _fail(realm: Realm, goal: Goal, cause: str) -> None:
+    goal.attempts, goal.last_setback = goal.attempts + 1, cause
+    realm.suffer(Setback(goal.name, goal.spot.x, goal.spot.y, realm.tick))
+    realm.theatre.annals.record(Turn.FAILED, realm.faction, goal.name, at=goal.spot[:2])
+    _start_over(realm, goal, spent=True)
+
+
+def _start_over(realm: Realm, goal: Goal, spent: bool = False) -> None:
+    release(realm, goal, goal.squads, spent)
+    goal.plan, goal.step_tick, goal.bound_for, goal.most_heads = [], None, None, 0
+    goal.can_muster, goal.note = False, "planning again"
+
+
+def _give_orders(realm: Realm, goal: Goal, task: TaskRule) -> None:
+    """To those who have none, or to all if the spot has moved or the way is due a second look."""
+    spec, forces = task.spec, realm.forces
+    follows = spec.to == "spot" and not spec.short_by
+    moved = follows and goal.bound_for and math.dist(goal.bound_for, goal.spot[:2]) > MOVED_M
+    stale = spec.rethink is not None and realm.since(goal.ordered_tick) >= spec.rethink
+    squads = [
+        it
+        for it in goal.squads
+        if moved or it not in goal.ordered or (stale and not forces.of["arrived"][it])
+    ]
+    if not squads:
+        return
+    tolls, starts = _tolls(realm, task), forces.zones(squads)
+    if goal.bound_for is None or moved:
+        goal.bound_for = _destination(realm, goal, task, tolls)
+    ways = realm.theatre.wayfinder.ways_to(realm.bounds.zone_at(*goal.bound_for), tolls, starts)
+    duty = Task.HOLD if spec.do == "settle" else Task[str(spec.do).upper()]
+    name = realm.theatre.world.tables.names.index("goal", goal.name)
+    for squad, start in zip(squads, starts.tolist(), strict=True):
+        place = goal.squads.index(squad)
+        x, y = forces.home(squad) if spec.to == "home" else forces.beside(*goal.bound_for, place)
+        forces.order(squad, duty, x, y, name, trace(ways, start)[VIA_EVERY:-2:VIA_EVERY])
+    goal.ordered, goal.ordered_tick = list(goal.squads), realm.tick
+
+
+def _tolls(realm: Realm, task: TaskRule) -> Floats:
+    if task.avoids is None:
+        return realm.bounds.tolls
+    dread = realm.intel.survey.work_out(task.avoids, OWN_LINE)
+    return np.asarray(realm.bounds.tolls * (1 + dread.clip(0, DEAREST)), np.float32)
+
+
+def _destination(realm: Realm, goal: Goal, task: TaskRule, tolls: Floats) -> tuple[float, float]:
+    forces, there = realm.forces, goal.spot[:2]
+    if task.spec.to == "home":
+        return forces.home(goal.squads[0])
+    if not task.spec.short_by:
+        return there
+    # On the way of whoever is nearest, so that the rest close up and nobody turns back.
+    nearest = min(goal.squads, key=lambda it: math.dist(forces.position(it), there))
+    start, spots = forces.zones([nearest]), realm.theatre.world.tables.zones.spots
+    ways = realm.theatre.wayfinder.ways_to(realm.bounds.zone_at(*there), tolls, start)
+    way: list[tuple[float, float]] = [spots.item(zone)[:2] for zone in trace(ways, start.item())]
+    short = (it for it in reversed(way) if math.dist(it, there) >= task.spec.short_by)
+    return next(short, way[0])

@@ -1,0 +1,155 @@
+"""The force pool: shares a faction's squads out among its goals."""
+
+from collections.abc import Sequence
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warhost.core.records import FloatTable
+from warhost.strategy.facts.crews import CrewView
+from warhost.strategy.forces import power_of
+from warhost.strategy.ledger import Goal
+from warhost.strategy.managers.governor import can_raise, quarter
+from warhost.strategy.realm import Realm
+from warhost.tactics.squads import Task
+
+IDLE = -1
+
+
+def release(realm: Realm, goal: Goal, squads: Sequence[int], spent: bool = False) -> None:
+    """They go home; if `spent`, avoiding battle."""
+    for squad in list(squads):
+        _detach(goal, squad)
+        quarter(realm, squad)
+        realm.forces.order(squad, Task.WITHDRAW if spent else Task.HOLD, *realm.forces.home(squad))
+
+
+def _detach(goal: Goal, squad: int) -> None:
+    goal.squads.remove(squad)
+    goal.ordered = [it for it in goal.ordered if it != squad]
+
+
+def priority(realm: Realm, goal: Goal) -> float:
+    return goal.weight * realm.ledger.aims.get(realm.charter.doctrine.goals[goal.name].spec.by, 1)
+
+
+def allot(realm: Realm) -> None:
+    if realm.ledger.goals and len(realm.forces.all):
+        _Muster(realm).allot()
+
+
+class _Muster:
+    """Its arrays are by position among the faction's squads."""
+
+    def __init__(self, realm: Realm) -> None:
+        self._realm, self._doctrine, forces = realm, realm.charter.doctrine, realm.forces
+        self._goals, self._squads = realm.ledger.goals, forces.all
+        self._heads, self._strengths, self._routed = (
+            forces.of[name][forces.all] for name in ("alive", "strength", "routed")
+        )
+        self._holders = np.full(len(forces.all), IDLE)
+        for index, goal in enumerate(self._goals):
+            self._holders[self._squads.searchsorted(goal.squads)] = index
+        # The last entry, which IDLE indexes, lets any goal take an idle squad.
+        self._priorities = np.array([*(priority(realm, it) for it in self._goals), -1])
+        self._managers = np.array([self._doctrine.goals[it.name].spec.by for it in self._goals])
+        self._fitness, self._kept = self._weigh_crews()
+
+    def _weigh_crews(self) -> tuple[FloatTable, FloatTable]:
+        """Each as [goal, squad]."""
+        realm, weighed = self._realm, np.zeros((2, len(self._goals), len(self._squads)), np.float32)
+        crews = [self._doctrine.goals[it.name].spec.crew for it in self._goals]
+        for crew in dict.fromkeys(crews):
+            indexes = [index for index, it in enumerate(crews) if it == crew]
+            spots = [self._goals[index].spot for index in indexes]
+            view = CrewView(realm.forces, spots, self._holders != IDLE)
+            weights = view.weigh(realm.theatre.book, self._doctrine.crews[crew])
+            weighed[:, indexes] = weights.reshape(2, len(indexes), -1)
+        islands = realm.theatre.world.tables.zones.spots["island"]
+        bound_for = islands[[realm.bounds.zone_at(it.spot.x, it.spot.y) for it in self._goals]]
+        weighed[0] *= np.equal.outer(bound_for, islands[realm.forces.zones(self._squads)])
+        return weighed[0], weighed[1]
+
+    def allot(self) -> None:
+        """What goals need, by budget and then by priority; and then what they want."""
+        self._release_the_spent()
+        over = self._over_budget()
+        ranked = sorted(range(len(self._goals)), key=lambda it: (over[it], -self._priorities[it]))
+        raisable = can_raise(self._realm)
+        topping_up = []
+        for index in ranked:
+            goal = self._goals[index]
+            step = self._doctrine.tasks[goal.plan[0]].spec if goal.plan else None
+            takes = step is not None and (
+                step.do == "enlist" or (step.reinforce and bool(goal.squads))
+            )
+            if goal.squads and not takes:
+                continue
+            offer, goal.can_muster = self._offer(
+                index, goal.needs, self._outranked(index, over[index])
+            )
+            goal.recruits = [name for name, it in raisable.items() if self._fitness[index, it] > 0]
+            if takes and goal.can_muster:
+                self._assign(index, offer)
+            if takes and goal.squads and goal.wants > goal.needs:
+                topping_up.append(index)
+        for index in topping_up:
+            self._assign(
+                index, self._offer(index, self._goals[index].wants, self._holders == IDLE)[0]
+            )
+
+    def _release_the_spent(self) -> None:
+        held = np.flatnonzero(self._holders != IDLE)
+        unfit = (self._heads[held] == 0) | self._routed[held]
+        for place in held[unfit | (self._kept[self._holders[held], held] == 0)].tolist():
+            goal = self._goals[self._holders[place]]
+            release(self._realm, goal, [int(self._squads[place])], spent=True)
+            self._holders[place], self._fitness[:, place] = IDLE, 0
+
+    def _over_budget(self) -> list[bool]:
+        """By goal: whether its manager holds more than its share of the army."""
+        managers = self._managers.tolist()
+        by_goal = np.bincount(self._holders + 1, self._strengths, len(managers) + 1)[1:].tolist()
+        held = dict.fromkeys(managers, 0.0)
+        for manager, strength in zip(managers, by_goal, strict=True):
+            held[manager] += strength
+        aims = {manager: self._realm.ledger.aims.get(manager, 1) for manager in held}
+        each = float(self._strengths.sum()) / (sum(aims.values()) or 1)
+        return [held[manager] > aims[manager] * each for manager in managers]
+
+    def _outranked(self, index: int, over_budget: bool) -> NDArray[np.bool_]:
+        """The squads that a goal may take. A manager over its budget takes none from another."""
+        yields = self._priorities * self._doctrine.spec.urgency < self._priorities[index]
+        if over_budget:
+            yields[:-1] &= self._managers == self._managers[index]
+        return np.asarray(yields[self._holders])
+
+    def _offer(
+        self, index: int, power: float, to_be_had: NDArray[np.bool_]
+    ) -> tuple[NDArray[np.intp], bool]:
+        """The fittest squads to be had that bring a goal up to `power`, and whether they do."""
+        own = self._holders == index
+        heads, strength = self._heads[own].sum(), self._strengths[own].sum()
+        if self._priorities[index] <= 0 or (heads and power_of(heads, strength) >= power):
+            return np.zeros(0, np.intp), bool(heads)
+        fit = np.flatnonzero(
+            to_be_had & (self._heads > 0) & ~self._routed & (self._fitness[index] > 0)
+        )
+        fit = fit[np.argsort(-self._fitness[index, fit], kind="stable")]
+        powers = power_of(
+            heads + self._heads[fit].cumsum(), strength + self._strengths[fit].cumsum()
+        )
+        enough = int(powers.searchsorted(power))
+        return fit[: enough + 1], enough < len(fit)
+
+    def _assign(self, index: int, places: NDArray[np.intp]) -> None:
+        goal = self._goals[index]
+        for place in places.tolist():
+            squad, heads = int(self._squads[place]), int(self._heads[place])
+            if self._holders[place] != IDLE:
+                giver = self._goals[self._holders[place]]
+                _detach(giver, squad)
+                giver.most_heads -= heads  # they are not its losses
+            self._holders[place] = index
+            goal.squads.append(squad)
+            goal.most_heads += heads

@@ -1,0 +1,99 @@
+"""What every manager does with one kind of goal: weigh its spots, and open, keep or drop it."""
+
+import math
+from collections.abc import Callable
+
+import numpy as np
+
+from warhost.strategy.doctrine import GoalRule
+from warhost.strategy.facts.spots import SpotView
+from warhost.strategy.intel import OWN_LINE, squares
+from warhost.strategy.ledger import Goal, Spot, spot_at
+from warhost.strategy.managers import defence, expansion, scouting, war
+from warhost.strategy.managers.force_pool import release
+from warhost.strategy.realm import Realm
+from warhost.strategy.schema import MOST_GOALS
+
+MOST_PEAKS = 48
+MOST_SIFTED = 2048
+
+
+def _peaks(realm: Realm, rule: GoalRule) -> list[Spot]:
+    """The highest zone in each square of `site_size`, highest first."""
+    assert rule.peaks is not None
+    values = realm.intel.survey.work_out(rule.peaks, OWN_LINE) * realm.bounds.allowed
+    zones = np.flatnonzero(values > 0)
+    if len(zones) > MOST_SIFTED:
+        zones = zones[values[zones] >= np.partition(values[zones], -MOST_SIFTED)[-MOST_SIFTED]]
+    zones = zones[np.argsort(-values[zones], kind="stable")]
+    xs, ys = (realm.theatre.world.tables.zones.spots[axis][zones] for axis in "xy")
+    _, firsts = np.unique(squares(xs, ys, realm.charter.doctrine.spec.site_size), True)
+    highest = np.sort(firsts)[:MOST_PEAKS]
+    return list(map(spot_at, xs[highest].tolist(), ys[highest].tolist()))
+
+
+FINDERS: dict[str, Callable[[Realm], list[Spot]]] = {
+    "enemy_sites": war.enemy_sites,
+    "enemies": war.enemies,
+    "escape_routes": war.escape_routes,
+    "own_sites": defence.own_sites,
+    "chokepoints": defence.chokepoints,
+    "beaten": defence.beaten,
+    "free_sites": expansion.free_sites,
+    "unseen": scouting.unseen,
+}
+
+
+def _candidates(realm: Realm, rule: GoalRule) -> list[Spot]:
+    if rule.spec.at == "peaks":
+        found = _peaks(realm, rule)
+    elif rule.spec.at == "places":
+        found = [realm.theatre.places[name] for name in rule.spec.places]
+    else:
+        found = FINDERS[rule.spec.at](realm)
+    found = realm.bounds.within(found)
+    return war.outside_safe_areas(realm, found) if rule.spec.by == "war" else found
+
+
+def close(realm: Realm, goal: Goal) -> None:
+    release(realm, goal, goal.squads)
+    realm.ledger.goals.remove(goal)
+
+
+def review(realm: Realm, name: str) -> None:
+    """At most one is opened at a time. At its `most`, a better spot displaces the worst."""
+    rule, ledger = realm.charter.doctrine.goals[name], realm.ledger
+    current, found = [it for it in ledger.goals if it.name == name], _candidates(realm, rule)
+    war.track(realm, rule.spec.at, current, found)
+    size_m, count = realm.charter.doctrine.spec.site_size, len(current)
+    fresh = [it for it in found if _goals_at(it, current, size_m) < rule.spec.per_spot]
+    if not current and not fresh:
+        return
+    view = SpotView(realm, [*(it.spot for it in current), *fresh], name, current)
+    if not current and not len(view.crew):
+        return  # nobody could go
+    weighed = view.weigh(realm.theatre.book, rule.program)
+    for goal, (weight, needs, wants, _) in zip(current, weighed.T[:count].tolist(), strict=True):
+        goal.weight, goal.needs, goal.wants = weight, needs, wants
+        if weight == 0:
+            close(realm, goal)
+    chosen = realm.choose(rule.program, weighed[0, count:].copy())
+    if chosen is None:
+        return
+    weight, needs, wants, most = weighed[:, count + chosen].tolist()
+    kept = [goal for goal in current if goal.weight > 0]
+    if len(kept) >= min(int(most), MOST_GOALS):
+        worst = min(kept, key=lambda goal: goal.weight, default=None)
+        if worst is None or worst.weight >= weight:
+            return
+        close(realm, worst)
+    ledger.opened += 1
+    ledger.goals.append(Goal(ledger.opened, name, fresh[chosen], realm.tick, weight, needs, wants))
+
+
+def _goals_at(spot: Spot, goals: list[Goal], size_m: float) -> int:
+    focus = spot.focus_x, spot.focus_y
+    return sum(
+        it.spot.site == spot.site and math.dist(focus, (it.spot.focus_x, it.spot.focus_y)) <= size_m
+        for it in goals
+    )

@@ -1,0 +1,111 @@
+tasks:
+  # What goals ask for.
+  raid: {methods: {only: {steps: [muster, lie_in_wait]}}}
+  strike: {methods: {only: {steps: [muster, attack]}}}
+  defend: {methods: {only: {steps: [muster, hold_out]}}}
+  guard: {methods: {only: {steps: [muster, stand_guard]}}}
+  scout: {methods: {only: {steps: [muster, look]}}}
+  found_camp: {methods: {only: {steps: [muster, travel, settle]}}}
+  trade: {methods: {only: {steps: [muster, carry_goods, barter, carry_home]}}}
+  besiege:
+    methods:
+      undefended: {allow: enemy_power == 0 and unseen_time < 30, steps: [muster, storm]}
+      in_force: {steps: [muster, mass, storm]}
+
+  # A goal asks for what it lacks.
+  muster:
+    methods:
+      has_squads: {allow: manned, steps: []}
+      from_the_pool: {steps: enlist}
+      newly_raised: {steps: [ask_for_recruits, enlist]}
+  ask_for_recruits:
+    do: recruit
+    shows: waiting for recruits
+    allow: can_recruit
+    until: can_muster
+    effects: {can_muster: true}
+  enlist:
+    do: enlist
+    shows: calling for squads
+    allow: can_muster
+    until: manned
+    effects: {manned: true}
+
+  # Armies.
+  mass: &march
+    do: hold
+    shows: massing
+    short_by: 50
+    avoids: 0.3 * ally_influence(losses) + min(enemy_influence(guarded) / 4000, 3)
+    reinforce: true
+    allow: manned
+    until: (arrived == 1 or arrived >= 0.6 and step_time > 60) and army >= needs
+    fails: step_time > 150
+  storm:
+    <<: *march
+    do: attack
+    shows: besieging
+    short_by: 0
+    until: not is_theirs
+    fails: step_time > 180 or losses > 0.6 or not engaged and enemy_power > 1.2 * army
+  attack:
+    <<: *march
+    do: attack
+    shows: attacking
+    short_by: 0
+    until: arrived == 1 and enemy_power == 0
+    fails: step_time > 150 or losses > 0.6
+  hold_out:
+    do: attack
+    shows: defending
+    reinforce: true
+    allow: manned
+    until: enemy_power == 0 and arrived > 0
+  stand_guard:
+    <<: *march
+    do: protect
+    shows: on guard
+    short_by: 0
+    until: step_time > 300
+    fails: losses > 0.6
+  lie_in_wait:
+    <<: *march
+    do: ambush  # at a chokepoint, if the spot has one near; or else in the open
+    shows: lying in wait
+    short_by: 0
+    reinforce: false
+    until: step_time > 300
+    fails: losses > 0.6
+
+  # Those who would rather meet nobody.
+  look: &slip
+    do: hold
+    shows: scouting
+    avoids: ally_influence(losses) + min(enemy_influence(guarded) / 1000, 5)
+    rethink: 6s
+    allow: manned
+    until: unseen_time < 2
+    fails: step_time > 120
+  travel:
+    <<: *slip
+    shows: travelling
+    avoids: 2 * ally_influence(losses) + min(enemy_influence(guarded) / 100, 20)
+    until: at_spot
+    fails: step_time > 300 or losses >= 0.5
+    effects: {at_spot: true}
+  settle:
+    do: settle
+    shows: making camp
+    allow: is_free and (at_spot or step_time > 0)
+    until: arrived == 1 and step_time > 10 and not engaged
+    fails: step_time > 90
+  carry_goods: &carry
+    do: hold
+    shows: on the road
+    avoids: 4 * ally_influence(waylaid) + 6 * linear(influence(roads), 0.8, 0.4)
+    rethink: 20s
+    allow: manned
+    until: arrived == 1
+    fails: step_time > 400
+  barter: {do: wait, shows: at market, until: step_time > 10}
+  carry_home: {<<: *carry, to: home, shows: on the way home}

@@ -1,0 +1,5 @@
+include: wall.yaml
+factions: {orcs: {cheats: {sight: true}}}
+scenario:
+  expect:
+    - {says: One that cheats reacts to the same army unseen, that: "pursuing(orcs, defend)", holds: ever, until: 20s}
