@@ -16,6 +16,7 @@ FRONT_M = 280  # the walk between two capitals, where the map allows
 OUTPOSTS_M = 50, 100  # from their capital
 WARBAND = {"captain": 1, "soldier": 4, "archer": 2, "healer": 1}
 SCOUTS = {"squad": {"scout": 1}, "tactics": "scouts", "most": 2, "cost": {"gold": 15}, "takes": 10}
+NEAR_THE_ARMY = "4 / (1 + army_distance / 100) / (1 + enemy_support / army_power)"
 # It sees everything, spends only on warbands, and sends them all at whatever is nearest.
 NEAREST: dict[str, Any] = {
     "strategies": {
@@ -65,7 +66,7 @@ def _economy(most: int, start: int) -> dict[str, Any]:
     return {"recruits": {"warband": warband | {"weight": 4}}}
 
 
-def duel(path: Path, seed: int, strategy: str = "conquerors") -> dict[str, Any]:
+def duel(path: Path, seed: int) -> dict[str, Any]:
     """Three sites and three warbands a side. Two seeds in a row share a layout, and swap ends."""
     ground, dice = Ground(path), np.random.default_rng(seed // 2)
     first = int(dice.choice(ground.open))
@@ -84,12 +85,12 @@ def duel(path: Path, seed: int, strategy: str = "conquerors") -> dict[str, Any]:
         "sites": sites,
         "economies": {
             "theirs": _economy(10, 3),
-            "ours": {"extends": "theirs", "recruits": {"scouts": SCOUTS}},
+            "ours": {"extends": "theirs", "recruits": {"scouts": SCOUTS | {"most": 1}, "warband": {"weight": NEAR_THE_ARMY}}},
         },
         "factions": {
             "ours": {
                 "base": "ours 0",
-                "strategy": strategy,
+                "strategy": "conquerors",
                 "economy": "ours",
                 "hostile_to": "theirs",
             },

@@ -35,6 +35,7 @@ class Doctrine:
     goals: dict[str, GoalRule]
     tasks: dict[str, TaskRule]
     crews: dict[str, int]  # its weight, and keeps
+    refuge: int
     temperaments: int
     budgets: dict[str, int]  # by temperament: each aim, and then each kind of spending
     postures: dict[str, int]
@@ -122,6 +123,7 @@ def compile_doctrine(
         goals,
         used,
         {name: _with_test(rules, it, it, it.keeps) for name, it in spec.crews.items()},
+        rules.add(spec, _amounts(spec.refuge), BEST),
         rules.add(spec, spec.temperaments.values(), WEIGHTED),
         {name: rules.add(spec, _amounts(*it), BEST) for name, it in budgets.items()},
         {name: rules.add(it, [it], BEST) for name, it in spec.postures.items()},

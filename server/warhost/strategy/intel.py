@@ -9,6 +9,7 @@ from numpy.typing import NDArray
 from warhost.core.state import State
 from warhost.rules.program import Rulebook
 from warhost.strategy import sightings
+from warhost.strategy.forces import power_of
 from warhost.strategy.sightings import LINES, Outlook
 from warhost.world.bodies import Stance
 from warhost.world.land import Land, Survey, ZoneFact
@@ -71,6 +72,13 @@ class Intel:
     def hostile(self) -> NDArray[np.bool_]:
         """By ghost."""
         return np.asarray(self.stances[self.ghosts["faction"]] == Stance.ENEMY.value)
+
+    def powers(self) -> NDArray[np.float32]:
+        """By faction: all that it remembers of each, as one army."""
+        ghosts = self.ghosts
+        heads = ghosts["trust"] * (ghosts["strength"] > 0)
+        sums = (np.bincount(ghosts["faction"], it, len(self.stances)) for it in (heads, heads * ghosts["strength"]))
+        return power_of(*sums)
 
     def contacts(self, size_m: float, most: int) -> list[tuple[float, float, int]]:
         """The strongest bodies of enemies lately seen: where each is, and of what faction."""

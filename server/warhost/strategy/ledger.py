@@ -100,6 +100,7 @@ class Ledger:
     reign: int = 0
     aims: dict[str, float] = field(default_factory=dict)  # by manager
     priorities: dict[str, float] = field(default_factory=dict)  # by kind of work
+    refuges: dict[int, float] = field(default_factory=dict)  # by camp: its weight as one
     gains: float = 0  # this and the next fade
     losses: float = 0
     postures: dict[int, str] = field(default_factory=dict)  # by faction

@@ -113,6 +113,7 @@ class StrategySpec(RuleSet):
     resents: ResentmentSpec
     steadiness: Seconds
     urgency: Annotated[float, Field(ge=1, le=1e9)]
+    refuge: Expression = 1
     goals: Options[GoalSpec] = Field({})
     crews: Options[CrewSpec] = Field({})
     temperaments: Options[TemperamentSpec] = Field({})

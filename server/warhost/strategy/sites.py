@@ -1,6 +1,6 @@
 """The places that factions own, and how they change hands."""
 
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from typing import Annotated, Any
 
@@ -66,9 +66,14 @@ class Sites:
     def spot(self, site: int) -> Spot:
         return spot_at(self.all[site].x, self.all[site].y, site)
 
-    def nearest(self, among: Sequence[int], zone: int) -> int | None:
-        """By the walk from a zone. None if none of them can be walked to."""
-        walks = {site: self.ways[site].costs.item(zone) for site in among}
+    def nearest(
+        self, among: Sequence[int], zone: int, appeal: Mapping[int, float] | None = None
+    ) -> int | None:
+        """By the walk from a zone, over its `appeal`. None if none of them can be walked to."""
+        walks = {
+            site: (self.ways[site].costs.item(zone) + self.all[site].radius) / max((appeal or {}).get(site, 1), 1e-9)
+            for site in among
+        }
         site = min(walks, key=walks.__getitem__, default=None)
         return None if site is None or walks[site] == np.inf else site
 

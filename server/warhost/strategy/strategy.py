@@ -21,6 +21,7 @@ from warhost.strategy.founding import found_realm, new_outlook
 from warhost.strategy.ledger import Ledger, Spot, Treaty
 from warhost.strategy.managers import (
     commander,
+    defence,
     diplomacy,
     economy,
     force_pool,
@@ -113,7 +114,7 @@ class Strategy:
         for shift in range(COMMAND_SHIFTS):
             rota.add(COMMAND_TICKS, partial(_command, realm, shift))
         jobs = [
-            partial(it, realm) for it in (memory.forget, scouting.read_postures, strategist.run)
+            partial(it, realm) for it in (memory.forget, scouting.read_postures, strategist.run, defence.weigh_refuges)
         ]
         jobs += [partial(goals.review, realm, name) for name in doctrine.goals]
         if realm.charter.economy:

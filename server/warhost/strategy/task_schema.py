@@ -41,10 +41,11 @@ class TaskSpec(RuleSet):
     until: Expression = True
     fails: Expression = False
     effects: dict[Annotated[str, AfterValidator(_can_be_supposed)], Expression] = Field({})
-    to: Literal["spot", "home"] = "spot"
+    to: Literal["spot", "home", "middle"] = "spot"
     short_by: Metres = 0
     avoids: ZoneFormula | None = None
     rethink: Period | None = None
+    quarters: bool = False
     reinforce: bool = False
     shows: Label | None = None
 

@@ -64,6 +64,10 @@ class CrewView(View):
     def engaged(self) -> ArrayLike:
         return self._for_each_spot(self._own("engaged"))
 
+    @fact("number", "Its side's power in that fight over the enemy's; vast out of one")
+    def odds(self) -> ArrayLike:
+        return self._for_each_spot(np.where(self._own("engaged"), self._own("power"), np.inf))
+
     @fact("true/false", "It has a goal already")
     def busy(self) -> ArrayLike:
         return self._for_each_spot(self._busy)

@@ -90,8 +90,7 @@ class RivalView(FactionView):
 
     @fact("power", "Of all of theirs that it remembers, together")
     def their_power(self) -> ArrayLike:
-        heads = self._ghosts["trust"] * (self._ghosts["strength"] > 0)
-        return power_of(self._sum(heads), self._sum(self._strengths))
+        return self.realm.intel.powers()[self._others]
 
     @fact("count", "Those of theirs with this trait that it remembers", "trait")
     def seen(self, trait: int) -> ArrayLike:

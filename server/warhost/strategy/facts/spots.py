@@ -7,7 +7,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from warhost.core.records import FloatTable
+from warhost.core.records import Floats, FloatTable
 from warhost.rules.views import fact
 from warhost.strategy.facts.crews import CrewView
 from warhost.strategy.facts.faction import FactionView
@@ -18,6 +18,8 @@ from warhost.strategy.ledger import NO_OWNER, NO_SITE, Goal, Spot
 from warhost.strategy.realm import Realm
 from warhost.strategy.sightings import NOT_KNOWN, tally_enemies
 from warhost.world.bodies import GENERATION, Stance
+
+SUPPORT_SIZES = 3
 
 
 class SpotView(FactionView, LandView):
@@ -56,13 +58,16 @@ class SpotView(FactionView, LandView):
 
     @cached_property
     def _enemies(self) -> FloatTable:
+        return self._tally(self._focus_xs, self._focus_ys, self._size_m)
+
+    def _tally(self, xs: Floats, ys: Floats, within_m: float) -> FloatTable:
         intel, ledger = self.realm.intel, self.realm.ledger
         grudges = np.array(ledger.grudges, np.float32)[intel.ghosts["faction"]]
         for player, grudge in ledger.player_grudges.items():
             if (slot := intel.slot_of(player % GENERATION)) != NOT_KNOWN:
                 grudges[slot] += grudge
-        tallies, at = np.zeros((3, self.columns), np.float32), (self._focus_xs, self._focus_ys)
-        tally_enemies(intel.ghosts, intel.stances, grudges, *at, self._size_m, tallies)
+        tallies = np.zeros((3, len(xs)), np.float32)
+        tally_enemies(intel.ghosts, intel.stances, grudges, xs, ys, within_m, tallies)
         return tallies
 
     @cached_property
@@ -128,6 +133,23 @@ class SpotView(FactionView, LandView):
     @fact("power", "Of those enemies, together")
     def enemy_power(self) -> ArrayLike:
         return power_of(self._enemies[0], self._enemies[1])
+
+    @fact("power", "Of those within three times `site_size`, who could soon join them")
+    def enemy_support(self) -> ArrayLike:
+        heads, strength, _ = self._tally(self._focus_xs, self._focus_ys, SUPPORT_SIZES * self._size_m)
+        return power_of(heads, strength)
+
+    @fact("power", "Of all that it remembers of the site's owner, wherever they are")
+    def owner_power(self) -> ArrayLike:
+        powers, owners = [*self.realm.intel.powers().tolist(), 0], self.realm.ledger.owners
+        return self._by_site(lambda site: powers[owners[site]])
+
+    @fact("m", "To the spot from the squads that the goal's crew allows, on average")
+    def army_distance(self) -> ArrayLike:
+        of = self.realm.forces.of
+        strengths = of["strength"][self.crew]
+        gaps = self._gaps(of["x"][self.crew], of["y"][self.crew])
+        return np.asarray(strengths @ gaps / max(strengths.sum(), 1))
 
     @fact("grudge", "The worst that it holds against any of them, or against the site's owner")
     def grudge(self) -> ArrayLike:

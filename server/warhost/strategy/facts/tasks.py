@@ -1,5 +1,6 @@
 """Facts about how one goal is getting on, which a plan may suppose to be otherwise."""
 
+import math
 from typing import Any
 
 import numpy as np
@@ -7,6 +8,7 @@ import numpy as np
 from warhost.rules.facts import Facts
 from warhost.rules.views import fact
 from warhost.strategy.facts.spots import SpotView
+from warhost.strategy.forces import power_of
 from warhost.strategy.ledger import Goal
 from warhost.strategy.realm import Realm
 
@@ -50,6 +52,17 @@ class TaskView(SpotView):
     @fact("true/false", "One of them is within `site_size` of the spot")
     def at_spot(self) -> bool:
         return self.manned() and bool(np.asarray(self.distance())[0] <= self._size_m)
+
+    @fact("m", "The diagonal of the box that holds its squads")
+    def span(self) -> float:
+        of, squads = self.realm.forces.of, self._own.squads
+        return math.hypot(*(np.ptp(of[axis][squads]) for axis in "xy")) if squads else 0
+
+    @fact("power", "The most that it believes within twice `site_size` of one of its squads")
+    def pressure(self) -> float:
+        xs, ys = (self.realm.forces.of[axis][self._own.squads] for axis in "xy")
+        heads, strength, _ = self._tally(xs, ys, 2 * self._size_m)
+        return float(power_of(heads, strength).max(initial=0))
 
     @fact("0..1", "The share of those who set out that have died or left")
     def losses(self) -> float:

@@ -10,7 +10,7 @@ from warhost.strategy.doctrine import TaskRule
 from warhost.strategy.facts.tasks import TaskView
 from warhost.strategy.intel import OWN_LINE
 from warhost.strategy.ledger import Goal, Setback
-from warhost.strategy.managers import economy, expansion
+from warhost.strategy.managers import economy, expansion, governor
 from warhost.strategy.managers.force_pool import release
 from warhost.strategy.managers.goals import close
 from warhost.strategy.planning import Planner
@@ -34,7 +34,7 @@ def command(realm: Realm, goal: Goal) -> None:
         if task.spec.marches and not goal.squads:
             return _lose_army(realm, goal)
         if not allowed and not (done and goal.step_tick is not None):
-            return _start_over(realm, goal)
+            return _start_over(goal)
         if goal.step_tick is None:
             goal.step_tick, goal.note = realm.tick, task.spec.shows or name.replace("_", " ")
         if not done:
@@ -54,7 +54,8 @@ def _plan(realm: Realm, goal: Goal, view: TaskView) -> bool:
     planner = Planner(doctrine.tasks, realm.theatre.book, view)
     steps = planner.plan(doctrine.goals[goal.name].spec.task)
     if steps is None:
-        goal.note = f"waiting, with no way to {planner.obstacle!r}"
+        release(realm, goal, goal.squads)
+        goal.note, goal.most_heads = f"waiting, with no way to {planner.obstacle!r}", 0
     goal.plan = steps or []
     return steps is not None
 
@@ -64,19 +65,20 @@ def _lose_army(realm: Realm, goal: Goal) -> None:
         _fail(realm, goal, "its squads were lost")
     else:
         goal.last_setback = "its squads were needed elsewhere"
-        _start_over(realm, goal)
+        _start_over(goal)
 
 
 def _fail(realm: Realm, goal: Goal, cause: str) -> None:
     goal.attempts, goal.last_setback = goal.attempts + 1, cause
     realm.suffer(Setback(goal.name, goal.spot.x, goal.spot.y, realm.tick))
     realm.theatre.annals.record(Turn.FAILED, realm.faction, goal.name, at=goal.spot[:2])
-    _start_over(realm, goal, spent=True)
+    release(realm, goal, goal.squads, spent=True)
+    goal.most_heads = 0
+    _start_over(goal)
 
 
-def _start_over(realm: Realm, goal: Goal, spent: bool = False) -> None:
-    release(realm, goal, goal.squads, spent)
-    goal.plan, goal.step_tick, goal.bound_for, goal.most_heads = [], None, None, 0
+def _start_over(goal: Goal) -> None:
+    goal.plan, goal.step_tick, goal.bound_for, goal.ordered = [], None, None, []
     goal.can_muster, goal.note = False, "planning again"
 
 
@@ -100,6 +102,8 @@ def _give_orders(realm: Realm, goal: Goal, task: TaskRule) -> None:
     duty = Task.HOLD if spec.do == "settle" else Task[str(spec.do).upper()]
     name = realm.theatre.world.tables.names.index("goal", goal.name)
     for squad, start in zip(squads, starts.tolist(), strict=True):
+        if spec.quarters and goal.spot.site in realm.camps:
+            governor.quarter(realm, squad, goal.spot.site)
         place = goal.squads.index(squad)
         x, y = forces.home(squad) if spec.to == "home" else forces.beside(*goal.bound_for, place)
         forces.order(squad, duty, x, y, name, trace(ways, start)[VIA_EVERY:-2:VIA_EVERY])
@@ -117,6 +121,12 @@ def _destination(realm: Realm, goal: Goal, task: TaskRule, tolls: Floats) -> tup
     forces, there = realm.forces, goal.spot[:2]
     if task.spec.to == "home":
         return forces.home(goal.squads[0])
+    if task.spec.to == "middle":
+        spots = [forces.position(it) for it in goal.squads]
+        middle = np.argmin([sum(math.dist(one, it) for it in spots) for one in spots])
+        zone = forces.zones([goal.squads[middle]]).item()
+        x, y, _ = realm.theatre.world.tables.zones.spots.item(zone)
+        return x, y
     if not task.spec.short_by:
         return there
     # On the way of whoever is nearest, so that the rest close up and nobody turns back.

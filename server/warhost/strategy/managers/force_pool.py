@@ -11,22 +11,24 @@ from warhost.strategy.forces import power_of
 from warhost.strategy.ledger import Goal
 from warhost.strategy.managers.governor import can_raise, quarter
 from warhost.strategy.realm import Realm
-from warhost.tactics.squads import Task
+from warhost.tactics.squads import NO_GOAL, Task
 
 IDLE = -1
 
 
 def release(realm: Realm, goal: Goal, squads: Sequence[int], spent: bool = False) -> None:
-    """They go home; if `spent`, avoiding battle."""
+    """If `spent` they make for home at once, avoiding battle. Others may first get a new goal."""
     for squad in list(squads):
-        _detach(goal, squad)
-        quarter(realm, squad)
-        realm.forces.order(squad, Task.WITHDRAW if spent else Task.HOLD, *realm.forces.home(squad))
+        goal.squads.remove(squad)
+        goal.ordered = [it for it in goal.ordered if it != squad]
+        if spent:
+            # One that turned its back in the middle of a fight would be cut down.
+            _send_home(realm, squad, Task.HOLD if realm.forces.of["engaged"][squad] else Task.WITHDRAW)
 
 
-def _detach(goal: Goal, squad: int) -> None:
-    goal.squads.remove(squad)
-    goal.ordered = [it for it in goal.ordered if it != squad]
+def _send_home(realm: Realm, squad: int, task: Task) -> None:
+    quarter(realm, squad)
+    realm.forces.order(squad, task, *realm.forces.home(squad))
 
 
 def priority(realm: Realm, goal: Goal) -> float:
@@ -34,8 +36,13 @@ def priority(realm: Realm, goal: Goal) -> float:
 
 
 def allot(realm: Realm) -> None:
-    if realm.ledger.goals and len(realm.forces.all):
+    forces = realm.forces
+    if realm.ledger.goals and len(forces.all):
         _Muster(realm).allot()
+    busy = {squad for goal in realm.ledger.goals for squad in goal.squads}
+    for squad in forces.all[forces.of["goal"][forces.all] != NO_GOAL].tolist():
+        if squad not in busy:
+            _send_home(realm, squad, Task.HOLD)
 
 
 class _Muster:
@@ -95,7 +102,7 @@ class _Muster:
                 topping_up.append(index)
         for index in topping_up:
             self._assign(
-                index, self._offer(index, self._goals[index].wants, self._holders == IDLE)[0]
+                index, self._offer(index, self._goals[index].wants, self._outranked(index, over[index]))[0]
             )
 
     def _release_the_spent(self) -> None:
@@ -148,7 +155,7 @@ class _Muster:
             squad, heads = int(self._squads[place]), int(self._heads[place])
             if self._holders[place] != IDLE:
                 giver = self._goals[self._holders[place]]
-                _detach(giver, squad)
+                release(self._realm, giver, [squad])
                 giver.most_heads -= heads  # they are not its losses
             self._holders[place] = index
             goal.squads.append(squad)

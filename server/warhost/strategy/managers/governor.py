@@ -5,6 +5,7 @@ import math
 import numpy as np
 
 from warhost.core.schema import ticks
+from warhost.rules.program import LARGEST
 from warhost.strategy.annals import Turn
 from warhost.strategy.economy_schema import Purchase, Unlockable
 from warhost.strategy.facts.camps import CampView, asked_for, fielded
@@ -17,6 +18,7 @@ from warhost.world.bodies import State
 
 CLEARANCE = 3  # cells from a building to any wall, so that there is a way round on every side
 MOST_PLOTS = 256
+OUTSKIRTS_M = 10
 
 
 def is_unlocked(realm: Realm, spec: Unlockable) -> bool:
@@ -38,10 +40,11 @@ def can_raise(realm: Realm) -> dict[str, int]:
 
 
 def quarter(realm: Realm, squad: int, camp: int | None = None) -> None:
-    """A recruited squad makes its home in the nearest camp."""
+    """A recruited squad makes its home in the camp that is the best refuge for the walk."""
     forces, sites = realm.forces, realm.theatre.sites
     if any(squad in squads for squads in realm.levies.values()):
-        camp = sites.nearest(realm.camps, forces.zones([squad]).item()) if camp is None else camp
+        if camp is None:
+            camp = sites.nearest(realm.camps, forces.zones([squad]).item(), realm.ledger.refuges)
         if camp is not None:
             forces.rehouse(squad, *berth(realm, squad, camp))
 
@@ -68,13 +71,12 @@ def govern(realm: Realm, site: int) -> None:
 
 def _is_in_camp(realm: Realm, squad: int, site: int) -> bool:
     forces, camp = realm.forces, realm.theatre.sites.all[site]
-    spots = forces.position(squad), forces.home(squad)
-    near = all(math.dist(it, (camp.x, camp.y)) <= 1.5 * camp.radius for it in spots)
+    near = math.dist(forces.position(squad), (camp.x, camp.y)) <= camp.radius + OUTSKIRTS_M
     return near and not forces.of["engaged"][squad]
 
 
 def _wish_for_recruits(realm: Realm, site: int, view: CampView) -> Work | None:
-    """What a goal asks for; or else filling out a squad; or the kind furthest below its share."""
+    """What a goal asks for, or else the kind that is furthest below its share."""
     assert realm.charter.economy is not None
     recruits, wishes = realm.charter.economy.spec.recruits, []
     weights = view.weigh(realm.theatre.book, realm.charter.economy.recruits)[:, 0].tolist()
@@ -86,8 +88,7 @@ def _wish_for_recruits(realm: Realm, site: int, view: CampView) -> Work | None:
             )
             wish.urgent = asked_for(realm, name) > raising
             wishes.append(wish)
-    best = max(wishes, key=lambda it: (it.urgent, it.weight), default=None)
-    return best if best and best.urgent else _wish_for_refit(realm, site) or best
+    return _wish_for_refit(realm, site) or max(wishes, key=lambda it: (it.urgent, it.weight), default=None)
 
 
 def _wish_for_refit(realm: Realm, site: int) -> Work | None:
@@ -107,7 +108,7 @@ def _wish_for_refit(realm: Realm, site: int) -> Work | None:
                     site,
                     cost,
                     takes,
-                    np.finfo(np.float32).max.item(),
+                    LARGEST, urgent=True,
                     refits=squad,
                 )
     return None
@@ -117,6 +118,7 @@ def _finish_recruits(realm: Realm, work: Work) -> None:
     forces, camp = realm.forces, realm.theatre.sites.all[work.site]
     if work.refits is not None:
         if forces.of["alive"][work.refits] and _is_in_camp(realm, work.refits, work.site):
+            quarter(realm, work.refits, work.site)
             forces.call_up(work.refits)
         else:  # it has marched off without them
             gain(realm, work.cost)

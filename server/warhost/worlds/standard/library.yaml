@@ -18,7 +18,7 @@ defaults:
   strategies:
     think: 5s
     site_size: 24
-    memory: 2m          # the half-life of a sighting
+    memory: 4m          # the half-life of a sighting
     hindsight: 5m       # for which defeats and failures are remembered
     forgives: 10m       # the half-life of a grudge
     resents: {death: 0.03, site: 1.5, refusal: 0.3, betrayal: 3}

@@ -5,19 +5,21 @@ strategies:
     values:
       # It attacks at this multiple of the enemy's power.
       margin: >-
-        (1.3 if has_temperament(warlike) else 2.2 if has_temperament(wary) else 1.7)
+        (1.5 if has_temperament(warlike) else 2.2 if has_temperament(wary) else 1.8)
         * (0.85 if has_trait(militarist) else 1)
       # The older its sight of a spot, the more it assumes has gathered there since.
-      feared: enemy_power + 0.1 * enemy_army_power * linear(unseen_time, 30, 240)
+      feared: max(enemy_support, 0.7 * owner_power, army_power * linear(unseen_time, 60, 300))
+      opposition: max(enemy_support, 0.7 * enemy_army_power * (enemy_support > enemy_army_power / 4))
       nearness: 1 / (1 + distance / 150)
       # It sees a goal through, and is slow to try again where it has failed.
       resolve: (1 + 0.2 * is_current + 0.3 * (squads > 0) + engaged) / (1 + failures)
+    refuge: (1 + (capital_distance == 0)) / (1 + (5 * enemy_support / (army_power + 1)) ** 2)
     crews:
       army:
-        allow: full_strength > 0 and condition >= 0.7 and not (engaged or has_trait(scout) or has_trait(settler) or has_trait(traveller))
+        allow: full_strength > 0 and condition >= 0.5 and odds > 3 and not (has_trait(scout) or has_trait(settler) or has_trait(traveller))
         weight: condition / (30 + distance)
         modifiers: [{when: busy, factor: 0.4}]
-        keeps: condition >= 0.35 or engaged
+        keeps: condition >= 0.3 or engaged
       scouts: {allow: has_trait(scout) and condition > 0.5, weight: speed * sight / (30 + distance)}
       settlers: {allow: living(settler) >= 0.7, weight: 1 / (30 + distance), keeps: living(settler) > 0}
       caravans: {allow: living(traveller) >= 0.7 and condition >= 0.7 and home_distance < 30, keeps: living(traveller) > 0}
@@ -28,9 +30,10 @@ strategies:
         because: enemies are at a site of its side
         allow: enemy_power > 0 and unseen_time < 20 and (can_fall or under_attack or enemies > 3)
         weight: (6 + worth) * (1 + under_attack) * nearness * (1 + 0.3 * is_current)
-        wants: margin * enemy_power
-        most: 3
-        task: defend
+        needs: 1.2 * opposition
+        wants: 3 * margin * opposition
+        most: 2
+        task: strike
         crew: army
       relieve:
         by: defence
@@ -38,8 +41,8 @@ strategies:
         because: one of its squads has been beaten here
         allow: defeat_time < (90 if squads > 0 else 30) and camp_distance < 200 and not is_theirs
         weight: 10 * nearness * resolve
-        needs: 0.7 * enemy_power
-        wants: 1.1 * enemy_power
+        needs: 0.7 * enemy_support
+        wants: 1.1 * enemy_support
         most: 2
         task: strike
         crew: army
@@ -100,7 +103,7 @@ strategies:
   # Lies in wait where travellers pass, and pays back those who beat it.
   raiders:
     extends: defenders
-    goals:
+    goals: &raiding
       patrol: null
       garrison: null
       # For want of scouts, an idle warband goes looking.
@@ -145,7 +148,7 @@ strategies:
   # Founds camps, takes those of others, and treats with them.
   conquerors:
     extends: defenders
-    goals: &conquest
+    goals:
       conquer:
         by: war
         at: enemy_sites
@@ -154,10 +157,41 @@ strategies:
         weight: (2 + worth) * nearness * resolve / (1 + feared / army_power)
         modifiers: [{when: lost_time < 1200, factor: 2}]
         needs: margin * feared
-        wants: 2 * margin * feared
+        wants: 2 * margin * feared + enemy_army_power
         most: 1 + army_squads / 12
         task: besiege
         crew: army
+      garrison: {most: army_squads / 8}
+      relieve: {needs: 1.2 * opposition, wants: 3 * margin * opposition}
+      # An army that is in one place cannot be beaten piece by piece.
+      concentrate:
+        by: defence
+        at: own_sites
+        because: its army is strongest together, between the enemy and its camps
+        allow: is_ours
+        weight: 50 / (30 + enemy_site_distance) / (1 + army_distance / 200) / (1 + (enemy_support / army_power / 1.5) ** 4) * (1 + 0.5 * is_current)
+        wants: 1e12
+        task: stand_by
+        crew: army
+      intercept:
+        by: war
+        at: enemies
+        because: these are near its camps, and weaker than what it can send
+        allow: enemy_power > 0 and camp_distance < 70 and margin * opposition < army_power
+        weight: 4 * nearness * resolve
+        needs: margin * opposition
+        wants: 3 * margin * opposition
+        task: strike
+        crew: army
+      shadow:
+        by: scouting
+        at: peaks
+        of: enemy_influence(guarded)
+        because: an enemy army was last seen here
+        allow: unseen_time > (1 if is_current else 8)
+        weight: min(enemy_influence(guarded) / 2000, 2) * nearness * resolve
+        task: scout
+        crew: scouts
       spy:
         by: scouting
         at: enemy_sites
@@ -174,7 +208,7 @@ strategies:
         weight: (1 + worth) / (1 + camp_distance / 150) * resolve / (1 + ally_influence(losses))
         task: found_camp
         crew: settlers
-    deals: &deals
+    deals:
       truce:
         makes: truce
         lasts: 4m
@@ -198,9 +232,8 @@ strategies:
         allow: under_treaty and has_temperament(warlike) and grudge > 3 and army_power > 2 * their_power
 
   warlords:
-    extends: raiders
-    goals: *conquest
-    deals: *deals
+    extends: conquerors
+    goals: *raiding
 
   # Sends caravans to the other sites of its side, by the way where fewest have been killed.
   traders:

@@ -1,16 +1,16 @@
 tasks:
   # What goals ask for.
   raid: {methods: {only: {steps: [muster, lie_in_wait]}}}
-  strike: {methods: {only: {steps: [muster, attack]}}}
-  defend: {methods: {only: {steps: [muster, hold_out]}}}
+  strike: {methods: {only: {steps: [muster, close_up, attack]}}}
+  stand_by: {methods: {only: {steps: [take_anyone, encamp]}}}
   guard: {methods: {only: {steps: [muster, stand_guard]}}}
   scout: {methods: {only: {steps: [muster, look]}}}
   found_camp: {methods: {only: {steps: [muster, travel, settle]}}}
   trade: {methods: {only: {steps: [muster, carry_goods, barter, carry_home]}}}
   besiege:
     methods:
-      undefended: {allow: enemy_power == 0 and unseen_time < 30, steps: [muster, storm]}
-      in_force: {steps: [muster, mass, storm]}
+      undefended: {allow: enemy_support == 0 and unseen_time < 30, steps: [muster, storm]}
+      in_force: {steps: [muster, close_up, mass, storm]}
 
   # A goal asks for what it lacks.
   muster:
@@ -30,6 +30,7 @@ tasks:
     allow: can_muster
     until: manned
     effects: {manned: true}
+  take_anyone: {do: enlist, shows: calling for squads, until: manned, effects: {manned: true}}
 
   # Armies.
   mass: &march
@@ -40,27 +41,36 @@ tasks:
     reinforce: true
     allow: manned
     until: (arrived == 1 or arrived >= 0.6 and step_time > 60) and army >= needs
-    fails: step_time > 150
+    fails: step_time > 150 or army < 0.7 * needs
   storm:
     <<: *march
     do: attack
     shows: besieging
     short_by: 0
+    allow: &together manned and (engaged or span < 90 or step_time == 0)
     until: not is_theirs
-    fails: step_time > 180 or losses > 0.6 or not engaged and enemy_power > 1.2 * army
+    fails: step_time > 180 or losses > 0.6 or not engaged and max(enemy_support, pressure) > 1.3 * army
   attack:
     <<: *march
     do: attack
     shows: attacking
     short_by: 0
+    allow: *together
     until: arrived == 1 and enemy_power == 0
-    fails: step_time > 150 or losses > 0.6
-  hold_out:
-    do: attack
-    shows: defending
-    reinforce: true
-    allow: manned
-    until: enemy_power == 0 and arrived > 0
+    fails: step_time > 150 or losses > 0.6 or not engaged and max(enemy_support, pressure) > 1.3 * army
+  close_up:
+    <<: *march
+    shows: gathering
+    to: middle
+    until: span < 45 or arrived == 1
+    fails: step_time > 90
+  encamp:
+    <<: *march
+    shows: encamped
+    quarters: true
+    short_by: 0
+    until: false
+    fails: false
   stand_guard:
     <<: *march
     do: protect
