@@ -85,7 +85,10 @@ def duel(path: Path, seed: int) -> dict[str, Any]:
         "sites": sites,
         "economies": {
             "theirs": _economy(10, 3),
-            "ours": {"extends": "theirs", "recruits": {"scouts": SCOUTS | {"most": 1}, "warband": {"weight": NEAR_THE_ARMY}}},
+            "ours": {
+                "extends": "theirs",
+                "recruits": {"scouts": SCOUTS | {"most": 1}, "warband": {"weight": NEAR_THE_ARMY}},
+            },
         },
         "factions": {
             "ours": {

@@ -14,6 +14,7 @@ from warhost.core.state import State, digest
 from warhost.hooks.hooks import Hooks, Runaway
 from warhost.search.controllers import unused_kernels
 from warhost.story.news import News, Newsroom
+from warhost.strategy.explaining import goal_of_squad
 from warhost.strategy.strategy import Strategy
 from warhost.tactics.tactics import Tactics
 from warhost.world.bodies import NO_ROW, find_living
@@ -79,6 +80,7 @@ class Simulation:
         return [
             explain(self.world, self.agents, self.content.brains_in_use, position)
             | {"squad": None if squad < 0 else self.tactics.explain(squad)}
+            | {"faction_goal": goal_of_squad(self.strategy, squad)}
             for position, squad in zip(positions, squads, strict=True)
         ]
 

@@ -15,6 +15,7 @@ from warhost.core.schema import TICK_S
 from warhost.shard import overview
 from warhost.shard.clock import Clock
 from warhost.shard.shard import Shard
+from warhost.strategy.explaining import describe_war, explain_goal, realm_named
 from warhost.world.bodies import State
 from warhost.world.events import Happened
 
@@ -66,6 +67,17 @@ def admin_routes(shard: Shard, clock: Clock, access: Access) -> APIRouter:
     async def influence(layer: str) -> Response:
         try:
             return _json(overview.influence(shard, layer))
+        except UserError as error:
+            raise HTTPException(404, str(error)) from None
+
+    @router.get("/war")
+    async def war() -> Response:
+        return _json(describe_war(shard.simulation.strategy, shard.simulation.players.names))
+
+    @router.get("/factions/{faction:path}/goals/{goal}/why")
+    async def why_goal(faction: str, goal: int) -> Response:
+        try:
+            return _json(explain_goal(realm_named(shard.simulation.strategy, faction), goal))
         except UserError as error:
             raise HTTPException(404, str(error)) from None
 

@@ -78,3 +78,9 @@ def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     for first, *rest in lines:
         cells = (cell.rjust(width) for cell, width in zip(rest, widths[1:], strict=True))
         print("  ".join([first.ljust(widths[0]), *cells]).rstrip())
+
+
+def clock(tick: int) -> str:
+    from warhost.core.schema import TICKS_PER_S
+
+    return "{}:{:02}".format(*divmod(tick // TICKS_PER_S, 60))

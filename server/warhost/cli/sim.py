@@ -6,7 +6,8 @@ import typer
 
 from warhost.cli.explanations import print_explanation
 from warhost.cli.options import AsJson, Seed, Settings, World, params_from, writable
-from warhost.cli.output import compile_progress, print_json, print_table, tracked
+from warhost.cli.output import clock, compile_progress, print_json, print_table, tracked
+from warhost.cli.wars import print_war
 from warhost.core.errors import UserError
 
 if TYPE_CHECKING:
@@ -39,6 +40,10 @@ def sim(
         int | None,
         typer.Option(metavar="ID", help="Explain this NPC's next decision, after the run."),
     ] = None,
+    war: Annotated[
+        bool,
+        typer.Option("--war", help="After the run, list its history and each faction's goals."),
+    ] = False,
     settings: Settings = None,
     as_json: AsJson = False,
 ) -> None:
@@ -47,13 +52,16 @@ def sim(
     from warhost.lab import batch, headless
     from warhost.simulation import Simulation, prepare
     from warhost.storage.snapshots import load_snapshot, save_snapshot
+    from warhost.strategy.explaining import describe_war
 
     if not 0 <= seconds <= LONGEST_RUN_S:
         raise UserError(f"--seconds must be from 0 to {LONGEST_RUN_S:,}")
     labels = [world, vs] if vs else [world]
     is_batch = runs * len(labels) > 1
-    if is_batch and (load or save or why):
-        raise UserError("--load, --save and --why are for one run; leave out --runs and --vs")
+    if is_batch and (load or save or why or war):
+        raise UserError(
+            "--load, --save, --why and --war are for one run; leave out --runs and --vs"
+        )
     writable(save, "--save")
     writable(html, "--html")
     contents = [load_content(label, params_from(settings)) for label in labels]
@@ -61,7 +69,7 @@ def sim(
         with compile_progress() as progress:
             prepare(content, progress)
 
-    explanation = None
+    explanation = state_of_war = None
     if is_batch:
         coming = batch.run_seeds(
             [it.definition for it in contents], range(seed, seed + runs), seconds
@@ -72,6 +80,8 @@ def sim(
         done = [headless.run(simulation, seconds)]
         if save:
             save_snapshot(simulation, save)
+        if war:
+            state_of_war = describe_war(simulation.strategy, simulation.players.names)
         if why is not None:
             explanation = headless.next_decision(simulation, why)
     ours, theirs = done[:runs], done[runs:]
@@ -85,7 +95,7 @@ def sim(
         print_json(
             _batch_as_json(ours, theirs, outcomes)
             if is_batch
-            else asdict(done[0]) | {"why": explanation}
+            else asdict(done[0]) | {"why": explanation, "war": state_of_war}
         )
         return
     if is_batch:
@@ -93,6 +103,8 @@ def sim(
     else:
         _print_run(done[0])
     _print_anomalies(done)
+    if state_of_war:
+        print_war(state_of_war, done[0].history)
     if explanation:
         print_explanation(explanation)
 
@@ -118,15 +130,9 @@ def _batch_as_json(
     }
 
 
-def _clock(tick: int) -> str:
-    from warhost.core.schema import TICKS_PER_S
-
-    return "{}:{:02}".format(*divmod(tick // TICKS_PER_S, 60))
-
-
 def _print_run(run: "Run") -> None:
     for news in run.news:
-        print(f"{_clock(news['tick']):>6}  {news['giver'] or 'Rumour'}: {news['text']}")
+        print(f"{clock(news['tick']):>6}  {news['giver'] or 'Rumour'}: {news['text']}")
     print(
         f"{run.npcs:,} NPCs, {run.deaths:,} deaths and {run.retreats:,} retreats by tick "
         f"{run.tick:,}, at {run.cpu_ms_per_tick} ms a tick. Digest {run.digest}."
@@ -154,7 +160,7 @@ def _print_anomalies(runs: list["Run"]) -> None:
             else f"is {it.kind.replace('_', ' ')}"
         )
         print(
-            f"Anomaly in {run.world}, seed {run.seed}, at {_clock(it.tick)}: "
+            f"Anomaly in {run.world}, seed {run.seed}, at {clock(it.tick)}: "
             f"{it.archetype} {it.id} {doing} "
             f"at ({it.x}, {it.y}), showing {it.intent!r}"
         )

@@ -11,6 +11,7 @@ from warhost.core.schema import TICKS_PER_S
 from warhost.lab.anomalies import Anomaly, Watcher
 from warhost.simulation import Simulation
 from warhost.story.news import News
+from warhost.strategy.annals import ROUTINE, Entry, Turn
 from warhost.world.bodies import State
 from warhost.world.events import Happened
 
@@ -29,6 +30,7 @@ class Run:
     routs: int
     cpu_ms_per_tick: float
     news: list[News]  # from here on, of this run alone
+    history: list[Entry]
     anomalies: list[Anomaly]
     anomaly_count: int
     census_ticks: list[int]
@@ -37,7 +39,8 @@ class Run:
     def outcomes(self) -> dict[str, float]:
         """The figures that are compared across seeds and worlds."""
         totals = {"deaths": self.deaths, "retreats": self.retreats, "routs": self.routs}
-        told = {"news": len(self.news), "anomalies": self.anomaly_count}
+        taken = sum(it["turn"] in (Turn.CAPTURED, Turn.RAZED) for it in self.history)
+        told = {"sites taken": taken, "news": len(self.news), "anomalies": self.anomaly_count}
         return {**totals, **told, **{f"{name} alive": it[-1] for name, it in self.alive.items()}}
 
 
@@ -46,6 +49,7 @@ def run(simulation: Simulation, seconds: float) -> Run:
     census_ticks = sorted({world.tick + steps * part // CENSUSES for part in range(CENSUSES + 1)})
     factions = world.tables.names.of("faction")
     news: list[News] = []
+    history: list[Entry] = []
     counts, spent_s = [], 0.0
     for census_tick in census_ticks:
         while world.tick < census_tick:
@@ -53,6 +57,7 @@ def run(simulation: Simulation, seconds: float) -> Run:
             news += simulation.step().news
             spent_s += process_time() - started
             watcher.look()
+            history += (it for it in simulation.strategy.annals.fresh if it["turn"] not in ROUTINE)
         living = world.bodies["faction"][world.bodies["state"] == State.ALIVE.value]
         counts.append(np.bincount(living, minlength=len(factions)))
     peopled = set(world.bodies["faction"].tolist())
@@ -67,6 +72,7 @@ def run(simulation: Simulation, seconds: float) -> Run:
         routs=int(world.log.totals[Happened.ROUTED]),
         cpu_ms_per_tick=round(1000 * spent_s / max(steps, 1), 3),
         news=news,
+        history=history,
         anomalies=watcher.anomalies,
         anomaly_count=watcher.count,
         census_ticks=census_ticks,

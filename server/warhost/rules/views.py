@@ -1,6 +1,7 @@
 """Facts that plain Python answers: each is a method, declared where it is worked out."""
 
 from collections.abc import Callable
+from functools import cached_property
 from typing import Any, ClassVar, TypeVar
 
 from numpy.typing import ArrayLike
@@ -39,8 +40,16 @@ class View:
         cls.FACTS = Facts(cls.__name__, declared)  # type: ignore[arg-type, assignment]
 
     def look_up(self, fact: Facts, argument: int) -> Any:
-        method = getattr(self, fact.word)
-        return method(argument) if fact.takes else method()
+        """Each is worked out once, so a view is of one moment."""
+        answers, key = self._answers, (fact.word, argument)
+        if key not in answers:
+            method = getattr(self, fact.word)
+            answers[key] = method(argument) if fact.takes else method()
+        return answers[key]
+
+    @cached_property
+    def _answers(self) -> dict[tuple[str, int], Any]:
+        return {}
 
     def weigh(self, book: Rulebook, program: int) -> Floats:
         """A program's weights, as [option, column]."""

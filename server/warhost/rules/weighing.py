@@ -2,6 +2,7 @@
 
 from collections.abc import Callable
 from functools import cache
+from operator import itemgetter
 from typing import Any, TypeVar
 
 import numpy as np
@@ -11,9 +12,13 @@ from warhost.core.records import Floats
 from warhost.rules.facts import Facts
 from warhost.rules.machine import evaluate
 from warhost.rules.picking import NOTHING, pick
-from warhost.rules.program import LARGEST, Program, Rulebook
+from warhost.rules.program import LARGEST, PROGRAM, Program, Rulebook
 
 Fact = TypeVar("Fact", bound=Facts)
+
+# Reading a record's fields one by one would take longer than running a short program.
+_FIELDS = "facts_start", "fact_count", "weights_slot", "option_count"
+_LAYOUT = itemgetter(*map(list(PROGRAM.names or ()).index, _FIELDS))
 
 
 def weigh(
@@ -28,7 +33,7 @@ def weigh(
     `look_up(fact, argument)` gives one value, or one per column, and is asked only for the facts
     that the program names.
     """
-    return filled_sheet(book, program, facts, look_up, columns)[program["weights_slot"] :]
+    return filled_sheet(book, program, facts, look_up, columns)[_LAYOUT(program.item())[2] :]
 
 
 def filled_sheet(
@@ -38,10 +43,10 @@ def filled_sheet(
     look_up: Callable[[Fact, int], ArrayLike],
     columns: int,
 ) -> Floats:
-    first, count = program["facts_start"], program["fact_count"]
-    sheet = np.empty((program["weights_slot"] + program["option_count"], columns), np.float32)
+    first, count, weights_slot, options = _LAYOUT(program.item())
+    sheet, members = np.empty((weights_slot + options, columns), np.float32), _members(facts)
     for slot, (fact, argument) in enumerate(book.facts[first : first + count].tolist()):
-        sheet[slot] = look_up(_members(facts)[fact], argument)
+        sheet[slot] = look_up(members[fact], argument)
     filled = sheet[:count]
     np.maximum(np.minimum(filled, LARGEST, out=filled), -LARGEST, out=filled)
     evaluate(program, book.code, sheet, columns)

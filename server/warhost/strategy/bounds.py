@@ -31,7 +31,7 @@ class Bounds:
     def __init__(
         self, tables: WorldTables, allowed: NDArray[np.bool_], tolls: Floats, site_size: float
     ) -> None:
-        self.allowed, self._zone_at = allowed, tables.zones.zone_at
+        self.allowed, self._zone_at, self._spots = allowed, tables.zones.zone_at, tables.zones.spots
         self.tolls = np.where(allowed, tolls, OUT_OF_BOUNDS_TOLL).astype(np.float32)
         zones, spots = np.flatnonzero(allowed), tables.zones.spots
         xs, ys = spots["x"][zones], spots["y"][zones]
@@ -43,6 +43,12 @@ class Bounds:
     def zone_at(self, x: float, y: float) -> int:
         return int(self._zone_at.item(int(y), int(x)))
 
+    def spot_in(self, zone: int) -> tuple[float, float]:
+        x, y, _ = self._spots.item(zone)
+        return x, y
+
     def within(self, spots: Iterable[Spot]) -> list[Spot]:
-        zones = ((spot, self.zone_at(spot.x, spot.y)) for spot in spots)
-        return [spot for spot, zone in zones if zone >= 0 and self.allowed[zone]]
+        zone_at, allowed = self._zone_at.item, self.allowed.item
+        return [
+            it for it in spots if (zone := zone_at(int(it.y), int(it.x))) >= 0 and allowed(zone)
+        ]

@@ -111,6 +111,7 @@ def compile_doctrine(
         )
         for name, it in spec.goals.items()
     }
+    crewed = {goal.crew for goal in spec.goals.values()}
     budgets = {
         name: [
             *(it.aims.get(key, 1) for key in MANAGERS),
@@ -122,7 +123,11 @@ def compile_doctrine(
         spec,
         goals,
         used,
-        {name: _with_test(rules, it, it, it.keeps) for name, it in spec.crews.items()},
+        {
+            name: _with_test(rules, it, it, it.keeps)
+            for name, it in spec.crews.items()
+            if name in crewed
+        },
         rules.add(spec, _amounts(spec.refuge), BEST),
         rules.add(spec, spec.temperaments.values(), WEIGHTED),
         {name: rules.add(spec, _amounts(*it), BEST) for name, it in budgets.items()},

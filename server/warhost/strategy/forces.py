@@ -6,19 +6,16 @@ from collections.abc import Sequence
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from warhost.core.kernels import kernel
-from warhost.core.records import ByteTable, Ints
+from warhost.core.records import Ints
 from warhost.search.evaluation import LANCHESTER_ORDER
-from warhost.tactics.marching import GOLDEN_ANGLE
-from warhost.tactics.ordering import spot_toward
-from warhost.tactics.squads import MOST_VIAS, NO_GOAL, Task
+from warhost.strategy import orders
+from warhost.tactics.squads import NO_GOAL, Task
 from warhost.tactics.tactics import Tactics
+from warhost.terrain.mapfile import Point
+from warhost.terrain.ways import Ways
 from warhost.world import lives
 from warhost.world.bodies import State
-from warhost.world.events import NO_FACTION, Happened, note
 from warhost.world.world import World
-
-APART_M = 7.0  # between squads that are sent to one spot
 
 
 def power_of(heads: ArrayLike, strength: ArrayLike) -> NDArray[np.float32]:
@@ -26,14 +23,10 @@ def power_of(heads: ArrayLike, strength: ArrayLike) -> NDArray[np.float32]:
     return np.asarray(np.power(heads, LANCHESTER_ORDER - 1) * strength, np.float32)
 
 
-@kernel
-def _toward(cost: ByteTable, x: float, y: float, to_x: float, to_y: float) -> tuple[float, float]:
-    return spot_toward(cost, x, y, to_x, to_y)
-
-
 class Forces:
     def __init__(self, world: World, tactics: Tactics, squads: Sequence[int]) -> None:
         self._world, self._groups, self._spawns = world, tactics.groups, tactics.spawns
+        self._squads = tactics.squads
         self.all = np.array(squads, np.intp)
         # Indexing whole records would copy every field of each.
         self.of = {name: tactics.squads[name] for name in tactics.squads.dtype.names or ()}
@@ -75,38 +68,25 @@ class Forces:
         xs, ys = (bodies[axis][leaders].astype(np.intp) for axis in "xy")
         return np.asarray(self._world.tables.zones.zone_at[ys, xs])
 
-    def beside(self, x: float, y: float, place: int, within_m: float = 20) -> tuple[float, float]:
-        """The first squad's place at a spot is the spot itself, and later ones lie around it."""
-        radius, angle = APART_M * math.sqrt(place) % within_m, place * GOLDEN_ANGLE
-        wished = x + radius * math.cos(angle), y + radius * math.sin(angle)
-        return _toward(self._world.tables.terrain.cost, x, y, *wished)
+    def order(self, squad: int, task: Task, x: float, y: float) -> None:
+        """With no goal, and by the shortest way."""
+        orders.send(self._squads, squad, task.value, NO_GOAL, x, y, self._world.log)
 
-    def order(
-        self,
-        squad: int,
-        task: Task,
-        x: float,
-        y: float,
-        goal: int = NO_GOAL,
-        vias: Sequence[int] = (),
+    def march(
+        self, squads: Sequence[int], task: Task, goal: int, spots: Sequence[Point], ways: Ways
     ) -> None:
-        """`vias` are the zones to pass, in order."""
-        of, world, spots = self.of, self._world, self._world.tables.zones.spots
-        moves = math.dist((x, y), (of["goal_x"].item(squad), of["goal_y"].item(squad))) > 1
-        sets_out = moves and goal != of["goal"].item(squad)
-        of["goal"][squad], of["task"][squad] = goal, task.value
-        last_first = list(vias[:: -(-len(vias) // MOST_VIAS) or 1])[::-1]
-        of["via_count"][squad] = len(last_first)
-        of["via_xs"][squad, : len(last_first)] = spots["x"][last_first]
-        of["via_ys"][squad, : len(last_first)] = spots["y"][last_first]
-        if moves:
-            of["goal_x"][squad], of["goal_y"][squad], of["arrived"][squad] = x, y, False
-        if sets_out and of["alive"][squad] and not (of["engaged"][squad] or of["routed"][squad]):
-            note(world.log, Happened.SET_OUT.value, squad, NO_FACTION, *self.position(squad))
+        world, starts = self._world, self.zones(squads).tolist()
+        for squad, start, (x, y) in zip(squads, starts, spots, strict=True):
+            orders.send(self._squads, squad, task.value, goal, x, y, world.log)
+            orders.route(self._squads, squad, world.tables.zones.spots, ways.onward, start)
+
+    def beside(self, x: float, y: float, place: int, within_m: float = math.inf) -> Point:
+        return orders.beside(self._world.tables.terrain.cost, x, y, place, within_m)
 
     def rehouse(self, squad: int, x: float, y: float) -> None:
-        self.of["home_x"][squad], self.of["home_y"][squad] = x, y
-        self._world.house(self.rows(squad), x, y, self._spawns[squad].spread)
+        if math.dist((x, y), self.home(squad)) > orders.SAME_SPOT_M:
+            self.of["home_x"][squad], self.of["home_y"][squad] = x, y
+            self._world.house(self.rows(squad), x, y, self._spawns[squad].spread)
 
     def call_up(self, squad: int) -> None:
         """Stand a squad's missing members at its home."""

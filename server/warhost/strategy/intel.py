@@ -77,7 +77,10 @@ class Intel:
         """By faction: all that it remembers of each, as one army."""
         ghosts = self.ghosts
         heads = ghosts["trust"] * (ghosts["strength"] > 0)
-        sums = (np.bincount(ghosts["faction"], it, len(self.stances)) for it in (heads, heads * ghosts["strength"]))
+        sums = (
+            np.bincount(ghosts["faction"], it, len(self.stances))
+            for it in (heads, heads * ghosts["strength"])
+        )
         return power_of(*sums)
 
     def contacts(self, size_m: float, most: int) -> list[tuple[float, float, int]]:

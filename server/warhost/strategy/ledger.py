@@ -34,6 +34,7 @@ class Goal:
     note: str = "just opened"
     attempts: int = 0  # that failed
     last_setback: str | None = None
+    due_tick: int = 0  # for its commander's next turn
     # Written by the force pool.
     squads: list[int] = field(default_factory=list)
     can_muster: bool = False
@@ -94,6 +95,7 @@ class Ledger:
     player_grudges: dict[int, float] = field(default_factory=dict)  # by id
     goals: list[Goal] = field(default_factory=list)
     opened: int = 0
+    crews: dict[str, list[int]] = field(default_factory=dict)  # whom each allows, alive or not
     setbacks: list[Setback] = field(default_factory=list)
     temperament: str | None = None
     temperament_tick: int = 0

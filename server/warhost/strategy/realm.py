@@ -73,7 +73,8 @@ class Realm:
 
     @property
     def camps(self) -> list[int]:
-        return list(np.flatnonzero(self.theatre.sites.owners == self.faction).tolist())
+        owners = enumerate(self.theatre.sites.owners.tolist())
+        return [site for site, owner in owners if owner == self.faction]
 
     @property
     def capital(self) -> Spot:
@@ -87,7 +88,7 @@ class Realm:
 
     def sites_held(self, stance: int) -> list[int]:
         """Those last seen in the hands of factions that it has this stance toward."""
-        owners, stances = enumerate(self.ledger.owners), self.intel.stances
+        owners, stances = enumerate(self.ledger.owners), self.intel.stances.tolist()
         return [site for site, owner in owners if owner != NO_OWNER and stances[owner] == stance]
 
     def choose(self, program: int, weights: Floats, counter: int | None = None) -> int | None:

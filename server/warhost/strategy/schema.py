@@ -41,6 +41,7 @@ class GoalSpec(Option, Choice):
     places: Several[PlaceName] = Field([])
     task: TaskName
     crew: Label
+    think: Period | None = None
     needs: Expression = 0
     wants: Expression = 0
     most: Expression = 1

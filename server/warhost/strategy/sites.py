@@ -2,6 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
+from functools import lru_cache, reduce
 from typing import Annotated, Any
 
 import numpy as np
@@ -61,17 +62,27 @@ class Sites:
         self._falls_after_s = np.array(
             [it.falls_after_s if it.can_fall else np.inf for it in sites]
         )
+        self._walks_from = lru_cache(2 * len(conquerors))(self._work_out_walks)
         self._strengths = np.zeros(len(conquerors), np.float32)
 
     def spot(self, site: int) -> Spot:
         return spot_at(self.all[site].x, self.all[site].y, site)
+
+    def walks_from(self, sites: Sequence[int]) -> Floats:
+        """To each zone from the nearest of them."""
+        return self._walks_from(tuple(sites))
+
+    def _work_out_walks(self, sites: tuple[int, ...]) -> Floats:
+        nowhere = np.full(len(self._world.tables.zones.spots), np.inf, np.float32)
+        return reduce(np.minimum, (self.ways[site].costs for site in sites), nowhere)
 
     def nearest(
         self, among: Sequence[int], zone: int, appeal: Mapping[int, float] | None = None
     ) -> int | None:
         """By the walk from a zone, over its `appeal`. None if none of them can be walked to."""
         walks = {
-            site: (self.ways[site].costs.item(zone) + self.all[site].radius) / max((appeal or {}).get(site, 1), 1e-9)
+            site: (self.ways[site].costs.item(zone) + self.all[site].radius)
+            / max((appeal or {}).get(site, 1), 1e-9)
             for site in among
         }
         site = min(walks, key=walks.__getitem__, default=None)

@@ -1,6 +1,6 @@
 """This tier's state, and its phase of the tick."""
 
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from functools import cache, partial
 from typing import Any
@@ -40,9 +40,9 @@ from warhost.tactics.tactics import Tactics
 from warhost.terrain.ways import Wayfinder, ground_tolls
 from warhost.world.world import World
 
-COMMAND_TICKS = 2 * TICKS_PER_S  # between two turns of the force pool, or of a commander
-COMMAND_SHIFTS = 10  # among which a faction's commanders are split
-CAMP_SHIFTS = 8  # likewise its governors
+ALLOT_TICKS, COMMAND_TICKS = 3 * TICKS_PER_S, 4
+CAMP_SHIFTS = 8  # among which a faction's governors are split
+SLOWLY = 3  # times `think`, for what changes over minutes
 
 
 @dataclass(frozen=True)
@@ -107,23 +107,28 @@ class Strategy:
         self._rota.add(TICKS_PER_S, partial(diplomacy.let_treaties_lapse, self.theatre))
 
     def _appoint_managers(self, realm: Realm) -> None:
-        rota, doctrine = self._rota, realm.charter.doctrine
-        for job in (realm.intel.look, realm.intel.redraw, partial(memory.note_owners, realm)):
-            rota.add(TICKS_PER_S, job)
-        rota.add(COMMAND_TICKS, partial(force_pool.allot, realm))
-        for shift in range(COMMAND_SHIFTS):
-            rota.add(COMMAND_TICKS, partial(_command, realm, shift))
-        jobs = [
-            partial(it, realm) for it in (memory.forget, scouting.read_postures, strategist.run, defence.weigh_refuges)
-        ]
-        jobs += [partial(goals.review, realm, name) for name in doctrine.goals]
+        doctrine, think = realm.charter.doctrine, ticks(realm.charter.doctrine.spec.think)
+
+        def appoint(period_ticks: int, job: Callable[..., None], *arguments: Any) -> None:
+            self._rota.add(period_ticks, partial(job, realm, *arguments))
+
+        self._rota.add(TICKS_PER_S, realm.intel.look)
+        self._rota.add(TICKS_PER_S, realm.intel.redraw)
+        appoint(TICKS_PER_S, memory.note_owners)
+        appoint(ALLOT_TICKS, force_pool.allot)
+        appoint(COMMAND_TICKS, commander.run)
+        for job in (memory.forget, strategist.run, defence.weigh_refuges, force_pool.take_stock):
+            appoint(think, job)
+        for name, goal in doctrine.spec.goals.items():
+            appoint(ticks(goal.think) if goal.think else think, goals.review, name)
         if realm.charter.economy:
-            jobs += [partial(_govern, realm, shift) for shift in range(CAMP_SHIFTS)]
-            jobs += [partial(research.run, realm), partial(economy.run, realm)]
+            for shift in range(CAMP_SHIFTS):
+                appoint(think, _govern, shift)
+            appoint(think, economy.run)
+            appoint(SLOWLY * think, research.run)
+        appoint(SLOWLY * think, scouting.read_postures)
         if doctrine.deals:
-            jobs.append(partial(diplomacy.negotiate, realm, self.realms))
-        for job in jobs:
-            rota.add(ticks(doctrine.spec.think), job)
+            appoint(SLOWLY * think, diplomacy.negotiate, self.realms)
 
     def command(self) -> None:
         self.annals.fresh = []
@@ -141,7 +146,7 @@ class Strategy:
             "haunts": self.wildlife.haunts,
             "treaties": _codec(list[Treaty]).dump_python(self.theatre.treaties, mode="json"),
         }
-        for name, realm in self._by_name().items():
+        for name, realm in self.by_name().items():
             state[f"{name}/ledger"] = _codec(Ledger).dump_python(realm.ledger, mode="json")
             state |= {f"{name}/{key}": value for key, value in realm.intel.state().items()}
         return state
@@ -149,17 +154,12 @@ class Strategy:
     def resume(self, state: State) -> None:
         self.annals.resume(state)
         self.theatre.treaties[:] = _codec(list[Treaty]).validate_python(state["treaties"])
-        for name, realm in self._by_name().items():
+        for name, realm in self.by_name().items():
             realm.ledger = _codec(Ledger).validate_python(state[f"{name}/ledger"])
 
-    def _by_name(self) -> dict[str, Realm]:
+    def by_name(self) -> dict[str, Realm]:
         names = self._world.tables.names
         return {names.name("faction", faction): realm for faction, realm in self.realms.items()}
-
-
-def _command(realm: Realm, shift: int) -> None:
-    for goal in [it for it in realm.ledger.goals if it.id % COMMAND_SHIFTS == shift]:
-        commander.command(realm, goal)
 
 
 def _govern(realm: Realm, shift: int) -> None:

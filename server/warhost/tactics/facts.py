@@ -4,7 +4,7 @@ from warhost.core.kernels import kernel
 from warhost.core.schema import TICK_S
 from warhost.rules.facts import Facts
 from warhost.rules.program import LARGEST
-from warhost.tactics.squads import NO_GOAL, NO_PLAY, Squad, Task
+from warhost.tactics.squads import NO_PLAY, Squad, Task
 from warhost.tactics.tables import Plays
 from warhost.terrain.lines import length
 from warhost.world.bodies import NO_ROW
@@ -46,7 +46,6 @@ class Fact(Facts):
     CHASE_DISTANCE = "m", "From where the engagement began"
     HOME_DISTANCE = "m", "From where it spawns"
     GOAL_DISTANCE = "m", "From its goal, or its patrol's next stop"
-    STATIONED = "true/false", "It has reached a spot that its faction's strategy sent it to hold"
     TASKED = "true/false", "This is the kind of its goal, such as `attack`", "duty"
 
 
@@ -119,6 +118,4 @@ def squad_fact(squad: Squad, plays: Plays, fact: int, argument: int, tick: int) 
         return length(squad.home_x - squad.x, squad.home_y - squad.y)
     if fact == Fact.GOAL_DISTANCE:
         return length(squad.goal_x - squad.x, squad.goal_y - squad.y)
-    if fact == Fact.STATIONED:
-        return bool(squad.arrived and squad.goal != NO_GOAL and squad.task == Task.HOLD)
     return bool(squad.task == argument)

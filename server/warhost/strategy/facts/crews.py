@@ -60,6 +60,10 @@ class CrewView(View):
         shares = self._forces.living_share(trait)
         return self._for_each_spot(np.where(self._alive, shares, self._forces.traits[:, trait]))
 
+    @fact("true/false", "It is a recruit or a reserve, and not a spawn that returns by itself")
+    def recruited(self) -> ArrayLike:
+        return self._for_each_spot(self._own("reserve"))
+
     @fact("true/false", "It is fighting")
     def engaged(self) -> ArrayLike:
         return self._for_each_spot(self._own("engaged"))

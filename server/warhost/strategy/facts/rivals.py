@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from warhost.rules.views import fact
 from warhost.strategy.facts.faction import FactionView
-from warhost.strategy.forces import power_of
 from warhost.strategy.intel import squares
 from warhost.strategy.realm import Realm
 from warhost.world.bodies import Stance

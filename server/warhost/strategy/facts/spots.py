@@ -9,7 +9,6 @@ from numpy.typing import ArrayLike, NDArray
 
 from warhost.core.records import Floats, FloatTable
 from warhost.rules.views import fact
-from warhost.strategy.facts.crews import CrewView
 from warhost.strategy.facts.faction import FactionView
 from warhost.strategy.facts.land import LandView
 from warhost.strategy.forces import power_of
@@ -34,13 +33,19 @@ class SpotView(FactionView, LandView):
     ) -> None:
         self.realm, self.spots, self._goal, self._goals = realm, spots, goal, goals
         self._size_m = realm.charter.doctrine.spec.site_size
-        xs, ys, self._focus_xs, self._focus_ys, _ = np.array(spots, np.float32).T.copy()
+        *points, sites = zip(*spots, strict=True)
+        xs, ys, self._focus_xs, self._focus_ys = np.array(points, np.float32)
+        self._has_sites = max(sites) != NO_SITE
         super().__init__(realm.theatre.world.tables, realm.intel.survey, OWN_LINE, xs, ys)
 
-    def _by_goal(self, value: Callable[[Goal], float]) -> list[float]:
-        return [*map(value, self._goals), *[0] * (self.columns - len(self._goals))]
+    def _by_goal(self, value: Callable[[Goal], float]) -> ArrayLike:
+        values = np.zeros(self.columns, np.float32)
+        values[: len(self._goals)] = list(map(value, self._goals))
+        return values
 
-    def _by_site(self, value: Callable[[int], float], otherwise: float = 0) -> list[float]:
+    def _by_site(self, value: Callable[[int], float], otherwise: float = 0) -> ArrayLike:
+        if not self._has_sites:
+            return otherwise
         return [otherwise if it.site == NO_SITE else value(it.site) for it in self.spots]
 
     def _gaps(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[Any]:
@@ -53,8 +58,9 @@ class SpotView(FactionView, LandView):
         gaps = self._gaps([it.x for it in points], [it.y for it in points])
         return np.asarray((gaps <= self._size_m).sum(axis=0))
 
-    def _is_held(self, stance: Stance) -> list[float]:
-        return self._by_site(self.realm.sites_held(stance.value).__contains__)
+    def _is_held(self, stance: Stance) -> ArrayLike:
+        owners, stances = self.realm.ledger.owners, self.realm.intel.stances.tolist()
+        return self._by_site(lambda it: owners[it] != NO_OWNER and stances[owners[it]] == stance)
 
     @cached_property
     def _enemies(self) -> FloatTable:
@@ -71,19 +77,16 @@ class SpotView(FactionView, LandView):
         return tallies
 
     @cached_property
-    def crew(self) -> NDArray[np.intp]:
-        """The squads, alive or not, that the goal's crew allows; with no goal, all of them."""
-        forces, doctrine = self.realm.forces, self.realm.charter.doctrine
-        if self._goal is None or not len(forces.all):
-            return forces.all
-        view = CrewView(forces, self.spots[:1], np.zeros(len(forces.all), bool))
-        program = doctrine.crews[doctrine.goals[self._goal].spec.crew]
-        return np.asarray(forces.all[view.weigh(self.realm.theatre.book, program)[0] > 0])
+    def _crew(self) -> NDArray[np.intp]:
+        if self._goal is None:
+            return self.realm.forces.all
+        crew = self.realm.charter.doctrine.goals[self._goal].spec.crew
+        return np.array(self.realm.ledger.crews.get(crew, ()), np.intp)
 
     @fact("m", "To the spot from the goal's nearest squad, or the nearest that its crew allows")
     def distance(self) -> ArrayLike:
         of, manned = self.realm.forces.of, sum(bool(goal.squads) for goal in self._goals)
-        squads = self.crew if manned < self.columns else self.realm.forces.all
+        squads = self._crew if manned < self.columns else self.realm.forces.all
         living = squads[of["alive"][squads] > 0]
         nearest = self._gaps(of["x"][living], of["y"][living]).min(axis=0, initial=np.inf)
         for column, goal in enumerate(self._goals):
@@ -94,14 +97,12 @@ class SpotView(FactionView, LandView):
 
     @fact("m", "The walk from its nearest camp; with none, the distance from its squads' homes")
     def camp_distance(self) -> ArrayLike:
-        ways, of, squads = (
-            self.realm.theatre.sites.ways,
-            self.realm.forces.of,
-            self.realm.forces.all,
+        if camps := self.realm.camps:
+            return np.asarray(self.realm.theatre.sites.walks_from(camps)[self.zones])
+        of, squads = self.realm.forces.of, self.realm.forces.all
+        return np.asarray(
+            self._gaps(of["home_x"][squads], of["home_y"][squads]).min(axis=0, initial=np.inf)
         )
-        walks = [ways[camp].costs[self.zones] for camp in self.realm.camps]
-        gaps = np.array(walks) if walks else self._gaps(of["home_x"][squads], of["home_y"][squads])
-        return np.asarray(gaps.min(axis=0, initial=np.inf))
 
     @fact("m", "From its base, or from its next camp if that has fallen")
     def capital_distance(self) -> ArrayLike:
@@ -109,16 +110,14 @@ class SpotView(FactionView, LandView):
 
     @fact("m", "The walk from the nearest site that it believes an enemy's; vast with none")
     def enemy_site_distance(self) -> ArrayLike:
-        ways, sites = self.realm.theatre.sites.ways, self.realm.sites_held(Stance.ENEMY.value)
-        return np.min([ways[it].costs[self.zones] for it in sites], axis=0) if sites else np.inf
+        theirs = self.realm.sites_held(Stance.ENEMY.value)
+        return np.asarray(self.realm.theatre.sites.walks_from(theirs)[self.zones])
 
     @fact("m", "What passing the spot adds to the shortest walk from such a site to a camp")
     def detour(self) -> ArrayLike:
         sites, theirs = self.realm.theatre.sites, self.realm.sites_held(Stance.ENEMY.value)
         camps = sites.zones[self.realm.camps]
-        shortest = min(
-            (sites.ways[it].costs[camps].min(initial=np.inf) for it in theirs), default=np.inf
-        )
+        shortest = sites.walks_from(theirs)[camps].min(initial=np.inf)
         through = np.add(self.camp_distance(), self.enemy_site_distance())
         return np.asarray(through - shortest) if shortest < np.inf else np.inf
 
@@ -136,7 +135,9 @@ class SpotView(FactionView, LandView):
 
     @fact("power", "Of those within three times `site_size`, who could soon join them")
     def enemy_support(self) -> ArrayLike:
-        heads, strength, _ = self._tally(self._focus_xs, self._focus_ys, SUPPORT_SIZES * self._size_m)
+        heads, strength, _ = self._tally(
+            self._focus_xs, self._focus_ys, SUPPORT_SIZES * self._size_m
+        )
         return power_of(heads, strength)
 
     @fact("power", "Of all that it remembers of the site's owner, wherever they are")
@@ -147,8 +148,8 @@ class SpotView(FactionView, LandView):
     @fact("m", "To the spot from the squads that the goal's crew allows, on average")
     def army_distance(self) -> ArrayLike:
         of = self.realm.forces.of
-        strengths = of["strength"][self.crew]
-        gaps = self._gaps(of["x"][self.crew], of["y"][self.crew])
+        strengths = of["strength"][self._crew]
+        gaps = self._gaps(of["x"][self._crew], of["y"][self._crew])
         return np.asarray(strengths @ gaps / max(strengths.sum(), 1))
 
     @fact("grudge", "The worst that it holds against any of them, or against the site's owner")

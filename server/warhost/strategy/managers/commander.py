@@ -1,10 +1,12 @@
 """A goal's commander: plans, sees each step through, and plans again when one fails."""
 
 import math
+from operator import attrgetter
 
 import numpy as np
 
 from warhost.core.records import Floats
+from warhost.core.schema import ticks
 from warhost.strategy.annals import Turn
 from warhost.strategy.doctrine import TaskRule
 from warhost.strategy.facts.tasks import TaskView
@@ -18,12 +20,21 @@ from warhost.strategy.realm import Realm
 from warhost.tactics.squads import Task
 from warhost.terrain.ways import trace
 
-VIA_EVERY = 3  # zones
+# Between two turns of a goal, unless the force pool has news for it.
+MANNED_TICKS, WAITING_TICKS = ticks(4), ticks(15)
 MOVED_M = 8  # a spot that has moved this far calls for new orders
 DEAREST = 100  # times its ground's toll, that `avoids` can make a zone
 
 
-def command(realm: Realm, goal: Goal) -> None:
+def run(realm: Realm) -> None:
+    """One goal's turn at most, the most overdue, so that many goals never crowd one tick."""
+    goal = min(realm.ledger.goals, key=attrgetter("due_tick"), default=None)
+    if goal is not None and goal.due_tick <= realm.tick:
+        goal.due_tick = realm.tick + (MANNED_TICKS if goal.squads else WAITING_TICKS)
+        _command(realm, goal)
+
+
+def _command(realm: Realm, goal: Goal) -> None:
     tasks, book = realm.charter.doctrine.tasks, realm.theatre.book
     view = TaskView(realm, goal)
     if not goal.plan and not _plan(realm, goal, view):
@@ -44,6 +55,7 @@ def command(realm: Realm, goal: Goal) -> None:
         if task.spec.do == "settle" and not expansion.settle(realm, goal):
             return _fail(realm, goal, "the site could not be settled")
         goal.plan, goal.step_tick, goal.bound_for, goal.ordered = goal.plan[1:], None, None, []
+        view = TaskView(realm, goal)
     realm.theatre.annals.record(Turn.ACHIEVED, realm.faction, goal.name, at=goal.spot[:2])
     economy.gain(realm, realm.charter.doctrine.goals[goal.name].spec.earns)
     return close(realm, goal)
@@ -101,12 +113,15 @@ def _give_orders(realm: Realm, goal: Goal, task: TaskRule) -> None:
     ways = realm.theatre.wayfinder.ways_to(realm.bounds.zone_at(*goal.bound_for), tolls, starts)
     duty = Task.HOLD if spec.do == "settle" else Task[str(spec.do).upper()]
     name = realm.theatre.world.tables.names.index("goal", goal.name)
-    for squad, start in zip(squads, starts.tolist(), strict=True):
-        if spec.quarters and goal.spot.site in realm.camps:
-            governor.quarter(realm, squad, goal.spot.site)
-        place = goal.squads.index(squad)
-        x, y = forces.home(squad) if spec.to == "home" else forces.beside(*goal.bound_for, place)
-        forces.order(squad, duty, x, y, name, trace(ways, start)[VIA_EVERY:-2:VIA_EVERY])
+    for squad in squads if spec.quarters and goal.spot.site in realm.camps else ():
+        governor.quarter(realm, squad, goal.spot.site)
+    spots = [
+        forces.home(it)
+        if spec.to == "home"
+        else forces.beside(*goal.bound_for, goal.squads.index(it))
+        for it in squads
+    ]
+    forces.march(squads, duty, name, spots, ways)
     goal.ordered, goal.ordered_tick = list(goal.squads), realm.tick
 
 
@@ -122,17 +137,15 @@ def _destination(realm: Realm, goal: Goal, task: TaskRule, tolls: Floats) -> tup
     if task.spec.to == "home":
         return forces.home(goal.squads[0])
     if task.spec.to == "middle":
-        spots = [forces.position(it) for it in goal.squads]
-        middle = np.argmin([sum(math.dist(one, it) for it in spots) for one in spots])
-        zone = forces.zones([goal.squads[middle]]).item()
-        x, y, _ = realm.theatre.world.tables.zones.spots.item(zone)
-        return x, y
+        stands = [forces.position(it) for it in goal.squads]
+        middle = np.argmin([sum(math.dist(one, it) for it in stands) for one in stands])
+        return realm.bounds.spot_in(forces.zones([goal.squads[middle]]).item())
     if not task.spec.short_by:
         return there
     # On the way of whoever is nearest, so that the rest close up and nobody turns back.
     nearest = min(goal.squads, key=lambda it: math.dist(forces.position(it), there))
-    start, spots = forces.zones([nearest]), realm.theatre.world.tables.zones.spots
+    start = forces.zones([nearest])
     ways = realm.theatre.wayfinder.ways_to(realm.bounds.zone_at(*there), tolls, start)
-    way: list[tuple[float, float]] = [spots.item(zone)[:2] for zone in trace(ways, start.item())]
+    way = list(map(realm.bounds.spot_in, trace(ways, start.item())))
     short = (it for it in reversed(way) if math.dist(it, there) >= task.spec.short_by)
     return next(short, way[0])

@@ -23,7 +23,9 @@ def release(realm: Realm, goal: Goal, squads: Sequence[int], spent: bool = False
         goal.ordered = [it for it in goal.ordered if it != squad]
         if spent:
             # One that turned its back in the middle of a fight would be cut down.
-            _send_home(realm, squad, Task.HOLD if realm.forces.of["engaged"][squad] else Task.WITHDRAW)
+            _send_home(
+                realm, squad, Task.HOLD if realm.forces.of["engaged"][squad] else Task.WITHDRAW
+            )
 
 
 def _send_home(realm: Realm, squad: int, task: Task) -> None:
@@ -35,10 +37,29 @@ def priority(realm: Realm, goal: Goal) -> float:
     return goal.weight * realm.ledger.aims.get(realm.charter.doctrine.goals[goal.name].spec.by, 1)
 
 
+def take_stock(realm: Realm) -> None:
+    """Note who could serve in each crew, for managers to plan with."""
+    forces = realm.forces
+    if len(forces.all):
+        view = CrewView(forces, [realm.capital], np.zeros(len(forces.all), bool))
+        for name, program in realm.charter.doctrine.crews.items():
+            allowed = view.weigh(realm.theatre.book, program)[0] > 0
+            realm.ledger.crews[name] = forces.all[allowed].tolist()
+
+
+def _news_for(goal: Goal) -> object:
+    return tuple(goal.squads), goal.can_muster, bool(goal.recruits)
+
+
 def allot(realm: Realm) -> None:
     forces = realm.forces
     if realm.ledger.goals and len(forces.all):
+        before = list(map(_news_for, realm.ledger.goals))
         _Muster(realm).allot()
+        for goal, news in zip(realm.ledger.goals, before, strict=True):
+            goal.due_tick = (
+                goal.due_tick if _news_for(goal) == news else min(goal.due_tick, realm.tick)
+            )
     busy = {squad for goal in realm.ledger.goals for squad in goal.squads}
     for squad in forces.all[forces.of["goal"][forces.all] != NO_GOAL].tolist():
         if squad not in busy:
@@ -102,7 +123,10 @@ class _Muster:
                 topping_up.append(index)
         for index in topping_up:
             self._assign(
-                index, self._offer(index, self._goals[index].wants, self._outranked(index, over[index]))[0]
+                index,
+                self._offer(index, self._goals[index].wants, self._outranked(index, over[index]))[
+                    0
+                ],
             )
 
     def _release_the_spent(self) -> None:

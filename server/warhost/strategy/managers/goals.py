@@ -5,6 +5,7 @@ from collections.abc import Callable
 
 import numpy as np
 
+from warhost.core.schema import ticks
 from warhost.strategy.doctrine import GoalRule
 from warhost.strategy.facts.spots import SpotView
 from warhost.strategy.intel import OWN_LINE, squares
@@ -63,15 +64,21 @@ def close(realm: Realm, goal: Goal) -> None:
 def review(realm: Realm, name: str) -> None:
     """At most one is opened at a time. At its `most`, a better spot displaces the worst."""
     rule, ledger = realm.charter.doctrine.goals[name], realm.ledger
-    current, found = [it for it in ledger.goals if it.name == name], _candidates(realm, rule)
+    current = [it for it in ledger.goals if it.name == name]
+    if not current and not ledger.crews.get(rule.spec.crew):
+        return  # nobody could go
+    found = _candidates(realm, rule)
     war.track(realm, rule.spec.at, current, found)
     size_m, count = realm.charter.doctrine.spec.site_size, len(current)
-    fresh = [it for it in found if _goals_at(it, current, size_m) < rule.spec.per_spot]
+    taken = [(it.spot.site, (it.spot.focus_x, it.spot.focus_y)) for it in current]
+    fresh = (
+        found
+        if count < rule.spec.per_spot
+        else [it for it in found if _goals_at(it, taken, size_m) < rule.spec.per_spot]
+    )
     if not current and not fresh:
         return
     view = SpotView(realm, [*(it.spot for it in current), *fresh], name, current)
-    if not current and not len(view.crew):
-        return  # nobody could go
     weighed = view.weigh(realm.theatre.book, rule.program)
     for goal, (weight, needs, wants, _) in zip(current, weighed.T[:count].tolist(), strict=True):
         goal.weight, goal.needs, goal.wants = weight, needs, wants
@@ -88,12 +95,13 @@ def review(realm: Realm, name: str) -> None:
             return
         close(realm, worst)
     ledger.opened += 1
-    ledger.goals.append(Goal(ledger.opened, name, fresh[chosen], realm.tick, weight, needs, wants))
+    goal = Goal(ledger.opened, name, fresh[chosen], realm.tick, weight, needs, wants)
+    goal.due_tick = realm.tick + ticks(realm.charter.doctrine.spec.think)  # the pool is asked first
+    ledger.goals.append(goal)
 
 
-def _goals_at(spot: Spot, goals: list[Goal], size_m: float) -> int:
-    focus = spot.focus_x, spot.focus_y
-    return sum(
-        it.spot.site == spot.site and math.dist(focus, (it.spot.focus_x, it.spot.focus_y)) <= size_m
-        for it in goals
-    )
+def _goals_at(spot: Spot, taken: list[tuple[int, tuple[float, float]]], size_m: float) -> int:
+    count, focus = 0, spot[2:4]
+    for site, other in taken:
+        count += site == spot.site and math.dist(focus, other) <= size_m
+    return count

@@ -18,6 +18,7 @@ from warhost.world.bodies import State
 
 CLEARANCE = 3  # cells from a building to any wall, so that there is a way round on every side
 MOST_PLOTS = 256
+SURVEY_TURNS = 3  # between two looks for a plot
 OUTSKIRTS_M = 10
 
 
@@ -62,11 +63,16 @@ def govern(realm: Realm, site: int) -> None:
         if work.done_tick <= realm.tick:
             treasury.works.remove(work)
             (_finish_building if work.kind == "buildings" else _finish_recruits)(realm, work)
-    treasury.wishes = [it for it in treasury.wishes if it.site != site or it.kind == "research"]
+    surveys = (realm.turn + site) % SURVEY_TURNS == 0
+    lapsed = ("recruits", "buildings") if surveys else ("recruits",)
+    treasury.wishes = [it for it in treasury.wishes if it.site != site or it.kind not in lapsed]
     busy, view = {it.kind for it in treasury.works if it.site == site}, CampView(realm, site)
-    for kind, choose in (("recruits", _wish_for_recruits), ("buildings", _wish_for_building)):
-        if kind not in busy and (wish := choose(realm, site, view)):
-            treasury.wishes.append(wish)
+    if "recruits" not in busy and (
+        wish := _wish_for_refit(realm, site) or _wish_for_recruits(realm, site, view)
+    ):
+        treasury.wishes.append(wish)
+    if "buildings" not in busy and surveys and (wish := _wish_for_building(realm, site, view)):
+        treasury.wishes.append(wish)
 
 
 def _is_in_camp(realm: Realm, squad: int, site: int) -> bool:
@@ -88,7 +94,7 @@ def _wish_for_recruits(realm: Realm, site: int, view: CampView) -> Work | None:
             )
             wish.urgent = asked_for(realm, name) > raising
             wishes.append(wish)
-    return _wish_for_refit(realm, site) or max(wishes, key=lambda it: (it.urgent, it.weight), default=None)
+    return max(wishes, key=lambda it: (it.urgent, it.weight), default=None)
 
 
 def _wish_for_refit(realm: Realm, site: int) -> Work | None:
@@ -108,7 +114,8 @@ def _wish_for_refit(realm: Realm, site: int) -> Work | None:
                     site,
                     cost,
                     takes,
-                    LARGEST, urgent=True,
+                    LARGEST,
+                    urgent=True,
                     refits=squad,
                 )
     return None

@@ -34,8 +34,7 @@ def read_events(
             # A squad's middle may be inside a wall.
             zone = realm.bounds.zone_at(x, y)
             zone = realm.forces.zones([subject]).item() if zone < 0 else zone
-            spot_x, spot_y, _ = world.tables.zones.spots.item(zone)
-            realm.suffer(Setback(None, spot_x, spot_y, world.tick))
+            realm.suffer(Setback(None, *realm.bounds.spot_in(zone), world.tick))
 
 
 def _mourn(world: World, realms: Mapping[int, Realm], row: int, killer: int) -> None:
@@ -86,13 +85,12 @@ def forget(realm: Realm) -> None:
 
 def note_owners(realm: Realm) -> None:
     """It knows who holds a site that it can see, or that it or an ally has taken or lost."""
-    sites, ledger, stances = realm.theatre.sites, realm.ledger, realm.intel.stances
+    sites, ledger, stances = realm.theatre.sites, realm.ledger, realm.intel.stances.tolist()
+    allies = {faction for faction, stance in enumerate(stances) if stance == Stance.ALLY}
     for site, owner in enumerate(sites.owners.tolist()):
         if owner != ledger.owners[site]:
-            told = any(
-                it >= 0 and stances[it] == Stance.ALLY for it in (owner, ledger.owners[site])
-            )
-            if told or realm.intel.unseen_s[sites.zones[site]] == 0:
+            told = owner in allies or ledger.owners[site] in allies
+            if told or realm.intel.unseen_s.item(sites.zones.item(site)) == 0:
                 ledger.owners[site] = owner
         if owner == realm.faction:
             ledger.lost_ticks[site] = None

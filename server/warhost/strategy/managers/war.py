@@ -7,7 +7,7 @@ from warhost.strategy.realm import Realm
 from warhost.terrain.ways import trace
 from warhost.world.bodies import Stance
 
-MOST_CONTACTS = 16
+MOST_CONTACTS = 8
 STRAYS = 2  # times `site_size` that a quarry may move between two looks, and still be the same
 
 
@@ -42,13 +42,12 @@ def _escape_route(realm: Realm, x: float, y: float, faction: int) -> Spot | None
     if not way:
         return None
     narrows = (it for it in way if tables.features["chokepoint_m"].item(it) == 0)
-    spot_x, spot_y, _ = tables.zones.spots.item(next(narrows, way[len(way) // 2]))
-    return Spot(spot_x, spot_y, x, y)
+    return Spot(*realm.bounds.spot_in(next(narrows, way[len(way) // 2])), x, y)
 
 
 def outside_safe_areas(realm: Realm, spots: list[Spot]) -> list[Spot]:
-    safe, zone_at = realm.theatre.safe, realm.bounds.zone_at
-    return [it for it in spots if not safe[zone_at(it.x, it.y)]]
+    safe, zone_at = realm.theatre.safe.item, realm.bounds.zone_at
+    return [it for it in spots if not safe(zone_at(it.x, it.y))]
 
 
 def track(realm: Realm, at: str, goals: list[Goal], found: list[Spot]) -> None:

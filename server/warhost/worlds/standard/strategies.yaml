@@ -5,10 +5,11 @@ strategies:
     values:
       # It attacks at this multiple of the enemy's power.
       margin: >-
-        (1.5 if has_temperament(warlike) else 2.2 if has_temperament(wary) else 1.8)
-        * (0.85 if has_trait(militarist) else 1)
-      # The older its sight of a spot, the more it assumes has gathered there since.
-      feared: max(enemy_support, 0.7 * owner_power, army_power * linear(unseen_time, 60, 300))
+        (1.2 if has_temperament(warlike) else 1.6 if has_temperament(wary) else 1.3)
+        * (0.9 if has_trait(militarist) else 1)
+      # A site that it has not seen for long may hold as much as its own army.
+      feared: max(enemy_support, 0.5 * owner_power, army_power * linear(unseen_time, 120, 400))
+      # Where a good part of the enemy has been seen, the rest may be close behind.
       opposition: max(enemy_support, 0.7 * enemy_army_power * (enemy_support > enemy_army_power / 4))
       nearness: 1 / (1 + distance / 150)
       # It sees a goal through, and is slow to try again where it has failed.
@@ -20,6 +21,7 @@ strategies:
         weight: condition / (30 + distance)
         modifiers: [{when: busy, factor: 0.4}]
         keeps: condition >= 0.3 or engaged
+      reserves: {allow: full_strength > 0 and not (has_trait(scout) or has_trait(settler) or has_trait(traveller)) and (condition >= 0.5 or recruited), keeps: condition >= 0.3 or recruited}
       scouts: {allow: has_trait(scout) and condition > 0.5, weight: speed * sight / (30 + distance)}
       settlers: {allow: living(settler) >= 0.7, weight: 1 / (30 + distance), keeps: living(settler) > 0}
       caravans: {allow: living(traveller) >= 0.7 and condition >= 0.7 and home_distance < 30, keeps: living(traveller) > 0}
@@ -31,7 +33,7 @@ strategies:
         allow: enemy_power > 0 and unseen_time < 20 and (can_fall or under_attack or enemies > 3)
         weight: (6 + worth) * (1 + under_attack) * nearness * (1 + 0.3 * is_current)
         needs: 1.2 * opposition
-        wants: 3 * margin * opposition
+        wants: 5 * opposition
         most: 2
         task: strike
         crew: army
@@ -51,6 +53,7 @@ strategies:
         at: peaks
         of: ally_influence(waylaid)
         because: travellers have been killed here
+        think: 15s
         allow: ally_influence(waylaid) > 0.5 and camp_distance < 200
         weight: 1.5 * sqrt(min(ally_influence(waylaid), 4)) * nearness * resolve
         needs: enemy_power
@@ -61,6 +64,7 @@ strategies:
         by: defence
         at: chokepoints
         because: the enemy must pass here to reach its camps
+        think: 30s
         allow: detour < 60 and camp_distance > 20 and camp_distance < enemy_site_distance + 20
         weight: 0.4 * (1 + enemy_is(raiding) + min(enemy_influence(guarded) / 5000, 2)) / (1 + detour / 60) * resolve
         needs: enemy_power
@@ -71,6 +75,7 @@ strategies:
         by: scouting
         at: unseen
         because: it has not looked here lately
+        think: 10s
         allow: unseen_time > (1 if is_current else 40)
         weight: 0.3 * linear(unseen_time, 0, 400) / (1 + distance / 50)
         modifiers:
@@ -117,6 +122,7 @@ strategies:
         at: peaks
         of: enemy_influence(traffic)
         because: travellers pass here, and are poorly guarded
+        think: 10s
         allow: enemy_influence(traffic) > 0.02 and enemy_site_distance > 30 and enemy_influence(guarded) < army_strength / 2
         weight: 3 * sqrt(min(enemy_influence(traffic), 1)) * nearness * resolve
         modifiers:
@@ -131,7 +137,8 @@ strategies:
         by: war
         at: escape_routes
         because: those who beat one of its squads must pass here on their way back
-        allow: defeat_time < 30 and enemy_power > 0 or squads > 0 and goal_time < 120
+        think: 10s
+        allow: defeat_time < 40 and enemy_power > 0 or squads > 0 and goal_time < 120
         weight: 10 * nearness * resolve
         task: raid
         crew: army
@@ -139,6 +146,7 @@ strategies:
         by: war
         at: enemies
         because: it bears these a grudge, and is the stronger
+        think: 15s
         allow: grudge > 0.5 and enemy_power > 0 and enemy_site_distance > 40 and camp_distance < 100
         weight: min(grudge, 2) * nearness * resolve
         needs: margin * enemy_power
@@ -153,34 +161,35 @@ strategies:
         by: war
         at: enemy_sites
         because: it is strong enough to take this site
+        think: 10s
         allow: is_theirs and can_fall and (squads > 0 or margin * feared < army_power)
         weight: (2 + worth) * nearness * resolve / (1 + feared / army_power)
         modifiers: [{when: lost_time < 1200, factor: 2}]
         needs: margin * feared
-        wants: 2 * margin * feared + enemy_army_power
+        wants: 5 * feared + enemy_army_power
         most: 1 + army_squads / 12
         task: besiege
         crew: army
       garrison: {most: army_squads / 8}
-      relieve: {needs: 1.2 * opposition, wants: 3 * margin * opposition}
+      relieve: {needs: 1.2 * opposition, wants: 5 * opposition}
       # An army that is in one place cannot be beaten piece by piece.
       concentrate:
         by: defence
         at: own_sites
         because: its army is strongest together, between the enemy and its camps
         allow: is_ours
-        weight: 50 / (30 + enemy_site_distance) / (1 + army_distance / 200) / (1 + (enemy_support / army_power / 1.5) ** 4) * (1 + 0.5 * is_current)
+        weight: 25 / (30 + min(enemy_site_distance, 300)) / (1 + army_distance / 200) / (1 + (enemy_support / army_power / 2) ** 4) * (1 + 2 * is_current)
         wants: 1e12
         task: stand_by
-        crew: army
+        crew: reserves
       intercept:
         by: war
         at: enemies
         because: these are near its camps, and weaker than what it can send
-        allow: enemy_power > 0 and camp_distance < 70 and margin * opposition < army_power
+        allow: enemy_power > 0 and camp_distance < 100 and margin * opposition < army_power
         weight: 4 * nearness * resolve
         needs: margin * opposition
-        wants: 3 * margin * opposition
+        wants: 5 * opposition
         task: strike
         crew: army
       shadow:
@@ -196,6 +205,7 @@ strategies:
         by: scouting
         at: enemy_sites
         because: its estimate of this site has aged
+        think: 15s
         allow: can_fall and unseen_time > (1 if is_current else 60)
         weight: nearness * resolve
         task: scout
@@ -204,6 +214,7 @@ strategies:
         by: expansion
         at: free_sites
         because: nobody holds this site
+        think: 15s
         allow: is_free and enemies < 3
         weight: (1 + worth) / (1 + camp_distance / 150) * resolve / (1 + ally_influence(losses))
         task: found_camp

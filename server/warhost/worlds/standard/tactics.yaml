@@ -112,7 +112,7 @@ tactics:
         leave: onward
         allow: >-
           not tasked(attack) and chase_distance > 30 or tasked(withdraw) and goal_distance > 30
-          or stationed and goal_distance > 35 and in_melee == 0 or running(break_off) and play_time < 8
+          or running(break_off) and play_time < 8
         weight: 90
       retire:
         leave: home

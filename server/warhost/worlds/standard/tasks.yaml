@@ -34,7 +34,7 @@ tasks:
 
   # Armies.
   mass: &march
-    do: hold
+    do: attack
     shows: massing
     short_by: 50
     avoids: 0.3 * ally_influence(losses) + min(enemy_influence(guarded) / 4000, 3)
@@ -44,15 +44,13 @@ tasks:
     fails: step_time > 150 or army < 0.7 * needs
   storm:
     <<: *march
-    do: attack
     shows: besieging
     short_by: 0
-    allow: &together manned and (engaged or span < 90 or step_time == 0)
+    allow: &together manned and (engaged or span < 60 or step_time == 0)
     until: not is_theirs
     fails: step_time > 180 or losses > 0.6 or not engaged and max(enemy_support, pressure) > 1.3 * army
   attack:
     <<: *march
-    do: attack
     shows: attacking
     short_by: 0
     allow: *together
@@ -62,7 +60,7 @@ tasks:
     <<: *march
     shows: gathering
     to: middle
-    until: span < 45 or arrived == 1
+    until: span < 30 or arrived == 1
     fails: step_time > 90
   encamp:
     <<: *march
