@@ -5,7 +5,7 @@ from warhost.agents.scene import Scene
 from warhost.agents.tables import Brain
 from warhost.core.kernels import inlined
 from warhost.terrain.lines import is_clear, length
-from warhost.world.areas import keeps_the_peace
+from warhost.world.areas import is_sheltered
 from warhost.world.bodies import NO_ROW, NOBODY, Stance, living_row
 from warhost.world.noise import Noise, listen
 from warhost.world.threat import END, drop_threats, taunter_of, two_greatest
@@ -15,11 +15,12 @@ HOLDS_OVER_NOISE = 0.25  # the share of `memory` for which a better clue keeps a
 
 @inlined
 def _is_enemy(scene: Scene, row: int, other: int) -> bool:
+    """One who only passes through a safe area keeps an enemy in mind, or it would dither there."""
     bodies = scene.people.bodies
     return bool(
         other != NO_ROW
         and scene.stances[bodies[row].faction, bodies[other].faction] == Stance.ENEMY
-        and not keeps_the_peace(scene.sanctuary, bodies[row], bodies[other])
+        and not is_sheltered(scene.sanctuary, bodies[other])
     )
 
 

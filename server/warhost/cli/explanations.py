@@ -4,6 +4,7 @@ import textwrap
 from typing import Any
 
 from warhost.cli.output import print_table
+from warhost.cli.wars import goal_in_words
 
 VAST = 1e9
 
@@ -24,6 +25,11 @@ def print_explanation(why: dict[str, Any]) -> None:
         print(f"chose {why['action'] or 'nothing'}, by pick: {why['pick']}{draw}.\n")
     if why["squad"]:
         _print_squad(why["squad"])
+    if why["faction_goal"]:
+        print(
+            textwrap.fill(f"Its faction's goal is {goal_in_words(why['faction_goal'])}", 100),
+            end="\n\n",
+        )
     rows = []
     for option in (it for it in why["options"] if it["allowed"]):
         rows.append([option["name"], _shown(option["weight"])])

@@ -31,7 +31,7 @@ class Goal:
     weight: float
     needs: float  # power, as is the next
     wants: float
-    note: str = "just opened"
+    note: str = "being planned"
     attempts: int = 0  # that failed
     last_setback: str | None = None
     due_tick: int = 0  # for its commander's next turn

@@ -51,11 +51,14 @@ def build_sanctuary(safe: Collection[Place], shape: tuple[int, ...]) -> ByteTabl
 
 
 @inlined
+def is_sheltered(sanctuary: ByteTable, body: Body) -> bool:
+    return len(sanctuary) > 0 and bool(sanctuary[int(body.y), int(body.x)])
+
+
+@inlined
 def keeps_the_peace(sanctuary: ByteTable, one: Body, other: Body) -> bool:
     """Nobody in a safe area harms anyone, or is harmed."""
-    return len(sanctuary) > 0 and bool(
-        sanctuary[int(one.y), int(one.x)] | sanctuary[int(other.y), int(other.x)]
-    )
+    return is_sheltered(sanctuary, one) or is_sheltered(sanctuary, other)
 
 
 @inlined

@@ -8,8 +8,9 @@ factions:
   orcs: {base: Skull Rock, hostile_to: [players, wardens], strategy: raiders}
 archetypes:
   vanguard: {extends: orc}
+  adventurer: {health: 700}
 spawns:
-  - {faction: orcs, at: Skull Rock, squad: {vanguard: 7}, hold: Field, respawn: never}
+  - {faction: orcs, at: Skull Rock, squad: {vanguard: 5}, hold: Field, respawn: never}
   - {faction: orcs, at: Skull Rock, count: 3, squad: {captain: 1, orc: 7, healer: 1}}
   - {faction: orcs, at: Skull Rock, squad: {scout: 1}, tactics: scouts}
 scenario:
@@ -17,7 +18,7 @@ scenario:
   players:
     Ada: &fighter
       at: Fort Harrow
-      script: [{when: 20s, move: Field}, {when: 38s, every: 1s, until: 52s, use: vanguard}, {when: 53s, move: Field}]
+      script: [{when: 20s, move: Field}, {when: 38s, every: 1s, until: 50s, use: vanguard}, {when: 51s, move: Field}]
     Bo: *fighter
     Cy: *fighter
     Di: *fighter

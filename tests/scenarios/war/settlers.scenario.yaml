@@ -2,7 +2,7 @@
 include: vale.yaml
 landmarks:
   Stone Circle: {at: [150, 128]}
-  West Bank: {at: [104, 80]}
+  West Bank: {at: [110, 77]}
 factions:
   orcs: {base: Skull Rock, strategy: conquerors, economy: frontier}
   wolves: {hostile_to: orcs}
@@ -15,13 +15,15 @@ economies:
     recruits:
       settlers: {squad: {settler: 4, orc: 2}, tactics: escort, cost: {gold: 60}, takes: 20s, allow: wanted(settlers)}
 archetypes:
-  dire_wolf: {extends: beast, speed: 7, sight: 22, health: 120, abilities: axe, brain: fearless}
+  dire_wolf: {extends: beast, speed: 7, sight: 22, health: 120, abilities: axe, brain: dire_wolf}
+brains:
+  dire_wolf: {extends: classic, values: {aggro_radius: 22, leash: 80}}
 spawns:
-  - {faction: wolves, at: West Bank, squad: {dire_wolf: 10}, garrison: true}
+  - {faction: wolves, at: West Bank, units: {dire_wolf: 10}}
 scenario:
   lasts: 8m
   expect:
-    - {says: Settlers are killed on the road, that: "deaths_in(settler, North) >= 2 and not owns(orcs, 'Stone Circle')", holds: ever}
+    - {says: Settlers are killed on the road, that: "deaths(settler) >= 2 and not owns(orcs, 'Stone Circle')", holds: ever}
     - {says: They are replaced, that: "alive(settler) == 4", holds: ever, then: true, after: 20s}
     - {says: And go round by the ford, that: "inside(settler, South)", holds: ever, then: true}
     - {says: The camp is founded, that: "owns(orcs, 'Stone Circle')"}

@@ -67,7 +67,7 @@ def _plan(realm: Realm, goal: Goal, view: TaskView) -> bool:
     steps = planner.plan(doctrine.goals[goal.name].spec.task)
     if steps is None:
         release(realm, goal, goal.squads)
-        goal.note, goal.most_heads = f"waiting, with no way to {planner.obstacle!r}", 0
+        goal.note, goal.most_heads = f"waiting, since {planner.obstacle!r} is not possible", 0
     goal.plan = steps or []
     return steps is not None
 
@@ -91,7 +91,7 @@ def _fail(realm: Realm, goal: Goal, cause: str) -> None:
 
 def _start_over(goal: Goal) -> None:
     goal.plan, goal.step_tick, goal.bound_for, goal.ordered = [], None, None, []
-    goal.can_muster, goal.note = False, "planning again"
+    goal.can_muster, goal.note = False, "being planned again"
 
 
 def _give_orders(realm: Realm, goal: Goal, task: TaskRule) -> None:

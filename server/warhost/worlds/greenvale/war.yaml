@@ -1,6 +1,6 @@
 # What the orcs and the wardens fight over, and what they can raise.
 sites:
-  Skull Rock: {yields: {gold: 60, timber: 15}}
+  Skull Rock: {yields: {gold: 120, timber: 25}}
   Fort Harrow: {yields: {gold: 60, timber: 15}}
   West Market: {owner: townsfolk, can_fall: false}
   Raider Hollow: {owner: orcs, worth: 2, yields: {gold: 25, timber: 15}}

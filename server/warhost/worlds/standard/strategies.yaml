@@ -43,10 +43,10 @@ strategies:
         because: one of its squads has been beaten here
         allow: defeat_time < (90 if squads > 0 else 30) and camp_distance < 200 and not is_theirs
         weight: 10 * nearness * resolve
-        needs: 0.7 * enemy_support
-        wants: 1.1 * enemy_support
-        most: 2
-        task: strike
+        needs: min(0.7 * enemy_support, 0.1 * army_power)
+        wants: min(1.5 * enemy_support, 0.4 * army_power)
+        most: 1 + army_squads / 8
+        task: relieve
         crew: army
       patrol:
         by: defence
@@ -77,9 +77,9 @@ strategies:
         because: it has not looked here lately
         think: 10s
         allow: unseen_time > (1 if is_current else 40)
-        weight: 0.3 * linear(unseen_time, 0, 400) / (1 + distance / 50)
+        weight: 0.15 * linear(unseen_time, 0, 400 - 300 * min(influence(roads), 1)) / (1 + distance / 80)
         modifiers:
-          - {factor: "1 + min(influence(roads), 1) + min(enemy_influence(guarded) / 1000, 1)"}
+          - {factor: "1 + 4 * min(influence(roads), 1) + min(enemy_influence(guarded) / 1000, 1)"}
           - {when: enemy_site_distance < 30, factor: 1.5}
           - {factor: 1 / (1 + ally_influence(losses))}
           - {when: squads > 0, add: 0.5}
@@ -89,14 +89,15 @@ strategies:
         crew: scouts
     temperaments:
       warlike:
-        weight: (1 + has_trait(militarist)) * (1 + fortune)
+        weight: (1 + has_trait(militarist)) * (1 + fortune) * (1 + has_temperament(warlike) / 2)
         aims: {war: 1.3, expansion: 0.8}
         spending: {recruits: 4}
       thrifty:
+        weight: 1 + has_temperament(thrifty) / 2
         aims: {expansion: 1.5}
         spending: {recruits: 2, buildings: 1.5, research: 1.5}
       wary:
-        weight: 0.5 * (1 - fortune) ** 2
+        weight: 0.5 * (1 - fortune) ** 2 * (1 + has_temperament(wary) / 2)
         aims: {war: 0.7, defence: 1.5 + enemy_is(massing)}
         spending: {recruits: 3, buildings: 2}
     postures:
@@ -124,7 +125,7 @@ strategies:
         because: travellers pass here, and are poorly guarded
         think: 10s
         allow: enemy_influence(traffic) > 0.02 and enemy_site_distance > 30 and enemy_influence(guarded) < army_strength / 2
-        weight: 3 * sqrt(min(enemy_influence(traffic), 1)) * nearness * resolve
+        weight: 3 * min(enemy_influence(traffic), 1) ** 0.7 * nearness * resolve
         modifiers:
           - {factor: 1 / (1 + (5 * enemy_influence(guarded) / army_strength) ** 4)}
           - {factor: 1 / (1 + ally_influence(losses) ** 2 / 2)}
@@ -137,7 +138,6 @@ strategies:
         by: war
         at: escape_routes
         because: those who beat one of its squads must pass here on their way back
-        think: 10s
         allow: defeat_time < 40 and enemy_power > 0 or squads > 0 and goal_time < 120
         weight: 10 * nearness * resolve
         task: raid
@@ -171,7 +171,7 @@ strategies:
         task: besiege
         crew: army
       garrison: {most: army_squads / 8}
-      relieve: {needs: 1.2 * opposition, wants: 5 * opposition}
+      relieve: {needs: 1.2 * opposition, wants: 5 * opposition, task: strike}
       # An army that is in one place cannot be beaten piece by piece.
       concentrate:
         by: defence

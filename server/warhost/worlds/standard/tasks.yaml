@@ -2,6 +2,7 @@ tasks:
   # What goals ask for.
   raid: {methods: {only: {steps: [muster, lie_in_wait]}}}
   strike: {methods: {only: {steps: [muster, close_up, attack]}}}
+  relieve: {methods: {only: {steps: [muster, hurry_there]}}}
   stand_by: {methods: {only: {steps: [take_anyone, encamp]}}}
   guard: {methods: {only: {steps: [muster, stand_guard]}}}
   scout: {methods: {only: {steps: [muster, look]}}}
@@ -56,6 +57,13 @@ tasks:
     allow: *together
     until: arrived == 1 and enemy_power == 0
     fails: step_time > 150 or losses > 0.6 or not engaged and max(enemy_support, pressure) > 1.3 * army
+  hurry_there:  # whatever the odds
+    <<: *march
+    shows: on its way
+    short_by: 0
+    avoids: 0
+    until: arrived == 1 and enemy_power == 0
+    fails: step_time > 150 or losses > 0.6
   close_up:
     <<: *march
     shows: gathering
@@ -81,6 +89,7 @@ tasks:
     do: ambush  # at a chokepoint, if the spot has one near; or else in the open
     shows: lying in wait
     short_by: 0
+    avoids: 0.3 * ally_influence(losses) + min(enemy_influence(guarded) / 500, 6)
     reinforce: false
     until: step_time > 300
     fails: losses > 0.6
