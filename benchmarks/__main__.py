@@ -14,7 +14,17 @@ from warhost.cli.options import AsJson
 from warhost.cli.output import reporting_errors
 from warhost.core.errors import UserError, unknown_name
 
-NAMES = ("skirmish", "paths", "startup", "anomalies", "search", "tactics", "strategy", "history")
+NAMES = (
+    "skirmish",
+    "paths",
+    "startup",
+    "anomalies",
+    "search",
+    "tactics",
+    "strategy",
+    "wars",
+    "history",
+)
 
 
 def main(

@@ -9,7 +9,7 @@ from time import process_time
 import numpy as np
 from joblib import Parallel, delayed
 
-from benchmarks import wars
+from benchmarks import theatres
 from benchmarks.figures import Figure
 from benchmarks.paths import MAPS
 from warhost.content.compiled import Content, load_content
@@ -30,14 +30,14 @@ FACTIONS, SQUADS, WAR_S = 8, 500, 4 * 60
 
 def _loaded(world: dict[str, object]) -> Content:
     with tempfile.TemporaryDirectory() as folder:
-        content = load_content(wars.write(world, Path(folder)))
+        content = load_content(theatres.write(world, Path(folder)))
     prepare(content)
     return content
 
 
 def wins(map_name: str, seed: int) -> bool:
     """It has taken every site, or has more of them when time is up. A draw is no win."""
-    simulation = Simulation(_loaded(wars.duel(DUEL_MAPS[map_name], seed)), seed)
+    simulation = Simulation(_loaded(theatres.duel(DUEL_MAPS[map_name], seed)), seed)
     owners = simulation.strategy.theatre.sites.owners
     for _ in range(DUEL_S):
         for _ in range(ticks(1)):
@@ -50,7 +50,7 @@ def wins(map_name: str, seed: int) -> bool:
 
 def cost_ms(seed: int) -> tuple[float, float, float]:
     """The mean and the worst of a tick's strategy and influence maps, and the rest of the mean."""
-    world = wars.great_war(DUEL_MAPS["Aftershock"], seed, FACTIONS, SQUADS)
+    world = theatres.great_war(DUEL_MAPS["Aftershock"], seed, FACTIONS, SQUADS)
     simulation, spent = Simulation(_loaded(world), seed), np.zeros(ticks(WAR_S) + 1)
 
     def time(owner: object, name: str) -> None:

@@ -5,9 +5,16 @@ from pathlib import Path
 
 from warhost.agents.schema import BirthFact, BrainSpec
 from warhost.lab.scenarios.schema import ScenarioSpec
+from warhost.rules.facts import Facts
 from warhost.rules.functions import FUNCTIONS, VARIADIC
+from warhost.rules.schema import RuleSet
+from warhost.rules.views import View
 from warhost.story.schema import VoiceSpec
-from warhost.strategy.schema import StrategySpec
+from warhost.strategy.economy_schema import EconomySpec
+from warhost.strategy.facts.faction import FactionView
+from warhost.strategy.schema import CrewSpec, DealSpec, StrategySpec
+from warhost.strategy.task_schema import TaskSpec
+from warhost.strategy.wildlife import HabitatSpec
 from warhost.tactics.focusing import MarkFact
 from warhost.tactics.schema import TacticsSpec
 from warhost.world.formulas import BlowFact
@@ -18,7 +25,13 @@ INTRODUCTION = """\
 
 What an expression can name; [rules.md](rules.md) explains the language.
 `python -m docs.make_reference` writes this page from the source."""
-TIERS = {
+
+
+def _beyond(own: type[RuleSet], shared: type[RuleSet | View]) -> list[Facts]:
+    return [it for it in own.FACTS if it.name not in shared.FACTS.__members__]
+
+
+TIERS: dict[str, tuple[Iterable[Facts], str]] = {
     "`brains` and `hooks`": (
         BrainSpec.FACTS,
         "About one NPC. The target is the candidate being weighed under `targets` and `patients`,\n"
@@ -28,7 +41,25 @@ TIERS = {
     "`personalities`": (BirthFact, "About one newborn NPC."),
     "`tactics`": (TacticsSpec.FACTS, "About one squad that is in a fight."),
     "`marks`": (MarkFact, "About one enemy of a squad."),
-    "`strategies`": (StrategySpec.FACTS, "About one squad, and one site that it might be sent to."),
+    "`strategies`": (
+        StrategySpec.FACTS,
+        "About a faction, and one spot where it has or might open a goal. For `temperaments` the\n"
+        "spot is its capital, and for `refuge` a camp. Influence is what the faction believes.",
+    ),
+    "`tasks`": (
+        _beyond(TaskSpec, StrategySpec),
+        "Those of `strategies`, and these about one goal.",
+    ),
+    "`economies`": (
+        _beyond(EconomySpec, StrategySpec),
+        "Those of `strategies`, about a camp or under `where` a plot; and these.",
+    ),
+    "`crews`": (CrewSpec.FACTS, "About one squad, for one goal."),
+    "`deals` and `postures`": (
+        _beyond(DealSpec, FactionView),
+        "Those of `strategies` from `has_trait` to `has_policy`, and these about another faction.",
+    ),
+    "`habitats`": (HabitatSpec.FACTS, "About one herd, and one spot that it might move to."),
     "`voices`": (VoiceSpec.FACTS, "About one giver, and one thing that has happened to a squad."),
     "`scenario`": (
         ScenarioSpec.FACTS,

@@ -29,7 +29,18 @@ def test_links_lead_somewhere(path):
 
 @pytest.mark.parametrize(
     "name",
-    ["brains.md", "combat.md", "hooks.md", "influence.md", "rules.md", "squads.md", "worlds.md"],
+    [
+        "brains.md",
+        "combat.md",
+        "hooks.md",
+        "influence.md",
+        "rules.md",
+        "squads.md",
+        "worlds.md",
+        "strategy.md",
+        "economy.md",
+        "wildlife.md",
+    ],
 )
 def test_the_manuals_examples_load(tmp_path, name):
     for example in examples("yaml", ROOT / "docs" / name):

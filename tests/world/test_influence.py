@@ -7,8 +7,7 @@ from warhost.world.players import Move, Use
 WATCHED = """
     landmarks: {Post: {at: [28, 12]}}
     players: {start: Post}
-    factions: {red: {strategy: watchers}}
-    strategies: {watchers: {watches: [strength, deaths, traffic]}}
+    influence: {strength: &kept {always: true}, deaths: *kept, traffic: *kept}
     archetypes: {dummy: {abilities: sword}}
     spawns: [{faction: red, at: Post, spread: 0, units: {dummy: 1}}]
 """
@@ -16,7 +15,7 @@ WATCHED = """
 
 def read(game, layer, x, y, fact=ZoneFact.INFLUENCE, faction="players"):
     names, zones = game.content.world.names, game.content.world.zones.zone_at[y, x : x + 1]
-    return game.world.influence.read(
+    return game.world.influence.survey.read(
         fact, names.index("layer", layer), names.index("faction", faction), zones
     )[0]
 
@@ -73,8 +72,7 @@ def test_formulas_combine_layers_from_each_factions_own_side(play):
         """
         map: {width: 80, height: 24}
         landmarks: {West: {at: [28, 12]}, East: {at: [60, 12]}}
-        factions: {red: {strategy: watchers}}
-        strategies: {watchers: {watches: [front_line, threat]}}
+        influence: {front_line: {always: true}, threat: {always: true}}
         archetypes: {dummy: {abilities: sword}}
         spawns:
           - {faction: red, at: West, spread: 0, units: {dummy: 1}}

@@ -19,7 +19,11 @@ def compile_layers(specs: Mapping[str, LayerSpec], rules: RuleCompiler, names: N
     """Call it after every other rule is compiled: only then is it known which layers are read."""
     formulas: dict[str, int] = {}
     # A formula may read further layers, and those may be formulas.
-    while fresh := [it for it in specs if it not in formulas and it in rules.named("layer")]:
+    while fresh := [
+        it
+        for it in specs
+        if it not in formulas and (specs[it].always or it in rules.named("layer"))
+    ]:
         for name in fresh:
             formula = specs[name].formula
             formulas[name] = 0 if formula is None else rules.add_value(ZoneFact, {}, formula)

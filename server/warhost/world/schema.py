@@ -104,6 +104,7 @@ class LayerSpec(Spec):
     grounds: dict[Annotated[str, names_a("ground")], Amount] = Field({})
     half_life: Annotated[Seconds, Field(le=7 * 86400)]  # beyond, a float32 could not fade
     spread: Annotated[Metres, Field(le=200)]
+    always: bool = False  # kept though no rule reads it, to be looked at
 
     @model_validator(mode="after")
     def _comes_from_one_thing(self) -> Self:

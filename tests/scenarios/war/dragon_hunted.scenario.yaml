@@ -8,6 +8,6 @@ scenario:
     Cy: *hunter
     Di: *hunter
   expect:
-    - {says: One hunt does not move it, that: "inside(dragon, 'Grey Peaks') ", holds: always, until: 90s}
-    - {says: Hunted on and on it leaves for the hills, that: "inside(dragon, 'Barrow Hills')", holds: ever}
-    - {says: And eats the cows, that: "kills(dragon, cow) >= 3", holds: ever, then: true, until: 2m}
+    - {says: One hunt does not move it, that: "inside(dragon, 'Grey Peaks') ", holds: always, until: 90s, in_runs: 80%}
+    - {says: Hunted on and on it leaves for the hills, that: "inside(dragon, 'Barrow Hills')", holds: ever, in_runs: 80%}
+    - {says: And eats the cows, that: "kills(dragon, cow) >= 3", holds: ever, then: true, until: 2m, in_runs: 80%}

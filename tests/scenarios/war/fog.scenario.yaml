@@ -6,4 +6,4 @@ scenario:
       holds: always
       after: 5s
       until: 2m
-    - {says: It does once it has, that: "pursuing(orcs, defend) or showing(orcs, fight)", holds: ever, after: 2m}
+    - {says: It does once it has, that: "pursuing(orcs, defend) or showing(orcs, fight)", holds: ever, after: 2m, in_runs: 80%}

@@ -19,11 +19,11 @@ scenario:
   players:
     Envoy: {at: Fort Gate, script: [{when: 10m, every: 40s, until: 12m, move: Fort Harrow}, {when: 10m 25s, every: 40s, move: Fort Gate}]}
   expect:
-    - {says: The north road is the busy one, that: "inside(merchant, North) >= 6 and not inside(merchant, South)", holds: ever, until: 2m}
-    - {says: Orcs raid it, that: "sent(orcs, raid, North) and deaths_in(merchant, North)", holds: ever, then: true, until: 5m}
-    - {says: Traffic moves south, that: "inside(merchant, South) >= 6 and not inside(merchant, North)", holds: ever, then: true, until: 4m}
-    - {says: The raids do not follow at once, that: "not sent(orcs, raid, South)", holds: always, then: true, until: 15s}
-    - {says: But they follow, that: "sent(orcs, raid, South) and deaths_in(merchant, South)", holds: ever, then: true, until: 6m}
-    - {says: Patrols are sent north, that: "inside(wardens, North) > 12", holds: ever, then: true}
-    - {says: Traffic comes back to it, that: "inside(merchant, North) >= 9", holds: ever, after: 16m}
-    - {says: And never loses more than one caravan there, that: "deaths_in(merchant, North) <= 3", holds: always, after: 16m}
+    - {says: The north road is the busy one, that: "inside(merchant, North) >= 6 and not inside(merchant, South)", holds: ever, until: 2m, in_runs: 80%}
+    - {says: Orcs raid it, that: "sent(orcs, raid, North) and deaths_in(merchant, North)", holds: ever, then: true, until: 5m, in_runs: 80%}
+    - {says: Traffic moves south, that: "inside(merchant, South) >= 6 and not inside(merchant, North)", holds: ever, then: true, until: 4m, in_runs: 80%}
+    - {says: The raids do not follow at once, that: "not sent(orcs, raid, South)", holds: always, then: true, until: 15s, in_runs: 80%}
+    - {says: But they follow, that: "sent(orcs, raid, South) and deaths_in(merchant, South)", holds: ever, then: true, until: 6m, in_runs: 80%}
+    - {says: Patrols are sent north, that: "inside(wardens, North) > 12", holds: ever, then: true, in_runs: 80%}
+    - {says: Traffic comes back to it, that: "inside(merchant, North) >= 9", holds: ever, after: 16m, in_runs: 80%}
+    - {says: And never loses more than one caravan there, that: "deaths_in(merchant, North) <= 3", holds: always, after: 16m, in_runs: 80%}

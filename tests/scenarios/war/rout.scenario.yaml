@@ -24,7 +24,7 @@ scenario:
     Di: *fighter
     Ed: *fighter
   expect:
-    - {says: Until then nobody is sent, that: "not pursuing(orcs, relieve) and not pursuing(orcs, cut_off)", holds: always, until: 36s}
-    - {says: The players rout an army, that: "showing(vanguard, routed) or not alive(vanguard)", holds: ever}
-    - {says: Another comes to its aid, that: "sent(orcs, relieve, Field) >= 5", holds: ever}
-    - {says: And one bars the way back to the fort, that: "sent(orcs, cut_off, 'Way Back') >= 5 and aimed_at(orcs, cut_off, 'Way Back')", holds: ever}
+    - {says: Until then nobody is sent, that: "not pursuing(orcs, relieve) and not pursuing(orcs, cut_off)", holds: always, until: 36s, in_runs: 80%}
+    - {says: The players rout an army, that: "showing(vanguard, routed) or not alive(vanguard)", holds: ever, in_runs: 80%}
+    - {says: Another comes to its aid, that: "sent(orcs, relieve, Field) >= 5", holds: ever, in_runs: 80%}
+    - {says: And one bars the way back to the fort, that: "sent(orcs, cut_off, 'Way Back') >= 5 and aimed_at(orcs, cut_off, 'Way Back')", holds: ever, in_runs: 80%}

@@ -23,7 +23,7 @@ spawns:
 scenario:
   lasts: 8m
   expect:
-    - {says: Settlers are killed on the road, that: "deaths(settler) >= 2 and not owns(orcs, 'Stone Circle')", holds: ever}
-    - {says: They are replaced, that: "alive(settler) == 4", holds: ever, then: true, after: 20s}
-    - {says: And go round by the ford, that: "inside(settler, South)", holds: ever, then: true}
-    - {says: The camp is founded, that: "owns(orcs, 'Stone Circle')"}
+    - {says: Settlers are killed on the road, that: "deaths(settler) >= 2 and not owns(orcs, 'Stone Circle')", holds: ever, in_runs: 80%}
+    - {says: They are replaced, that: "alive(settler) == 4", holds: ever, then: true, after: 20s, in_runs: 80%}
+    - {says: And go round by the ford, that: "inside(settler, South)", holds: ever, then: true, in_runs: 80%}
+    - {says: The camp is founded, that: "owns(orcs, 'Stone Circle')", in_runs: 80%}

@@ -75,6 +75,9 @@ spawns:
   - {faction: wildlife, at: Barrow Hills, count: 4, units: {deer: 4}, habitat: pasture}
   - {faction: wildlife, at: Darkwood, count: 3, units: {deer: 3}, habitat: pasture}
 
+# For the studio to show.
+influence: {front_line: {always: true}, deaths: {always: true}}
+
 tactics:
   forlorn_hope: {extends: warband, plays: {retire: null}}
 
