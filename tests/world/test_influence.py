@@ -93,7 +93,7 @@ def test_formulas_combine_layers_from_each_factions_own_side(play):
 
 def test_a_layer_with_a_long_half_life_still_rises(play):
     game = play(
-        WATCHED + "    influence: {strength: {source: presence, half_life: 24h}}",
+        WATCHED.replace("&kept {", "&kept {source: presence, half_life: 24h, "),
         open_ground(80, 24),
     )
     game.run(100)

@@ -108,25 +108,22 @@ class _Muster:
         for index in ranked:
             goal = self._goals[index]
             step = self._doctrine.tasks[goal.plan[0]].spec if goal.plan else None
-            takes = step is not None and (
-                step.do == "enlist" or (step.reinforce and bool(goal.squads))
-            )
+            beaten = not goal.squads and goal.most_heads > 0  # which its commander must notice
+            takes = step is not None and (step.do == "enlist" or (step.reinforce and not beaten))
             if goal.squads and not takes:
                 continue
             offer, goal.can_muster = self._offer(
-                index, goal.needs, self._outranked(index, over[index])
+                index, goal.needs, self._outranked(index, [not over[index]] * len(over))
             )
             goal.recruits = [name for name, it in raisable.items() if self._fitness[index, it] > 0]
             if takes and goal.can_muster:
                 self._assign(index, offer)
             if takes and goal.squads and goal.wants > goal.needs:
                 topping_up.append(index)
-        for index in topping_up:
+        for index in topping_up:  # only from managers that have more than their share
             self._assign(
                 index,
-                self._offer(index, self._goals[index].wants, self._outranked(index, over[index]))[
-                    0
-                ],
+                self._offer(index, self._goals[index].wants, self._outranked(index, over))[0],
             )
 
     def _release_the_spent(self) -> None:
@@ -148,11 +145,10 @@ class _Muster:
         each = float(self._strengths.sum()) / (sum(aims.values()) or 1)
         return [held[manager] > aims[manager] * each for manager in managers]
 
-    def _outranked(self, index: int, over_budget: bool) -> NDArray[np.bool_]:
-        """The squads that a goal may take. A manager over its budget takes none from another."""
+    def _outranked(self, index: int, open_to_others: list[bool]) -> NDArray[np.bool_]:
+        """The squads that a goal may take. `open_to_others` is by goal."""
         yields = self._priorities * self._doctrine.spec.urgency < self._priorities[index]
-        if over_budget:
-            yields[:-1] &= self._managers == self._managers[index]
+        yields[:-1] &= (self._managers == self._managers[index]) | open_to_others
         return np.asarray(yields[self._holders])
 
     def _offer(

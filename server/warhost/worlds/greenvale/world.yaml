@@ -41,7 +41,7 @@ archetypes:
   warden: {extends: soldier, abilities: spear}
   marshal: {extends: captain, health: 240}
   caravan_guard: {extends: soldier, health: 90}
-  wolf: {extends: beast, stats: {fondness: 0.2}}
+  wolf: {extends: hunting_beast, stats: {fondness: 0.2}}
   cow: {extends: grazer, speed: 2.5, brain: civilian}
   deer: {extends: herd_animal}
 

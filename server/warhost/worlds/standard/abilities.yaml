@@ -4,6 +4,7 @@ abilities:
   axe: {damage: 15, cooldown: 1.4s}
   greatsword: {damage: 22, range: 2.5}
   bite: {damage: 6, range: 1.6, cooldown: 0.8s}
+  pounce: {damage: 8, range: 4, cooldown: 5s, applies: slowed}
   throwing_axe: {damage: 10, range: 8, cooldown: 8s}
   bow: {damage: 12, range: 14, cooldown: 1.6s}
   crossbow: {damage: 20, range: 13, cooldown: 2.4s}

@@ -283,6 +283,11 @@ brains:
       shadow: {allow: holding_back}
       find_cover: null
 
+  # Runs down whatever is unarmed.
+  hunting_beast:
+    extends: beast
+    values: {escaping: target_retreating and target_dps > 0}
+
   healer:
     extends: soldier
     patients:
@@ -405,7 +410,7 @@ brains:
   # Sees far, and lets nobody near.
   scout:
     memory: 5s
-    targets: {allow: target_dps > 0 and target_distance < 8 + target_reach + 4 * doing(flee), weight: 1 / (1 + target_distance)}
+    targets: {allow: target_dps > 0 and target_distance < 20 + 4 * doing(flee), weight: 1 / (1 + target_distance)}
     actions:
       flee: {do: flee, lasts: 2s, allow: has_target, weight: 10}
       follow: {do: obey}

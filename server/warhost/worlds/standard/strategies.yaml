@@ -178,7 +178,7 @@ strategies:
         at: own_sites
         because: its army is strongest together, between the enemy and its camps
         allow: is_ours
-        weight: 25 / (30 + min(enemy_site_distance, 300)) / (1 + army_distance / 200) / (1 + (enemy_support / army_power / 2) ** 4) * (1 + 2 * is_current)
+        weight: 5 / (30 + min(enemy_site_distance, 300)) / (1 + army_distance / 200) / (1 + (enemy_support / army_power / 2) ** 4) * (1 + 2 * is_current)
         wants: 1e12
         task: stand_by
         crew: reserves

@@ -28,6 +28,7 @@ archetypes:
   tower: {health: 700, speed: 0, sight: 24, abilities: crossbow, role: support, brain: turret}
   storehouse: {health: 400, speed: 0, sight: 10, role: support, brain: sentinel}
   beast: {health: 55, traits: predator, speed: 5, sight: 14, hearing: 30, abilities: [bite], brain: beast, stats: {caution: 1, curiosity: 1}}
+  hunting_beast: {extends: beast, speed: 6.5, abilities: [bite, pounce], brain: hunting_beast}
   grazer: {health: 60, speed: 4.5, sight: 10, role: support, brain: grazer, traits: grazer}
   herd_animal: {extends: grazer, brain: herd_animal, stats: {fondness: -1}}
 

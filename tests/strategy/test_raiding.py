@@ -3,13 +3,14 @@
 import pytest
 
 from tests.games import open_ground
+from tests.strategy.wars import manned, within
 
 ROADS = """
     landmarks:
       North: {line: [[30, 20], [70, 20]]}
       South: {line: [[30, 220], [70, 220]]}
       Camp: {at: [50, 120]}
-    factions: {red: {strategy: raiders, base: Camp}}
+    factions: {red: {strategy: raiders, base: Camp, cheats: {sight: true}}}
     archetypes:
       merchant: {health: 1000000}
       tower: {extends: dummy, abilities: sword, health: 1500}
@@ -33,18 +34,16 @@ def raiders(game):
 
 
 def road_raided(game):
-    game.run(10)
-    squad = raiders(game)
-    if game.content.world.names.of("goal")[squad.goal] != "raid":
-        return None
-    return {0: "North", 5: "South"}[int(squad.goal_y // 40)]
+    game.run(30)
+    raids = manned(game, "raid")
+    return {0: "North", 5: "South"}[int(raids[0]["y"] // 40)] if raids else None
 
 
 @pytest.mark.parametrize(("busy", "quiet"), [("North", "South"), ("South", "North")])
 def test_raiders_go_where_traffic_is_high(play, busy, quiet):
     game = play(ROADS + caravans(busy, 4) + caravans(quiet, 1), open_ground(100, 240))
     assert road_raided(game) == busy
-    game.run_until(lambda: abs(raiders(game).y - raiders(game).goal_y) < 25, within_seconds=40)
+    game.run_until(lambda: abs(raiders(game).y - raiders(game).goal_y) < 25, within_seconds=60)
 
 
 @pytest.mark.parametrize(("busy", "quiet"), [("North", "South"), ("South", "North")])
@@ -75,5 +74,27 @@ def test_a_mauled_squad_is_called_home(play):
     assert road_raided(game) == "North"
     for soldier in game.all_of("soldier"):
         soldier.health = 5
-    game.run(5.5)
+    game.run(3.5)
     assert raiders(game).goal_y == raiders(game).home_y
+
+
+def test_without_scouts_or_cheating_a_warband_goes_looking_and_finds_the_road(play):
+    world = ROADS.replace(", cheats: {sight: true}", "") + caravans("North", 4)
+    game = play(world, open_ground(100, 240))
+    assert road_raided(game) is None
+    assert manned(game, "prowl")
+    within(game, 600, lambda: manned(game, "raid"))
+    assert manned(game, "raid")[0]["y"] < 40
+
+
+def test_range_keeps_a_faction_from_a_road_that_it_knows_of(play):
+    world = ROADS.replace("base: Camp", "base: Camp, range: 70") + caravans("North", 4)
+    game = play(world, open_ground(100, 240))
+    assert road_raided(game) is None
+    assert abs(raiders(game).y - 120) < 70
+
+
+def test_raiders_leave_a_road_in_a_safe_area_alone(play):
+    town = "      Town: {area: [[0, 0], [100, 0], [100, 50], [0, 50]], safe: true}\n      Camp:"
+    world = ROADS.replace("      Camp:", town) + caravans("North", 4) + caravans("South", 1)
+    assert road_raided(play(world, open_ground(100, 240))) == "South"
