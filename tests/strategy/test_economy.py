@@ -134,3 +134,21 @@ def test_buildings_fall_with_their_camp(play):
     game.step(Join("Ada", place="Mill"))
     within(game, 20, lambda: owner(game, "Mill") is None)
     assert not count(game, "storehouse")
+
+
+def test_most_strength_holds_at_the_start_and_leaves_room_for_spawns_to_return(play):
+    spawn = "{faction: red, at: Camp, squad: {captain: 1}, respawn: 30s}"
+    economy = "recruits: {a: {squad: {soldier: 1}, most: 9, start: 9}}"
+    game = start(play, economy, faction="most_strength: 4500", spawns=spawn)
+    assert count(game, "soldier") == 2
+    remove(game.world.people, int(game.the("captain").id) % 2**20)
+    game.run(60)
+    assert (count(game, "soldier"), count(game, "captain")) == (2, 1)
+
+
+def test_no_squad_is_raised_in_a_camp_beyond_its_range(play):
+    economy = "recruits: {a: {squad: {soldier: 1}, most: 6, start: 2}}"
+    game = start(play, economy, faction="range: 50", mill="owner: red")
+    game.run(60)
+    assert count(game, "soldier") == 6
+    assert all(it.x < 70 for it in living(game))

@@ -153,3 +153,33 @@ def test_a_goal_explains_its_weight_and_its_members_name_it(play):
     assert why["options"][0]["modifiers"][0]["holds"]
     assert game.simulation.digest() == before
     assert game.why(living(game)[0])["faction_goal"]["id"] == listed["id"]
+
+
+def test_a_march_with_nobody_enlisted_says_so(play):
+    listed = planned(play, "root: {methods: {x: {steps: stay}}}")
+    assert listed["doing"] == "waiting, since 'stay' has no step before it to enlist squads"
+
+
+def test_goals_beyond_a_most_that_has_fallen_are_dropped(play):
+    keys = "most: 2 - 2 * (pursuing(it) == 2), allow: is_current or army_squads > pursuing(it)"
+    game = play(
+        world(f"{{it: {goal(at='[Hill, Well]', more=keys)}}}", squads=2), open_ground(160, 80)
+    )
+    within(game, 30, lambda: len(manned(game, "it")) == 2)
+    within(game, 6, lambda: not manned(game, "it"))
+
+
+def test_squads_go_round_a_safe_area_on_the_way_home_too(play):
+    tasks = (
+        "root: {methods: {x: {steps: [muster, visit]}}}\n      visit: {do: hold, until: arrived}"
+    )
+    text = world(f"{{it: {goal('root', more='allow: is_current or unseen_time > 999')}}}", tasks)
+    text = text.replace("Well: {at: [10, 70]}", "Town: {at: [80, 40], radius: 12, safe: true}")
+    game, nearest, farthest = play(text, open_ground(160, 80)), 99, 0
+    leader = living(game)[0]
+    for _ in range(140):
+        game.run(1)
+        nearest, farthest = min(nearest, apart(leader, (80, 40))), max(farthest, leader.x)
+    assert farthest > 135
+    assert leader.x < 20
+    assert nearest > 12

@@ -47,8 +47,8 @@ def test_a_site_is_taken_and_its_people_do_not_return(play):
 @pytest.mark.parametrize(("guards", "attacks"), [(8, True), (12, False)])
 def test_it_attacks_only_at_a_multiple_of_the_enemys_power(play, guards, attacks):
     game = start(play, guards=guards)
-    game.run(25)
-    assert bool(manned(game, "conquer") + manned(game, "intercept")) == attacks
+    game.run(35)
+    assert (max(it.x for it in living(game, of="red")) > 40) == attacks
 
 
 @pytest.mark.parametrize("keys", [{"site": "can_fall: false"}, {"mill": "safe: true"}])
@@ -119,3 +119,49 @@ def test_nobody_is_harmed_in_a_safe_area_or_from_it(play):
     assert (ada.health, tower.health, game.target_of(tower)) == (300, 700, 0)
     bo = game.bodies_by_id(game.step(Join("Bo", place="Edge")))
     game.run_until(lambda: bo.health < 300, within_seconds=20)
+
+
+def test_nobody_takes_a_site_from_inside_a_safe_area(play):
+    game = play(
+        """
+        landmarks: {Camp: {at: [5, 20]}, Mill: {at: [50, 20]}, Inn: {at: [60, 20], safe: true}}
+        factions: {red: {strategy: conquerors, base: Camp}}
+        sites: {Mill: {owner: red}}
+        """,
+        open_ground(80, 40),
+    )
+    game.step(Join("Ada", place="Inn"))
+    game.run(20)
+    assert owner(game, "Mill") == "red"
+
+
+def test_a_wound_stops_bleeding_in_a_safe_area(play):
+    game = play(
+        """
+        landmarks: {Inn: {at: [20, 20], safe: true}}
+        archetypes: {adventurer: {recovery: 0}}
+        hooks: {cut: {on: spawned, who: players, do: {apply: bleeding}}}
+        """,
+        open_ground(80, 40),
+    )
+    inside, outside = (
+        game.bodies_by_id(game.step(Join("Ada", place=it))) for it in ("Inn", "anywhere")
+    )
+    game.run(5)
+    assert outside.health < inside.health == 300
+
+
+def test_it_does_not_know_of_intruders_in_a_camp_that_nobody_watches(play):
+    game = play(
+        """
+        landmarks: {Camp: {at: [5, 20]}, Mill: {at: [150, 20]}}
+        factions: {red: {strategy: alert, base: Camp}}
+        sites: {Mill: {owner: red, can_fall: false}}
+        strategies: {alert: {extends: defenders, goals: {defend: {allow: under_attack}}}}
+        spawns: [{faction: red, at: Camp, squad: {soldier: 4}}]
+        """,
+        open_ground(180, 40),
+    )
+    game.step(Join("Ada", place="Mill"))
+    game.run(20)
+    assert faction(game)["goals"] == []

@@ -62,6 +62,14 @@ GOAL = "strategies: {raiders: {goals: {raid: {%s}}}}"
         ("tasks: {raid: {until: true}}", "only a task with `do`"),
         ("tasks: {odd: {}}", "either `methods` or `do`"),
         ("tasks: {enlist: {effects: {maned: true}}}", "did you mean 'manned'?"),
+        ("tasks: {go: {do: attack}}", "needs an `until`"),
+        ("economies: {outposts: {start: {gold: 5000}}}", "more than `stores` can hold"),
+        ("economies: {outposts: {buildings: {tower: {unit: soldier}}}}", "needs `speed: 0`"),
+        (
+            "factions: {red: {base: anywhere}, "
+            "blue: {base: anywhere, strategy: raiders, economy: outposts}}",
+            "a base of its own",
+        ),
         ("sites: {Nowhere: {}}", "unknown place 'Nowhere'"),
         ("factions: {red: {economy: outposts}}", "nothing without a `strategy`"),
         ("factions: {red: {strategy: raiders, range: 50}}", "needs a `base`"),

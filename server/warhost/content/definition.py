@@ -17,7 +17,13 @@ from warhost.content.mistakes import Mistake, Mistakes
 from warhost.content.oversights import warn_of_oversights
 from warhost.content.params import with_params
 from warhost.content.reading import find_world, read_world
-from warhost.content.review import check_factions, check_ground, check_size, warn_of_traits
+from warhost.content.review import (
+    check_economies,
+    check_factions,
+    check_ground,
+    check_size,
+    warn_of_traits,
+)
 from warhost.content.schema import Archetype, Faction, Header, Spawn
 from warhost.content.validation import Validator, defined_names
 from warhost.core.schema import Names
@@ -109,6 +115,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         mistakes,
     )
     check_factions(document, factions, mistakes)
+    check_economies(document, factions, sites, economies, archetypes, mistakes)
     warn_of_traits(document, declared_traits, warnings)
     if geography is not None:
         check_ground(document, geography, spawns, strategies, mistakes, warnings)

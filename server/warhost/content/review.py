@@ -7,11 +7,11 @@ from collections.abc import Iterable, Mapping
 from warhost.content.document import Fields, entries, origin_at
 from warhost.content.geography import Geography
 from warhost.content.mistakes import Mistakes, Origin
-from warhost.content.schema import MOST_FACTIONS, MOST_FLAGS, NAMED, Faction, Spawn
+from warhost.content.schema import MOST_FACTIONS, MOST_FLAGS, NAMED, Archetype, Faction, Spawn
 from warhost.core.errors import unknown_name
 from warhost.core.schema import Names, listed
 from warhost.strategy.economy_schema import EconomySpec
-from warhost.strategy.schema import MOST_SITES, StrategySpec
+from warhost.strategy.schema import MOST_SITES, SiteSpec, StrategySpec
 from warhost.world.schema import MOST_NPCS
 
 
@@ -48,6 +48,34 @@ def check_factions(document: Fields, factions: Mapping[str, Faction], mistakes: 
                 mistakes.add(origin, f"hostile_to: {name} cannot be its own enemy")
             elif frozenset((name, other)) in allies:
                 mistakes.add(origin, f"hostile_to: {name} and {other} are also declared allies")
+
+
+def check_economies(
+    document: Fields,
+    factions: Mapping[str, Faction],
+    sites: Mapping[str, SiteSpec],
+    economies: Mapping[str, EconomySpec],
+    archetypes: Mapping[str, Archetype],
+    mistakes: Mistakes,
+) -> None:
+    def add(path: list[str], message: str) -> None:
+        mistakes.add(origin_at(document, document.origin, path), f"{path[-1]}: {message}")
+
+    first_owners = {it.base: name for name, it in reversed(list(factions.items()))}
+    first_owners |= {name: it.owner for name, it in sites.items() if it.owner}
+    for name, faction in factions.items():
+        if faction.economy and (owner := first_owners[faction.base]) != name:
+            add(
+                ["factions", name, "base"],
+                f"an economy needs a base of its own, and this is the site of {owner!r}",
+            )
+    for name, economy in economies.items():
+        for key, building in economy.buildings.items():
+            if building.unit in archetypes and archetypes[building.unit].speed > 0:
+                add(
+                    ["economies", name, "buildings", key, "unit"],
+                    f"a building needs `speed: 0`, which {building.unit!r} has not",
+                )
 
 
 def check_ground(

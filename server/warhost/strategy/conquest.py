@@ -90,4 +90,4 @@ class Conquest:
 
 def _send_home_if_idle(realm: Realm, squad: int) -> None:
     if realm.forces.of["goal"][squad] == NO_GOAL:
-        realm.forces.order(squad, Task.HOLD, *realm.forces.home(squad))
+        realm.send_home(squad, Task.HOLD)

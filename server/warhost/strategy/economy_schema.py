@@ -86,6 +86,8 @@ class EconomySpec(RuleSet, Choice):
                     and max(entry.cost.values(), default=0) > self.stores
                 ):
                     raise MistakesError({key: f"{name} costs more than `stores` can hold"})
+        if max(self.start.values(), default=0) > self.stores:
+            raise MistakesError({"start": "this is more than `stores` can hold"})
         try:
             TopologicalSorter({name: it.needs for name, it in self.research.items()}).prepare()
         except CycleError as error:

@@ -7,7 +7,8 @@ from warhost.strategy.bounds import Bounds, hunts_players
 from warhost.strategy.doctrine import Charter
 from warhost.strategy.forces import Forces
 from warhost.strategy.intel import Intel
-from warhost.strategy.ledger import Ledger, Treasury
+from warhost.strategy.ledger import Ledger, Treasury, Work
+from warhost.strategy.managers.economy import has_room_for
 from warhost.strategy.managers.governor import quarter
 from warhost.strategy.realm import Realm, Theatre
 from warhost.strategy.sightings import Outlook
@@ -87,14 +88,22 @@ def _bounds(charter: Charter, theatre: Theatre, forces: Forces, tolls: Floats) -
         allowed &= sites.ways[charter.base].costs <= charter.spec.range
     if hunts_players(tables, charter.faction):
         allowed &= ~theatre.safe
-    return Bounds(tables, allowed, tolls, charter.doctrine.spec.site_size)
+    return Bounds(tables, theatre.wayfinder, allowed, tolls, charter.doctrine.spec.site_size)
 
 
 def _raise_first_squads(realm: Realm) -> None:
-    """They are dealt out among its camps, beginning with its capital."""
-    recruits = realm.charter.economy.spec.recruits if realm.charter.economy else {}
-    first = [it for name, spec in recruits.items() for it in realm.levies[name][: spec.start]]
-    camps = sorted(realm.camps, key=lambda site: site != realm.charter.base)
-    for turn, squad in enumerate(first if camps else ()):
-        quarter(realm, squad, camps[turn % len(camps)])
-        realm.forces.call_up(squad)
+    """They are dealt out among the camps that it can reach from its base, beginning with that."""
+    if (economy := realm.charter.economy) is None:
+        return
+    sites, base = realm.theatre.sites, realm.charter.base
+    usable = realm.bounds.allowed[sites.zones] & (sites.ways[base].costs[sites.zones] < np.inf)
+    camps = [base, *(site for site in realm.camps if usable[site] and site != base)]
+    first = [
+        (name, it)
+        for name, spec in economy.spec.recruits.items()
+        for it in realm.levies[name][: spec.start]
+    ]
+    for turn, (name, squad) in enumerate(first):
+        if has_room_for(realm, Work("recruits", name, base, {}, 0, 0)):
+            quarter(realm, squad, camps[turn % len(camps)])
+            realm.forces.call_up(squad)

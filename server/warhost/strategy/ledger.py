@@ -84,6 +84,11 @@ class Treasury:
     policy: str | None = None
     policy_tick: int = 0
 
+    @property
+    def raising(self) -> list[str]:
+        """The new squads that have been paid for."""
+        return [it.name for it in self.works if it.kind == "recruits" and it.refits is None]
+
 
 @dataclass
 class Ledger:

@@ -17,7 +17,7 @@ class Planner:
     def __init__(self, tasks: Mapping[str, TaskRule], book: Rulebook, view: TaskView) -> None:
         self._tasks, self._book, self._view = tasks, book, view
         self._expansions, self._furthest = 0, -1
-        self.obstacle = ""  # the task at which its best try ended
+        self.obstacle = ""  # what ended its best try
 
     def plan(self, task: str) -> list[str] | None:
         steps = self._expand([task], [], {})
@@ -32,9 +32,11 @@ class Planner:
         name, *rest = agenda
         task, self._view.supposed = self._tasks[name], supposed
         self._expansions += 1
+        unmanned = task.spec.marches and not supposed.get("manned", self._view.manned())
         if len(steps) >= self._furthest:
-            self._furthest, self.obstacle = len(steps), name
-        if self._expansions > MOST_EXPANSIONS:
+            cause = "has no step before it to enlist squads" if unmanned else "is not possible"
+            self._furthest, self.obstacle = len(steps), f"{name!r} {cause}"
+        if unmanned or self._expansions > MOST_EXPANSIONS:
             return None
         weights = self._view.weigh(self._book, task.program)[:, 0]
         if task.spec.do:
@@ -42,6 +44,7 @@ class Planner:
                 return None
             effects = task.effects.items()
             changed = {word: self._view.weigh(self._book, it).item() for word, it in effects}
+            changed |= {"manned": True} if task.spec.do == "enlist" else {}
             return self._expand(rest, [*steps, name], supposed | changed)
         methods = list(task.spec.methods.values())
         for index in np.argsort(-weights, kind="stable")[: np.count_nonzero(weights)]:

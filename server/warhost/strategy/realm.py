@@ -13,6 +13,7 @@ from warhost.rules.dice import Purpose
 from warhost.rules.picking import roll_for
 from warhost.rules.weighing import choose
 from warhost.strategy.ledger import NO_OWNER, Ledger, Spot, spot_at
+from warhost.tactics.squads import NO_GOAL, Task
 
 if TYPE_CHECKING:
     from collections.abc import Mapping
@@ -97,6 +98,14 @@ class Realm:
         tick = self.tick if counter is None else counter * int(rule["hold_ticks"])
         chooser = self.faction << 20 | program
         return choose(rule, weights, roll_for(rule, seed, chooser, 0, Purpose.GOAL.value, tick))
+
+    def send_home(self, squad: int, task: Task) -> None:
+        home = self.forces.home(squad)
+        if self.bounds.is_fenced:
+            ways = self.bounds.ways_home(self.bounds.zone_at(*home))
+            self.forces.march([squad], task, NO_GOAL, [home], ways)
+        else:
+            self.forces.order(squad, task, *home)
 
     def suffer(self, setback: Setback) -> None:
         self.ledger.setbacks = [*self.ledger.setbacks, setback][-MOST_SETBACKS:]

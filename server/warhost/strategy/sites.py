@@ -12,6 +12,7 @@ from warhost.core.kernels import kernel
 from warhost.core.records import Bytes, ByteTable, Floats, record, table
 from warhost.strategy.ledger import NO_OWNER, Goods, Spot, spot_at
 from warhost.terrain.ways import Wayfinder
+from warhost.world.areas import is_sheltered
 from warhost.world.bodies import Bodies, Stance
 from warhost.world.kinds import Kinds, strength_of
 from warhost.world.neighbours import Found, Grid, gather
@@ -98,6 +99,7 @@ class Sites:
             world.bodies,
             world.tables.kinds,
             world.stances,
+            world.tables.sanctuary,
             self._conquerors,
             self._strengths,
         )
@@ -117,6 +119,7 @@ def _watch(
     bodies: Bodies,
     kinds: Kinds,
     stances: ByteTable,
+    sanctuary: ByteTable,
     conquerors: Bytes,
     strengths: Floats,
 ) -> None:
@@ -127,7 +130,8 @@ def _watch(
             strengths[faction] = 0
         for index in range(gather(grid, site.x, site.y, site.radius, found)):
             body = bodies[found.rows[index]]
-            strengths[body.faction] += 0.0 if body.retreating else strength_of(body, kinds)
+            if not (body.retreating or is_sheltered(sanctuary, body)):
+                strengths[body.faction] += strength_of(body, kinds)
         attack, defence, strongest = 0.0, 0.0, NO_OWNER
         for faction in range(len(strengths)):
             if stances[site.owner, faction] == Stance.ALLY:

@@ -59,4 +59,6 @@ class TaskSpec(RuleSet):
             raise ValueError("a task needs either `methods` or `do`")
         for key in sorted(self.model_fields_set - {"methods", "values"}) if self.methods else ():
             raise MistakesError({key: "only a task with `do` takes this"})
+        if self.marches and "until" not in self.model_fields_set:
+            raise ValueError(f"`do: {self.do}` needs an `until`, such as arrived == 1")
         return self

@@ -35,7 +35,7 @@ HAUNT = record(x=np.float32, y=np.float32, since_tick=np.int64)
 
 
 class HerdView(LandView):
-    """The first column is its home, and the second is where it first spawned."""
+    """The first column is its home, and the second where it first spawned, if within reach."""
 
     def __init__(
         self, world: World, minds: Minds, group: Group, spots: Floats, stay_s: float

@@ -16,7 +16,7 @@ from warhost.world.afflictions import (
     release,
     restate,
 )
-from warhost.world.areas import keeps_the_peace
+from warhost.world.areas import is_sheltered, keeps_the_peace
 from warhost.world.bodies import NO_ROW, Bodies, Stance, State, held_row, living_row, row_of
 from warhost.world.combat import FALLEN, LANDING, Volley, interrupt, push_back, show_strike
 from warhost.world.events import Happened, Log, note_body
@@ -251,7 +251,7 @@ def run_effects(
                 if effect.heal > 0 and people.bodies[row].health > 0:
                     gained = _mend(people, row, effect.heal)
                     _draw_ire(people, field, held.source, row, gained)
-                if effect.damage > 0:
+                if effect.damage > 0 and not is_sheltered(field.sanctuary, people.bodies[row]):
                     _hurt(
                         people,
                         field.stances,

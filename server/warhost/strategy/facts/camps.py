@@ -22,8 +22,7 @@ def asked_for(realm: Realm, recruit: str) -> int:
 
 def fielded(realm: Realm, recruit: str) -> int:
     """Those alive, and those being raised."""
-    works = realm.ledger.treasury.works
-    raising = sum(it.kind == "recruits" and it.name == recruit for it in works)
+    raising = realm.ledger.treasury.raising.count(recruit)
     return raising + int(np.count_nonzero(realm.forces.of["alive"][realm.levies.get(recruit, [])]))
 
 

@@ -215,10 +215,11 @@ class SpotView(FactionView, LandView):
     def is_free(self) -> ArrayLike:
         return self._by_site(lambda site: self.realm.ledger.owners[site] == NO_OWNER)
 
-    @fact("true/false", "It is a site of its own or an ally's, with enemies inside")
+    @fact("true/false", "It is a site of its own or an ally's, in sight, with enemies inside")
     def under_attack(self) -> ArrayLike:
+        in_sight = self.realm.intel.unseen_s[self.zones] == 0
         attacked = self._by_site(self.realm.theatre.sites.holdings["attacked"].item)
-        return np.asarray(np.logical_and(attacked, self._is_held(Stance.ALLY)))
+        return np.asarray(np.logical_and(attacked, self._is_held(Stance.ALLY)) & in_sight)
 
     @fact("s", "Since the faction lost this site; vast if it never has, or has it back")
     def lost_time(self) -> ArrayLike:

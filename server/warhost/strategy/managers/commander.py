@@ -67,7 +67,7 @@ def _plan(realm: Realm, goal: Goal, view: TaskView) -> bool:
     steps = planner.plan(doctrine.goals[goal.name].spec.task)
     if steps is None:
         release(realm, goal, goal.squads)
-        goal.note, goal.most_heads = f"waiting, since {planner.obstacle!r} is not possible", 0
+        goal.note, goal.most_heads = f"waiting, since {planner.obstacle}", 0
     goal.plan = steps or []
     return steps is not None
 

@@ -69,9 +69,9 @@ def has_room_for(realm: Realm, wish: Work) -> bool:
         return True
     if fielded(realm, wish.name) >= len(realm.levies[wish.name]):
         return False
-    raising = [it.name for it in treasury.works if it.kind == "recruits" and it.refits is None]
-    living = forces.all[forces.of["alive"][forces.all] > 0].tolist()
-    squads = living + [realm.levies[name][0] for name in (*raising, wish.name)]
+    returning = ~forces.of["reserve"][forces.all]  # spawns, which come back by themselves
+    standing = forces.all[returning | (forces.of["alive"][forces.all] > 0)].tolist()
+    squads = standing + [realm.levies[name][0] for name in (*treasury.raising, wish.name)]
     return cap is None or bool(forces.of["full_strength"][squads].sum() <= cap)
 
 

@@ -30,7 +30,7 @@ def release(realm: Realm, goal: Goal, squads: Sequence[int], spent: bool = False
 
 def _send_home(realm: Realm, squad: int, task: Task) -> None:
     quarter(realm, squad)
-    realm.forces.order(squad, task, *realm.forces.home(squad))
+    realm.send_home(squad, task)
 
 
 def priority(realm: Realm, goal: Goal) -> float:

@@ -84,16 +84,18 @@ def review(realm: Realm, name: str) -> None:
         goal.weight, goal.needs, goal.wants = weight, needs, wants
         if weight == 0:
             close(realm, goal)
+    most = min(int(weighed[3, 0]), MOST_GOALS)
+    kept = sorted((goal for goal in current if goal.weight > 0), key=lambda goal: -goal.weight)
+    while len(kept) > most:
+        close(realm, kept.pop())
     chosen = realm.choose(rule.program, weighed[0, count:].copy())
-    if chosen is None:
+    if chosen is None or most == 0:
         return
-    weight, needs, wants, most = weighed[:, count + chosen].tolist()
-    kept = [goal for goal in current if goal.weight > 0]
-    if len(kept) >= min(int(most), MOST_GOALS):
-        worst = min(kept, key=lambda goal: goal.weight, default=None)
-        if worst is None or worst.weight >= weight:
+    weight, needs, wants, _ = weighed[:, count + chosen].tolist()
+    if len(kept) == most:
+        if kept[-1].weight >= weight:
             return
-        close(realm, worst)
+        close(realm, kept[-1])
     ledger.opened += 1
     goal = Goal(ledger.opened, name, fresh[chosen], realm.tick, weight, needs, wants)
     goal.due_tick = realm.tick + ticks(realm.charter.doctrine.spec.think)  # the pool is asked first

@@ -67,8 +67,11 @@ def govern(realm: Realm, site: int) -> None:
     lapsed = ("recruits", "buildings") if surveys else ("recruits",)
     treasury.wishes = [it for it in treasury.wishes if it.site != site or it.kind not in lapsed]
     busy, view = {it.kind for it in treasury.works if it.site == site}, CampView(realm, site)
-    if "recruits" not in busy and (
-        wish := _wish_for_refit(realm, site) or _wish_for_recruits(realm, site, view)
+    in_range = realm.bounds.allowed[realm.theatre.sites.zones[site]]
+    if (
+        "recruits" not in busy
+        and in_range
+        and (wish := _wish_for_refit(realm, site) or _wish_for_recruits(realm, site, view))
     ):
         treasury.wishes.append(wish)
     if "buildings" not in busy and surveys and (wish := _wish_for_building(realm, site, view)):
@@ -89,10 +92,7 @@ def _wish_for_recruits(realm: Realm, site: int, view: CampView) -> Work | None:
     for (name, spec), weight in zip(recruits.items(), weights, strict=True):
         wish = wish_for("recruits", name, spec, site, weight / (fielded(realm, name) + 0.5))
         if weight > 0 and is_unlocked(realm, spec) and has_room_for(realm, wish):
-            raising = sum(
-                it.kind == "recruits" and it.name == name for it in realm.ledger.treasury.works
-            )
-            wish.urgent = asked_for(realm, name) > raising
+            wish.urgent = asked_for(realm, name) > realm.ledger.treasury.raising.count(name)
             wishes.append(wish)
     return max(wishes, key=lambda it: (it.urgent, it.weight), default=None)
 

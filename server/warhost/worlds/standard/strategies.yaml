@@ -255,7 +255,7 @@ strategies:
         at: own_sites
         because: there is a market here
         allow: is_ours and capital_distance > 40
-        weight: 1 + worth + 10 * is_current
+        weight: 1 + worth + is_current + 10 * (squads > 0)
         most: 1 + pursuing(trade)
         per_spot: 100
         task: trade

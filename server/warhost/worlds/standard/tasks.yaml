@@ -30,8 +30,7 @@ tasks:
     shows: calling for squads
     allow: can_muster
     until: manned
-    effects: {manned: true}
-  take_anyone: {do: enlist, shows: calling for squads, until: manned, effects: {manned: true}}
+  take_anyone: {do: enlist, shows: calling for squads, until: manned}
 
   # Armies.
   mass: &march
