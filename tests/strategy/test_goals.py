@@ -161,12 +161,12 @@ def test_a_march_with_nobody_enlisted_says_so(play):
 
 
 def test_goals_beyond_a_most_that_has_fallen_are_dropped(play):
-    keys = "most: 2 - 2 * (pursuing(it) == 2), allow: is_current or army_squads > pursuing(it)"
+    keys = "most: 2 - (goal_time > 20)"
     game = play(
         world(f"{{it: {goal(at='[Hill, Well]', more=keys)}}}", squads=2), open_ground(160, 80)
     )
     within(game, 30, lambda: len(manned(game, "it")) == 2)
-    within(game, 6, lambda: not manned(game, "it"))
+    within(game, 25, lambda: len(faction(game)["goals"]) == 1)
 
 
 def test_squads_go_round_a_safe_area_on_the_way_home_too(play):

@@ -10,8 +10,8 @@ tasks:
   trade: {methods: {only: {steps: [muster, carry_goods, barter, carry_home]}}}
   besiege:
     methods:
-      undefended: {allow: enemy_support == 0 and unseen_time < 30, steps: [muster, storm]}
-      in_force: {steps: [muster, close_up, mass, storm]}
+      undefended: {allow: enemy_support == 0 and unseen_time < 30, steps: [muster, storm, occupy]}
+      in_force: {steps: [muster, close_up, mass, storm, occupy]}
 
   # A goal asks for what it lacks.
   muster:
@@ -47,8 +47,14 @@ tasks:
     shows: besieging
     short_by: 0
     allow: &together manned and (engaged or span < 60 or step_time == 0)
-    until: not is_theirs
+    until: not is_theirs or distance < 12 and enemy_power < army / 8
     fails: step_time > 180 or losses > 0.6 or not engaged and max(enemy_support, pressure) > 1.3 * army
+  occupy:  # and is not drawn off after the last defenders
+    do: protect
+    shows: occupying
+    allow: step_time == 0 or enemy_power < army / 3
+    until: not is_theirs
+    fails: step_time > 90
   attack:
     <<: *march
     shows: attacking
