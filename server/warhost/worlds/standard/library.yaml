@@ -104,7 +104,8 @@ influence:
   roads: {source: ground, grounds: {road: 1, bridge: 1}, spread: 12}
   guarded: {source: strength, half_life: 2m, spread: 40}
   losses: {source: deaths, half_life: 3m}
-  waylaid: {source: deaths, trait: traveller, half_life: 6m, spread: 32}
+  graves: {source: deaths, half_life: 12m, spread: 56}
+  waylaid: {source: deaths, trait: traveller, half_life: 4m, spread: 32}
   predators: {source: presence, trait: predator, half_life: 20s, spread: 32}
   visitors: {source: presence, trait: player, half_life: 15s, spread: 32}
   hunters: {source: presence, trait: player, half_life: 10m, spread: 48}

@@ -77,9 +77,9 @@ strategies:
         because: it has not looked here lately
         think: 10s
         allow: unseen_time > (1 if is_current else 40)
-        weight: 0.15 * linear(unseen_time, 0, 400 - 300 * min(influence(roads), 1)) / (1 + distance / 80)
+        weight: 0.06 * linear(unseen_time, 0, 400 - 300 * min(influence(roads), 1)) / (1 + distance / 80)
         modifiers:
-          - {factor: "1 + 4 * min(influence(roads), 1) + min(enemy_influence(guarded) / 1000, 1)"}
+          - {factor: "1 + 12 * min(influence(roads), 1) + min(enemy_influence(guarded) / 1000, 1)"}
           - {when: enemy_site_distance < 30, factor: 1.5}
           - {factor: 1 / (1 + ally_influence(losses))}
           - {when: squads > 0, add: 0.5}
@@ -124,7 +124,11 @@ strategies:
         of: enemy_influence(traffic)
         because: travellers pass here, and are poorly guarded
         think: 10s
-        allow: enemy_influence(traffic) > 0.02 and enemy_site_distance > 30 and enemy_influence(guarded) < army_strength / 2
+        # A road that it is watching must be busier than one that it has only glimpsed.
+        allow: >-
+          enemy_influence(traffic) > (0.12 if unseen_time < 5 and goal_time > 60 else 0.02)
+          and enemy_site_distance > 30 and enemy_influence(guarded) < army_strength / 2
+          and ally_influence(graves) < 2
         weight: 3 * min(enemy_influence(traffic), 1) ** 0.7 * nearness * resolve
         modifiers:
           - {factor: 1 / (1 + (5 * enemy_influence(guarded) / army_strength) ** 4)}

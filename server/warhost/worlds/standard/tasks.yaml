@@ -124,7 +124,7 @@ tasks:
   carry_goods: &carry
     do: hold
     shows: on the road
-    avoids: 4 * ally_influence(waylaid) + 6 * linear(influence(roads), 0.8, 0.4)
+    avoids: 8 * sqrt(ally_influence(waylaid)) + 6 * linear(influence(roads), 0.8, 0.4)
     rethink: 20s
     allow: manned
     until: arrived == 1
