@@ -18,6 +18,7 @@ hooks:
   a_patrol_is_sent: {on: entered, place: Fort Harrow, who: players, when: has_flag(alarm), do: {spawn: patrols}}
 scenario:
   lasts: 22m
+  runs: 5
   players:
     Envoy: {at: Fort Gate, script: [{every: 40s, move: Fort Harrow}, {when: 25s, every: 40s, move: Fort Gate}]}
   expect:

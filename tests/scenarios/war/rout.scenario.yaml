@@ -15,6 +15,7 @@ spawns:
   - {faction: orcs, at: Skull Rock, squad: {scout: 1}, tactics: scouts}
 scenario:
   lasts: 3m
+  runs: 10
   players:
     Ada: &fighter
       at: Fort Harrow
