@@ -1,3 +1,5 @@
+from itertools import groupby
+
 import pytest
 
 from tests.games import apart, open_ground
@@ -165,3 +167,27 @@ def test_it_does_not_know_of_intruders_in_a_camp_that_nobody_watches(play):
     game.step(Join("Ada", place="Mill"))
     game.run(20)
     assert faction(game)["goals"] == []
+
+
+def test_a_merchant_just_inside_a_safe_area_does_not_dither_over_an_enemy_just_outside(play):
+    game = play(
+        """
+        landmarks:
+          Town: {area: [[0, 0], [30, 0], [30, 40], [0, 40]], safe: true}
+          Gate: {at: [31, 20]}
+          Edge: {at: [34, 20]}
+        archetypes:
+          lurker: {extends: dummy, health: 9000, abilities: sword}
+          guard: {extends: soldier, brain: fearless}
+        spawns:
+          - {faction: red, at: Edge, spread: 0, units: {lurker: 1}}
+          - {faction: blue, at: Gate, spread: 0, squad: {guard: 2, merchant: 1}, tactics: mob}
+        """,
+        open_ground(60, 40),
+    )
+    merchant, fleeing = game.the("merchant"), []
+    for _ in range(400):
+        game.step()
+        fleeing.append(game.intent(merchant) == "flee")
+    spells = [len(list(ticks)) for flees, ticks in groupby(fleeing) if flees]
+    assert min(spells[:-1]) >= 40

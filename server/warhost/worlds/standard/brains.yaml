@@ -361,7 +361,7 @@ brains:
       escorted: posted or ordered(withdraw) or ordered(rout)
       scared: >-
         not escorted
-        and (has_target and (target_distance < 6 or not in_squad) or doing(flee) and calm_time < 2)
+        and (has_target and (target_distance < 6 or not in_squad) or doing(flee) and min(calm_time, action_time) < 2)
       free: not (in_squad or scared)
       # A fight that is no threat to it draws some, annoys some, and sends others off.
       disturbed: free and clue(noise) and clue_time < 3
