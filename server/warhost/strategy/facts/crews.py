@@ -35,6 +35,10 @@ class CrewView(View):
     def size(self) -> ArrayLike:
         return self._for_each_spot(self._own("own"))
 
+    @fact("count", "How many fewer it has now")
+    def missing(self) -> ArrayLike:
+        return self._for_each_spot((self._own("own") - self._own("alive")).clip(0) * self._alive)
+
     @fact("strength", "Its strength, when whole")
     def full_strength(self) -> ArrayLike:
         return self._for_each_spot(self._own("full_strength"))

@@ -21,7 +21,10 @@ strategies:
         weight: condition / (30 + distance)
         modifiers: [{when: busy, factor: 0.4}]
         keeps: condition >= 0.3 or engaged
-      reserves: {allow: full_strength > 0 and not (has_trait(scout) or has_trait(settler) or has_trait(traveller)) and (condition >= 0.5 or recruited), keeps: condition >= 0.3 or recruited}
+      # Recruits are made good in camp. Any other squad must go home for that.
+      reserves:
+        allow: full_strength > 0 and (recruited or missing == 0) and not (has_trait(scout) or has_trait(settler) or has_trait(traveller))
+        keeps: recruited or engaged or missing == 0
       scouts: {allow: has_trait(scout) and condition > 0.5, weight: speed * sight / (30 + distance)}
       settlers: {allow: living(settler) >= 0.7, weight: 1 / (30 + distance), keeps: living(settler) > 0}
       caravans: {allow: living(traveller) >= 0.7 and condition >= 0.7 and home_distance < 30, keeps: living(traveller) > 0}
@@ -190,7 +193,8 @@ strategies:
         by: war
         at: enemies
         because: these are near its camps, and weaker than what it can send
-        allow: enemy_power > 0 and camp_distance < 100 and margin * opposition < army_power
+        # A fight once joined is seen through. None is sought until the army has come up.
+        allow: enemy_power > 0 and (engaged or army_distance < 45 and camp_distance < 60 and margin * opposition < army_power)
         weight: 4 * nearness * resolve
         needs: margin * opposition
         wants: 5 * opposition

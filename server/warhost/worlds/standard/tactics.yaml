@@ -110,9 +110,10 @@ tactics:
         weight: 80
       break_off:
         leave: onward
+        # Those who turned their backs in a melee would be cut down.
         allow: >-
-          not tasked(attack) and chase_distance > 30 or tasked(withdraw) and goal_distance > 30
-          or running(break_off) and play_time < 8
+          in_melee < 2 and (not tasked(attack) and chase_distance > 30 or running(break_off) and play_time < 8)
+          or tasked(withdraw) and goal_distance > 30
         weight: 90
       retire:
         leave: home
