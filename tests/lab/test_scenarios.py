@@ -29,11 +29,7 @@ scenario:
 )
 def test_the_projects_own_scenarios_pass(path):
     (scenario,) = load_scenarios([path])
-    unmet = [verdict for verdict in judge(scenario, first_seed=1) if not verdict.passed]
-    if path.parent.name == "war":
-        # A few seeds can refute a rate, and not confirm it. The `wars` benchmark plays fifty.
-        unmet = [it for it in unmet if it.held <= 0.5 or it.interval[1] < it.needed]
-    assert unmet == []
+    assert [verdict for verdict in judge(scenario, first_seed=1) if not verdict.passed] == []
 
 
 def written(folder, *expectations):

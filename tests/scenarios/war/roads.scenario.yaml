@@ -1,16 +1,5 @@
-# Caravans ply between the town and the market, and the north road is the shorter.
-include: vale.yaml
-landmarks: {Fort Gate: {at: [166, 64]}, Depot: {at: [206, 122]}}
-factions:
-  townsfolk: {base: Millbrook, allied_with: [players, wardens], strategy: traders}
-  wardens: {base: Fort Harrow, allied_with: players}
-  orcs: {base: Skull Rock, hostile_to: [townsfolk, wardens], strategy: raiders}
-sites:
-  West Market: {owner: townsfolk, can_fall: false}
+include: trade.yaml
 spawns:
-  - {faction: townsfolk, at: Depot, count: 6, squad: {soldier: 2, merchant: 3}, tactics: escort, respawn: 30s}
-  - {faction: orcs, at: Skull Rock, count: 2, squad: {orc: 7, healer: 1}}
-  - {faction: orcs, at: Skull Rock, count: 2, squad: {scout: 1}, tactics: scouts}
   - {faction: wardens, at: Fort Harrow, count: 4, squad: {captain: 1, soldier: 7, archer: 3, healer: 1}, patrol: North Road, reserve: patrols}
 hooks:
   # Once both roads have been raided, the envoy has one patrol sent north at each visit to the fort.
@@ -18,7 +7,7 @@ hooks:
   a_patrol_is_sent: {on: entered, place: Fort Harrow, who: players, when: has_flag(alarm), do: {spawn: patrols}}
 scenario:
   lasts: 22m
-  runs: 5
+  runs: 10
   players:
     Envoy: {at: Fort Gate, script: [{every: 40s, move: Fort Harrow}, {when: 25s, every: 40s, move: Fort Gate}]}
   expect:
