@@ -112,8 +112,8 @@ tactics:
         leave: onward
         # Those who turned their backs in a melee would be cut down.
         allow: >-
-          in_melee < 2 and (not tasked(attack) and chase_distance > 30 or running(break_off) and play_time < 8)
-          or tasked(withdraw) and goal_distance > 30
+          not tasked(attack) and chase_distance > 30 and (in_melee < 2 or running(break_off))
+          or tasked(withdraw) and goal_distance > 30 or running(break_off) and play_time < 8
         weight: 90
       retire:
         leave: home
