@@ -24,6 +24,7 @@ NAMES = (
     "strategy",
     "wars",
     "history",
+    "story",
 )
 
 

@@ -60,7 +60,10 @@ TIERS: dict[str, tuple[Iterable[Facts], str]] = {
         "Those of `strategies` from `has_trait` to `has_policy`, and these about another faction.",
     ),
     "`habitats`": (HabitatSpec.FACTS, "About one herd, and one spot that it might move to."),
-    "`voices`": (VoiceSpec.FACTS, "About one giver, and one thing that has happened to a squad."),
+    "`voices` and `quests`": (
+        VoiceSpec.FACTS,
+        "About one giver, and one tale that they know. Influence is the true map's, as it is now.",
+    ),
     "`scenario`": (
         ScenarioSpec.FACTS,
         "About a run. A group is a scripted player, an archetype or a faction.",

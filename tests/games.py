@@ -49,7 +49,7 @@ class Game:
     def __init__(self, content, seed=1):
         self.content, self.simulation = content, Simulation(content, seed)
         self.world, self.squads = self.simulation.world, self.simulation.tactics.squads
-        self.news, self.barks = [], []
+        self.news, self.barks, self.notices = [], [], []
 
     @property
     def bodies(self):
@@ -65,7 +65,8 @@ class Game:
     def _advance(self, commands, why=()):
         outcome = self.simulation.step(commands, why)
         self.news += outcome.news
-        speech = self.simulation.newsroom.speech
+        self.notices += outcome.notices
+        speech = self.simulation.story.speech
         self.barks += map(speech.in_words, speech.utterances())
         return outcome
 

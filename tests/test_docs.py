@@ -40,6 +40,8 @@ def test_links_lead_somewhere(path):
         "strategy.md",
         "economy.md",
         "wildlife.md",
+        "news.md",
+        "quests.md",
     ],
 )
 def test_the_manuals_examples_load(tmp_path, name):

@@ -13,18 +13,24 @@ from warhost.core.errors import UserError
 from warhost.core.state import State, digest
 from warhost.hooks.hooks import Hooks, Runaway
 from warhost.search.controllers import unused_kernels
-from warhost.story.news import News, Newsroom
+from warhost.story.errands import Errand, Notice
+from warhost.story.feed import News
+from warhost.story.story import Story
 from warhost.strategy.explaining import goal_of_squad
 from warhost.strategy.strategy import Strategy
 from warhost.tactics.tactics import Tactics
+from warhost.world import players
 from warhost.world.bodies import NO_ROW, find_living
-from warhost.world.players import Command, Players, Result
+from warhost.world.players import Leave, Players, Result
 from warhost.world.world import World
+
+Command = players.Command | Errand
 
 
 class Outcome(NamedTuple):
     results: list[Result]  # one for each command
     news: list[News]
+    notices: list[Notice]
     explanations: list[Explanation]
 
 
@@ -36,7 +42,9 @@ class Simulation:
         self.agents = Agents(world, content.agents, content.book)
         self.tactics = Tactics(world, self.agents, content.tactics, content.search, content.book)
         self.strategy = Strategy(world, self.agents, self.tactics, content.strategy, content.book)
-        self.newsroom = Newsroom(world, self.players, self.tactics, content.story, content.book)
+        self.story = Story(
+            world, self.players, self.tactics, self.strategy, content.story, content.book
+        )
         self.hooks = Hooks(world, self.agents, content.hooks, content.book)
         self.runaway: Runaway | None = None  # in the latest tick
 
@@ -44,7 +52,9 @@ class Simulation:
         """`why` holds the ids of NPCs to explain, if this is a tick on which they decide."""
         world = self.world
         world.begin_tick()
-        results = self.players.obey(commands)
+        self.players.begin_tick()
+        self.story.notices.clear()
+        results = list(map(self._obey, commands))
         world.find_neighbours()
         self.agents.perceive()
         self.strategy.command()
@@ -60,7 +70,15 @@ class Simulation:
         self.runaway = self.hooks.fire()
         world.end_tick()
         self.strategy.remember()
-        return Outcome(results, self.newsroom.report(), explanations)
+        return Outcome(results, self.story.report(), list(self.story.notices), explanations)
+
+    def _obey(self, command: Command) -> Result:
+        if isinstance(command, Errand):
+            return self.story.obey(command)
+        result = self.players.obey(command)
+        if isinstance(command, Leave):
+            self.story.forget(command.player)
+        return result
 
     def ticks_between_decisions(self, entity: int) -> int:
         """For a living NPC. Anyone else is a UserError."""
@@ -97,21 +115,21 @@ class Simulation:
             ("world", self.world),
             ("players", self.players),
             ("strategy", self.strategy),
-            ("story", self.newsroom),
+            ("story", self.story),
         ):
             tier.resume({key: saved[f"{name}/{key}"] for key in tier.state()})
 
     def digest(self) -> str:
         return digest(self.state())
 
-    def _tiers(self) -> dict[str, World | Players | Agents | Tactics | Strategy | Newsroom | Hooks]:
+    def _tiers(self) -> dict[str, World | Players | Agents | Tactics | Strategy | Story | Hooks]:
         return {
             "world": self.world,
             "players": self.players,
             "agents": self.agents,
             "tactics": self.tactics,
             "strategy": self.strategy,
-            "story": self.newsroom,
+            "story": self.story,
             "hooks": self.hooks,
         }
 
@@ -122,4 +140,5 @@ def prepare(content: Content, progress: Progress = lambda done, total: None) -> 
     unused += [] if content.tactics.specs else ["warhost.tactics"]
     unused += [] if content.strategy.is_used else ["warhost.strategy", "warhost.terrain.ways"]
     unused += [] if content.search else ["warhost.tactics.controlling"]
+    unused += [] if content.story.givers else ["warhost.story"]
     prepare_kernels(unused, progress)

@@ -39,7 +39,7 @@ def _printable(name: str) -> str:
     reorders = any(unicodedata.bidirectional(each) in TEXT_REORDERING for each in name)
     if reorders or kinds & {"Cc", "Zl", "Zp"} or not any(kind[0] in "LNPS" for kind in kinds):
         raise ValueError("must be one line of visible text")
-    return name.strip()
+    return " ".join(name.split())
 
 
 def _whole(value: object) -> object:
@@ -61,6 +61,8 @@ class Join(_Message):
     format: Literal["json", "binary"] = "json"
     resume: str | None = None
     player_class: Annotated[str, Field(max_length=100)] | None = Field(None, alias="class")
+    news: bool = True
+    news_after: Id | None = None
 
     @model_validator(mode="after")
     def _says_who(self) -> Self:
@@ -85,7 +87,31 @@ class Use(_Message):
     ability: Annotated[str, Field(max_length=100)] | None = None
 
 
-Message = Join | Move | Stop | Use
+class Talk(_Message):
+    type: Literal["talk"] = "talk"
+    giver: Annotated[str, Field(max_length=100)]
+
+
+class Quest(_Message):
+    type: Literal["quest"] = "quest"
+    do: Literal["accept", "abandon"]
+    id: Id
+
+
+class Party(_Message):
+    type: Literal["party"] = "party"
+    do: Literal["invite", "join", "leave"]
+    player: Id | None = None
+
+    @model_validator(mode="after")
+    def _says_with_whom(self) -> Self:
+        if (self.player is None) != (self.do == "leave"):
+            raise ValueError("`invite` and `join` need a `player`, and `leave` takes none")
+        return self
+
+
+Action = Move | Stop | Use | Talk | Quest | Party
+Message = Join | Action
 
 _messages: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
 
@@ -98,5 +124,5 @@ def parse(text: str | bytes) -> Message:
         where = ".".join(map(str, first["loc"]))
         problem = first["msg"].removeprefix("Value error, ")
         if first["type"].startswith("union_tag"):
-            where, problem = "type", "must be join, move, stop or use"
+            where, problem = "type", "must be join, move, stop, use, talk, quest or party"
         raise BadMessageError(f"{where}: {problem}"[:200] if where else problem) from None

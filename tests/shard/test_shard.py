@@ -1,71 +1,21 @@
 """The shard without a network: sockets are lists, and the test is the clock."""
 
-import json
-
 import numpy as np
 import pytest
 
 from tests.games import greenvale, write_world
+from tests.shard.sockets import Socket, run
 from warhost.content.compiled import load_content
 from warhost.shard.shard import Shard
 from warhost.simulation import Simulation
 from warhost.world.afflictions import MOST_HELD
 from warhost.world.bodies import State
 from warhost_protocol.messages import Close
-from warhost_protocol.mirror import Mirror
-
-
-class Socket:
-    def __init__(self, shard, **join):
-        self.received, self.closed, self.backed_up = [], None, False
-        self.session = shard.connect(self)
-        if join:
-            self.say(type="join", **join)
-
-    def say(self, **message):
-        self.session.receive(json.dumps(message))
-
-    def send_text(self, data):
-        self.received.append(json.loads(data))
-        if self.received[-1]["type"] == "welcome":
-            self.welcome, self.mirror = self.received[-1], Mirror(self.received[-1])
-
-    def send_binary(self, data):
-        self.received.append(json.loads(json.dumps(self.mirror.apply(data))))
-
-    def close(self, code, reason):
-        self.closed = code
-
-    def abort(self):
-        self.closed = "aborted"
-
-    def is_backed_up(self):
-        return self.backed_up
-
-    def of_type(self, kind):
-        return [message for message in self.received if message["type"] == kind]
-
-    @property
-    def errors(self):
-        return [error["code"] for error in self.of_type("error")]
-
-    @property
-    def view(self):
-        return {entity["id"]: entity for entity in self.of_type("snapshot")[-1]["entities"]}
-
-    @property
-    def me(self):
-        return self.view[self.welcome["id"]]
 
 
 @pytest.fixture
 def shard():
     return Shard(Simulation(greenvale(), 1), "test")
-
-
-def run(shard, seconds):
-    for _ in range(round(seconds * 20)):
-        shard.tick()
 
 
 def assert_sees_the_truth(shard, socket):
@@ -168,9 +118,12 @@ def test_a_newcomer_gets_the_recent_news_once_and_in_order(shard):
         shard.tick()
         sockets[-1].backed_up = True
     for socket in sockets:
+        socket.backed_up = False
+    shard.tick()
+    for socket in sockets:
         assert socket.received[0]["type"] == "welcome"
         assert socket.received[1]["type"] == "news"
-        published = shard.simulation.newsroom.published
+        published = shard.simulation.story.feed.published
         assert [news["seq"] for news in socket.of_type("news")] == list(range(1, published + 1))
 
 

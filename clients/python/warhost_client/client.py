@@ -8,10 +8,12 @@ from typing import Any, Literal
 
 from websockets.asyncio.client import ClientConnection, connect
 
-from warhost_protocol.messages import Join, Message, Move, Stop, Use
+from warhost_protocol.messages import Join, Message, Move, Party, Quest, Stop, Talk, Use
 from warhost_protocol.mirror import Entity, Mirror, Strike
 
-KEPT = 200  # news items, barks, and errors
+KEPT = 200  # news items, gaps, barks, and errors
+
+Data = dict[str, Any]
 
 
 class RefusedError(Exception):
@@ -31,9 +33,15 @@ class Client:
         self.energy = 1.0  # as a share of the full
         self.entities: dict[int, Entity] = {}
         self.strikes: list[Strike] = []  # in the latest snapshot
-        self.news: deque[dict[str, Any]] = deque(maxlen=KEPT)
-        self.barks: deque[dict[str, Any]] = deque(maxlen=KEPT)
-        self.errors: deque[dict[str, Any]] = deque(maxlen=KEPT)
+        self.news: deque[Data] = deque(maxlen=KEPT)
+        self.gaps: deque[Data] = deque(maxlen=KEPT)  # in the news
+        self.told: Data | None = None  # the answer to the latest `talk`
+        self.quests: dict[int, Data] = {it["id"]: it for it in welcome["quests"]}
+        self.purse: dict[str, int] = welcome["purse"]
+        self.reputation: dict[str, int] = welcome["reputation"]
+        self.party: Data = welcome["party"]
+        self.barks: deque[Data] = deque(maxlen=KEPT)
+        self.errors: deque[Data] = deque(maxlen=KEPT)
 
     @property
     def me(self) -> Entity:
@@ -55,12 +63,23 @@ class Client:
                 self.energy = message["energy"]
                 self.entities = {entity["id"]: entity for entity in message["entities"]}
                 return
-            if message["type"] == "news":
-                self.news.append(message)
-            elif message["type"] == "bark":
-                self.barks.append(message)
-            elif message["type"] == "error":
-                self.errors.append(message)
+            self._note(message)
+
+    def _note(self, message: Data) -> None:
+        kept = {"news": self.news, "gap": self.gaps, "bark": self.barks, "error": self.errors}
+        match message["type"]:
+            case kind if kind in kept:
+                kept[kind].append(message)
+            case "told":
+                self.told = message
+            case "party":
+                self.party = message
+            case "marker":
+                self.quests[message["id"]] |= message
+            case "quest":
+                self.quests[message["id"]] = message
+                self.purse = message.get("purse", self.purse)
+                self.reputation = message.get("reputation", self.reputation)
 
     async def until(self, condition: Callable[[], object]) -> None:
         while not condition():
@@ -79,6 +98,26 @@ class Client:
         """
         await self._send(Use(target=target, ability=ability))
 
+    async def talk(self, giver: str) -> None:
+        """The answer comes to `told`."""
+        self.told = None
+        await self._send(Talk(giver=giver))
+
+    async def accept(self, quest: int) -> None:
+        await self._send(Quest(do="accept", id=quest))
+
+    async def abandon(self, quest: int) -> None:
+        await self._send(Quest(do="abandon", id=quest))
+
+    async def invite(self, player: int) -> None:
+        await self._send(Party(do="invite", player=player))
+
+    async def join_party(self, inviter: int) -> None:
+        await self._send(Party(do="join", player=inviter))
+
+    async def leave_party(self) -> None:
+        await self._send(Party(do="leave"))
+
     async def _send(self, message: Message) -> None:
         await self._socket.send(message.model_dump_json(exclude_none=True))
 
@@ -90,11 +129,13 @@ async def join(
     *,
     player_class: str | None = None,
     resume: str | None = None,
+    news_after: int | None = None,
     format: Literal["json", "binary"] = "binary",
 ) -> AsyncIterator[Client]:
     """Join the shard at `url`, such as ws://127.0.0.1:8000/ws, and wait for the first view."""
     request = Join.model_validate(
         {"name": name, "class": player_class, "resume": resume, "format": format}
+        | {"news_after": news_after}
     )
     # With a bounded queue, unread snapshots would hide the server's answer to our close.
     async with connect(url, compression=None, proxy=None, max_queue=None) as socket:

@@ -4,7 +4,7 @@ import asyncio
 from typing import Annotated, Any
 
 import numpy as np
-from fastapi import APIRouter, Depends, HTTPException, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
 from pydantic_core import to_json
 
@@ -20,6 +20,7 @@ from warhost.world.bodies import State
 from warhost.world.events import Happened
 
 LONGEST_WAIT_S = 10
+LONGEST_PAGE = 200
 
 Bearer = Annotated[HTTPAuthorizationCredentials | None, Depends(HTTPBearer(auto_error=False))]
 
@@ -69,6 +70,17 @@ def admin_routes(shard: Shard, clock: Clock, access: Access) -> APIRouter:
             return _json(overview.influence(shard, layer))
         except UserError as error:
             raise HTTPException(404, str(error)) from None
+
+    @router.get("/news")
+    async def news(
+        after: Annotated[int, Query(ge=0)] = 0,
+        limit: Annotated[int, Query(ge=1, le=LONGEST_PAGE)] = 50,
+    ) -> Response:
+        feed = shard.simulation.story.feed
+        gap, items = feed.page(after, limit)
+        cursor = items[-1]["seq"] if items else feed.published
+        more = cursor < feed.published
+        return _json({"news": items, "gap": gap and gap._asdict(), "after": cursor, "more": more})
 
     @router.get("/war")
     async def war() -> Response:

@@ -31,10 +31,7 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def serve(
-    shard: Shard, listener: socket.socket, access: Access, on_ready: Callable[[], None]
-) -> None:
-    clock = Clock(shard.tick)
+def web_server(shard: Shard, clock: Clock, access: Access) -> uvicorn.Server:
     config = uvicorn.Config(
         create_app(shard, clock, access),
         ws=GameSocket,
@@ -47,7 +44,14 @@ def serve(
         server_header=False,
     )
     config.load()
-    server = uvicorn.Server(config)
+    return uvicorn.Server(config)
+
+
+def serve(
+    shard: Shard, listener: socket.socket, access: Access, on_ready: Callable[[], None]
+) -> None:
+    clock = Clock(shard.tick)
+    server = web_server(shard, clock, access)
     gc.freeze()  # all that start-up built stays, and a collection that walked it would stall a tick
 
     async def run() -> None:
@@ -60,5 +64,5 @@ def serve(
         with suppress(asyncio.CancelledError):
             await ticking
 
-    with asyncio.Runner(loop_factory=config.get_loop_factory()) as runner:
+    with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:
         runner.run(run())

@@ -13,13 +13,14 @@ from warhost.agents.tables import VOICE, AgentTables, Characters
 from warhost.content.definition import Definition, read_definition
 from warhost.content.realms import compile_strategy, levy_spawns
 from warhost.content.schema import Spawn
+from warhost.content.stories import compile_story, giver_spawns
 from warhost.core.records import table
 from warhost.core.schema import ticks
 from warhost.hooks.compiler import Hookbook, compile_hooks
 from warhost.rules.compiler import RuleCompiler
 from warhost.rules.program import Rulebook
 from warhost.search.model import SearchTables, compile_search
-from warhost.story.news import Giver, StoryTables
+from warhost.story.tables import StoryTables
 from warhost.strategy.strategy import StrategyTables
 from warhost.tactics.compiler import TacticsTables, compile_tactics, compile_troops
 from warhost.tactics.tables import Troops
@@ -65,7 +66,7 @@ def compile_content(defined: Definition) -> Content:
     names, places, terrain = defined.names, defined.geography.places, defined.geography.terrain
     rules = RuleCompiler(names)
     levies = levy_spawns(defined)
-    spawns = [*defined.spawns, *_giver_spawns(defined), *levies.values()]
+    spawns = [*defined.spawns, *giver_spawns(defined), *levies.values()]
     fielded = [defined.archetypes[name] for name in {it for spawn in spawns for it in spawn.roster}]
     playable = [
         defined.archetypes[it]
@@ -93,7 +94,7 @@ def compile_content(defined: Definition) -> Content:
     actions = {name for brain in brains.values() for name in brain.actions}
     voiced = any(it.voice or it.personalities for it in [*fielded, *playable])
     hooks = compile_hooks(defined.hooks, actions, voiced, rules, names)
-    story = _story_tables(defined, spawns, hooks, rules)
+    story = compile_story(defined, spawns, hooks, rules)
     layers = compile_layers(defined.layers, rules, names)
     remembers = any(brain.memory for brain in brains.values())
     world = _world_tables(defined, spawns, layers, hooks.places, remembers, rules)
@@ -137,40 +138,6 @@ def _ambush_sites(defined: Definition, strategy: StrategyTables) -> list[Point]:
     if strategy.charters or any(spawn.ambush for spawn in defined.spawns):
         return [(it.x, it.y) for it in defined.geography.analysis.chokepoints]
     return []
-
-
-def _giver_spawns(defined: Definition) -> list[Spawn]:
-    return [
-        Spawn.model_construct(
-            faction=giver.faction,
-            at=giver.at,
-            units={giver.archetype: 1},
-            spread=0,
-            respawn=giver.respawn,
-            tactics="",
-        )
-        for giver in defined.givers.values()
-    ]
-
-
-def _story_tables(
-    defined: Definition, spawns: list[Spawn], hooks: Hookbook, rules: RuleCompiler
-) -> StoryTables:
-    voices = {giver.voice: defined.voices[giver.voice] for giver in defined.givers.values()}
-    programs = {
-        name: rules.add(voice, voice.stories.values(), voice) for name, voice in voices.items()
-    }
-    givers = [
-        Giver(name, spawn, voices[giver.voice], programs[giver.voice])
-        for spawn, (name, giver) in enumerate(defined.givers.items(), start=len(defined.spawns))
-    ]
-    factions = [spec.called or name.replace("_", " ") for name, spec in defined.factions.items()]
-    announces = any(deed.news for hook in defined.hooks.values() for deed in hook.do)
-    announcer = (
-        next(iter([*voices.values(), *defined.voices.values()]), None) if announces else None
-    )
-    called = [spawn.called for spawn in spawns]
-    return StoryTables(givers, factions, called, defined.voices, hooks.lines, announcer)
 
 
 def _world_tables(

@@ -28,6 +28,7 @@ from warhost.content.schema import Archetype, Faction, Header, Spawn
 from warhost.content.validation import Validator, defined_names
 from warhost.core.schema import Names
 from warhost.hooks.schema import HookSpec
+from warhost.story.quest_schema import QuestSpec
 from warhost.story.schema import GiverSpec, VoiceSpec
 from warhost.strategy.economy_schema import EconomySpec
 from warhost.strategy.schema import SiteSpec, StrategySpec
@@ -57,6 +58,7 @@ class Definition:
     hooks: dict[str, HookSpec]
     layers: dict[str, LayerSpec]
     personalities: dict[str, PersonalitySpec]
+    quests: dict[str, QuestSpec]
     sites: dict[str, SiteSpec]
     strategies: dict[str, StrategySpec]
     tactics: dict[str, TacticsSpec]
@@ -99,6 +101,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     factions = check.section(Faction, document["factions"])
     givers = check.section(GiverSpec, document["givers"])
     layers = check.section(LayerSpec, document["influence"])
+    quests = check.section(QuestSpec, document["quests"])
     sites = check.section(SiteSpec, document["sites"])
     strategies = check.section(StrategySpec, document["strategies"])
     tactics = check.section(TacticsSpec, document["tactics"])
@@ -141,6 +144,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         hooks=hooks,
         layers=layers,
         personalities=personalities,
+        quests=quests,
         sites=sites,
         strategies=strategies,
         tactics=tactics,

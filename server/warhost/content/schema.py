@@ -8,6 +8,7 @@ from warhost.agents.schema import BrainSpec, MindSpec, PersonalitySpec
 from warhost.core.errors import MistakesError
 from warhost.core.schema import Label, Spec
 from warhost.hooks.schema import HookSpec
+from warhost.story.quest_schema import QuestSpec
 from warhost.story.schema import CalledSpec, GiverSpec, VoiceSpec
 from warhost.strategy.economy_schema import EconomySpec
 from warhost.strategy.schema import CommandSpec, ExpendableSpec, SiteSpec, StrategySpec
@@ -25,7 +26,7 @@ class Header(Spec):
     name: Label
 
 
-class Archetype(BodySpec, MindSpec, TroopSpec):
+class Archetype(BodySpec, MindSpec, TroopSpec, CalledSpec):
     pass
 
 
@@ -70,6 +71,7 @@ NAMED = {
     "influence": Section("layer", LayerSpec),
     "landmarks": Section("landmark", LandmarkSpec),
     "personalities": Section("personality", PersonalitySpec),
+    "quests": Section("quest", QuestSpec),
     "sites": Section("site", SiteSpec),
     "strategies": Section("strategy", StrategySpec),
     "tactics": Section("tactics", TacticsSpec),

@@ -64,6 +64,8 @@ def defined_names(document: Fields) -> dict[str, list[str]]:
         "reserve": within(document["spawns"], "reserve"),
         "play": under("tactics", "plays"),
         "goal": under("strategies", "goals"),
+        "deal": under("strategies", "deals"),
+        "story": under("voices", "stories"),
         "temperament": under("strategies", "temperaments"),
         "posture": under("strategies", "postures"),
         "recruit": under("economies", "recruits"),

@@ -3,10 +3,12 @@
 import hashlib
 import json
 from collections.abc import Iterator
+from functools import cache
 from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic import TypeAdapter
 
 State = dict[str, Any]
 
@@ -28,3 +30,17 @@ def digest(state: State) -> str:
         else:
             hasher.update(json.dumps([name, value]).encode())
     return hasher.hexdigest()[:32]
+
+
+@cache
+def _codec(shape: Any) -> TypeAdapter[Any]:
+    return TypeAdapter(shape)
+
+
+def to_plain(shape: Any, value: Any) -> Any:
+    """Dataclasses and the like, as what JSON can hold."""
+    return _codec(shape).dump_python(value, mode="json")
+
+
+def from_plain(shape: Any, plain: Any) -> Any:
+    return _codec(shape).validate_python(plain)

@@ -10,7 +10,7 @@ from warhost.core.errors import UserError
 from warhost.core.schema import TICKS_PER_S
 from warhost.lab.anomalies import Anomaly, Watcher
 from warhost.simulation import Simulation
-from warhost.story.news import News
+from warhost.story.feed import News
 from warhost.strategy.annals import ROUTINE, Entry, Turn
 from warhost.world.bodies import State
 from warhost.world.events import Happened

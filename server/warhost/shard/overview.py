@@ -9,6 +9,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warhost.core.errors import UserError, unknown_name
+from warhost.shard.post import RECENT
 from warhost.shard.shard import Shard
 from warhost.tactics.squads import NO_GOAL, NO_PLAY
 from warhost.terrain.places import landmarks_among
@@ -87,7 +88,7 @@ def scene(shard: Shard, after_tick: int, after_news: int) -> dict[str, Any]:
         "players": [
             {"id": player, "name": name} for player, name in simulation.players.names.items()
         ],
-        "news": [news for news in simulation.newsroom.recent if news["seq"] > after_news],
+        "news": [it for it in simulation.story.feed.items[-RECENT:] if it["seq"] > after_news],
     }
 
 

@@ -49,6 +49,7 @@ class Session:
         self.inbox: deque[Message] = deque()
         self.avatar: Avatar | None = None
         self.mirror: Mirror | None = None  # for a client that wants JSON
+        self.news_after: int | None = None  # the last `seq` sent, if it wants news
         self.fresh_tick = tick  # when it opened, or was last sent a snapshot
         self._allowance, self._heard_at = float(BURST), monotonic()
 

@@ -14,10 +14,12 @@ from pydantic_core import to_json
 from warhost.agents.explaining import Explanation
 from warhost.core.schema import TICKS_PER_S, ticks
 from warhost.shard.catalogue import catalogue
+from warhost.shard.commands import command_for
+from warhost.shard.post import Post
 from warhost.shard.session import Avatar, Link, Session
 from warhost.shard.views import Views
-from warhost.simulation import Simulation
-from warhost.story.news import News
+from warhost.simulation import Command, Simulation
+from warhost.story.errands import Notice
 from warhost.world import players
 from warhost_protocol import messages
 from warhost_protocol.messages import JOIN_WITHIN_S, STALLED_AFTER_S, Close
@@ -29,17 +31,19 @@ MOST_BARKS, MOST_BARKS_HEARD = 256, 4  # in one tick: in all, and by one player
 
 logger = logging.getLogger(__name__)
 
-Request = tuple[players.Command, Session | None, messages.Message | None]
+Request = tuple[Command, Session | None, messages.Message | None]
 
 
 class Shard:
     def __init__(self, simulation: Simulation, name: str) -> None:
         self.simulation, self.name, self.world = simulation, name, simulation.world
         self.catalogue = catalogue(simulation.content)
+        self.catalogue["givers"] = simulation.story.givers()
         self.recent_strikes: deque[tuple[int, NDArray[Any]]] = deque(maxlen=STRIKES_KEPT_TICKS)
-        self._views = Views(self.world)
+        self._views, self._post = Views(self.world), Post(simulation.story.feed)
         self._sessions: list[Session] = []
         self._avatars: dict[str, Avatar] = {}  # by resume token
+        self._by_id: dict[int, Avatar] = {}
         self._lingering: dict[str, Avatar] = {}
         self._askers: dict[int, list[Callable[[Explanation], None]]] = {}  # by the NPC's id
         self._runaway_hooks: set[str] = set()  # reported already
@@ -72,14 +76,13 @@ class Shard:
                 answer(explanation)
         self._report_runaway()
         self.recent_strikes.append((self.world.tick, self.world.strikes.copy()))
-        # Before the welcomes, which bring a newcomer the recent news with this tick's in it.
-        self._broadcast(outcome.news)
+        self._deliver(outcome.notices)
         for (_, session, message), result in zip(requests, outcome.results, strict=True):
             if session and isinstance(result, players.Refusal):
                 session.refuse(result.code, result.message)
             elif session and isinstance(message, messages.Join) and isinstance(result, int):
                 avatar = Avatar(result, secrets.token_urlsafe(24))
-                self._avatars[avatar.resume] = avatar
+                self._avatars[avatar.resume] = self._by_id[avatar.id] = avatar
                 self._welcome(session, avatar, message)
         self._send_snapshots()
 
@@ -106,7 +109,7 @@ class Shard:
                         )
                         break  # what follows waits a tick, for there to be a player
                 elif session.avatar:
-                    yield _command(session.avatar.id, message), session, message
+                    yield command_for(session.avatar.id, message), session, message
                 else:
                     session.refuse("not_joined", "send a join first")
 
@@ -122,7 +125,7 @@ class Shard:
         for avatar in [
             it for it in self._lingering.values() if it.leaves_at_tick <= self.world.tick
         ]:
-            del self._avatars[avatar.resume], self._lingering[avatar.resume]
+            del self._avatars[avatar.resume], self._by_id[avatar.id], self._lingering[avatar.resume]
             yield players.Leave(avatar.id), None, None
 
     def _resume(self, session: Session, join: messages.Join) -> None:
@@ -145,16 +148,19 @@ class Shard:
         own = {"id": avatar.id, "resume": avatar.resume, "tick": self.world.tick}
         archetype = self.catalogue["archetypes"][self.world.bodies[avatar.row].archetype]
         abilities = self.simulation.content.definition.archetypes[archetype].abilities
-        session.send({"type": "welcome", **own, "own_abilities": abilities, **self.catalogue})
-        for news in self.simulation.newsroom.recent:
-            session.send({"type": "news", **news})
+        journal = self.simulation.story.journal(avatar.id)
+        session.send(
+            {"type": "welcome", **own, "own_abilities": abilities, **journal, **self.catalogue}
+        )
+        if join.news:
+            self._post.subscribe(session, join.news_after)
 
-    def _broadcast(self, news: list[News]) -> None:
-        for each in news:
-            data = to_json({"type": "news", **each})
-            for session in self._sessions:
-                if session.avatar:
-                    session.link.send_text(data)
+    def _deliver(self, notices: list[Notice]) -> None:
+        """What a player misses while away is in their next welcome, and a marker comes again."""
+        for player, message in notices:
+            session = avatar.session if (avatar := self._by_id.get(player)) else None
+            if session and not (message["type"] == "marker" and session.link.is_backed_up()):
+                session.send(message)
 
     def _send_snapshots(self) -> None:
         """A client that is behind is skipped: its next snapshot covers the gap."""
@@ -167,6 +173,7 @@ class Shard:
                     session.end(Close.NO_JOIN, "no_join", f"join within {JOIN_WITHIN_S} seconds")
             elif not session.link.is_backed_up():
                 session.fresh_tick = tick
+                self._post.deliver(session)
                 ready.append(session)
                 rows.append(session.avatar.row)
             elif tick - session.fresh_tick > STALLED_AFTER_S * TICKS_PER_S:
@@ -178,7 +185,7 @@ class Shard:
             self._send_barks(ready, rows)
 
     def _send_barks(self, sessions: list[Session], rows: list[int]) -> None:
-        speech, view_m = self.simulation.newsroom.speech, self.world.tables.players.view
+        speech, view_m = self.simulation.story.speech, self.world.tables.players.view
         utterances = speech.utterances()[:MOST_BARKS]
         if not len(utterances):
             return
@@ -190,11 +197,3 @@ class Shard:
             data = to_json({"type": "bark", **speech.in_words(utterances[index])})
             for listener in np.flatnonzero(heard[index]):
                 sessions[listener].link.send_text(data)
-
-
-def _command(player: int, message: messages.Move | messages.Stop | messages.Use) -> players.Command:
-    if isinstance(message, messages.Move):
-        return players.Move(player, message.x, message.y)
-    if isinstance(message, messages.Use):
-        return players.Use(player, message.target, message.ability)
-    return players.Stop(player)

@@ -1,1 +1,1 @@
-"""News: quest givers turn the event log into sentences."""
+"""News and quests: what witnesses saw, what givers make of it, and what players do about it."""

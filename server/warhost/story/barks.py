@@ -60,6 +60,10 @@ class Speech:
             "enemy": "" if alone else called[bodies[event["other"]].faction],
         }
 
+    def players_among(self, *rows: int) -> list[str]:
+        ids = (self._world.bodies["id"].item(row) for row in rows if row != NO_ROW)
+        return list(filter(None, map(self._players.name_of, ids)))
+
     def _name(self, row: int) -> str:
         body = self._world.bodies[row]
         kind: str = self._archetypes[body.archetype].replace("_", " ")

@@ -1,37 +1,104 @@
-"""What is worth telling: the latest thing that happened to each squad."""
+"""The tales of the last few minutes: repeats merged, and the least important let go."""
 
-from typing import Any, NamedTuple
+import math
+from collections.abc import Iterator
+from dataclasses import dataclass, field
 
-from numpy.typing import NDArray
+from warhost.core.schema import TICKS_PER_S, ticks
+from warhost.story.bands import MOVED_M
+from warhost.story.tables import Giver
+from warhost.story.tales import NO_BAND, Kind, Tale
 
-from warhost.world.events import Happened
-
-MOST_HAPPENINGS = 256
-
-
-class Happening(NamedTuple):
-    squad: int
-    kind: int
-    tick: int
-    against: int
-    x: float
-    y: float
+MOST_TALES, SPARE_TALES = 192, 64
+REMEMBERED_TICKS = 15 * 60 * TICKS_PER_S
+HALF_LIFE_TICKS = 120 * TICKS_PER_S  # of a tale's claim to be kept
+EPISODE_TICKS = 90 * TICKS_PER_S  # the longest lull within one
+SAME_ROAD_M = 50  # raids this close together are counted as one series
+STRIKING = {Kind.RAIDING, Kind.BESIEGING, Kind.DISPLACED, Kind.WIPED_OUT}
+STRIKING_HEADS, GREAT_HEADS = 30, 1000  # the second for sites, treaties and deeds
+HALTS = {Kind.GATHERED, Kind.MOVED, Kind.REGROUPED}
 
 
+def _heard_tick(tale: Tale, giver: Giver, allies: list[bool]) -> float:
+    """When word reaches a giver; never if it comes from too far, or from nobody on their side."""
+    way_m, spec = math.hypot(tale.x - giver.x, tale.y - giver.y), giver.spec.hears
+    if way_m > spec.within or not any(allies[it] for it in tale.witnesses):
+        return math.inf
+    return tale.tick + ticks(spec.after + way_m / spec.speed)
+
+
+@dataclass
 class Chronicle:
-    def __init__(self) -> None:
-        self.untold: dict[int, Happening] = {}  # by squad, oldest first
+    tales: list[Tale] = field(default_factory=list)  # oldest first
+    recorded: int = 0
 
-    def read(self, events: NDArray[Any], tick: int) -> None:
-        for kind, squad, against, _, x, y in events[
-            events["kind"] >= Happened.SET_OUT.value
-        ].tolist():
-            self.untold.pop(squad, None)  # whatever it was doing before is no longer true
-            self.untold[squad] = Happening(squad, kind, tick, against, x, y)
-        while len(self.untold) > MOST_HAPPENINGS:
-            del self.untold[next(iter(self.untold))]
+    def record(self, tale: Tale) -> None:
+        self.recorded += 1
+        tale.id = tale.episode = self.recorded
+        earlier = next((it for it in reversed(self.tales) if _is_like(tale, it)), None)
+        if earlier and (tale.tick - earlier.tick <= EPISODE_TICKS or _is_unchanged(tale, earlier)):
+            tale.episode, tale.times, tale.told = earlier.episode, earlier.times, earlier.told
+        elif earlier and tale.kind == Kind.RAIDING:
+            tale.times = earlier.times + 1
+        self.tales.append(tale)
+        self._tidy(tale.tick)
 
-    def current(self, squads: NDArray[Any]) -> list[Happening]:
-        """Those that still hold. A rout ends with no event, when the squad gets home."""
-        routed = squads["routed"]
-        return [it for it in self.untold.values() if it.kind != Happened.ROUTED or routed[it.squad]]
+    def _tidy(self, tick: int) -> None:
+        if len(self.tales) > MOST_TALES + SPARE_TALES:
+            latest = {subject: tale for tale in self.tales for subject in tale.subjects}
+            current = {it.id for it in latest.values()}
+            ranked = sorted(self.tales, key=lambda it: (it.id in current, _claim(it, tick), it.id))
+            self._keep(ranked[-MOST_TALES:])
+        while self.tales and tick - self.tales[0].tick > REMEMBERED_TICKS:
+            del self.tales[0]
+
+    def _keep(self, kept: list[Tale]) -> None:
+        """What a dropped tale had put out of date stays so."""
+        ids, overtaken = {it.id for it in kept}, set[str]()
+        for tale in reversed(self.tales):
+            if tale.id in ids:
+                tale.subjects = [it for it in tale.subjects if it not in overtaken]
+            else:
+                overtaken.update(tale.subjects)
+        self.tales = [it for it in self.tales if it.id in ids]
+
+    def known_to(self, giver: Giver, allies: list[bool], tick: int) -> Iterator[Tale]:
+        """What has reached them and is still, for all they know, the latest word. Newest first."""
+        overtaken: set[str] = set()
+        for tale in reversed(self.tales):
+            if not overtaken.issuperset(tale.subjects) and _heard_tick(tale, giver, allies) <= tick:
+                overtaken.update(tale.subjects)
+                yield tale
+
+    def mark_told(self, told: Tale) -> None:
+        """With its repeats, and what it outdates: a giver who lags must not gainsay the feed."""
+        settled = {subject for subjects in told.threads() for subject in subjects}
+        for tale in self.tales:
+            outdated = tale.id < told.id and settled.issuperset(tale.subjects)
+            tale.told |= outdated or tale.episode == told.episode
+
+
+def _is_like(tale: Tale, other: Tale) -> bool:
+    if other.faction != tale.faction or tale.kind == Kind.DEED:
+        return False
+    if other.kind != tale.kind and not (other.kind in HALTS and tale.kind == Kind.GATHERED):
+        return False
+    within_m = SAME_ROAD_M if tale.kind == Kind.RAIDING else MOVED_M
+    return (
+        (other.against, other.prey, other.deal, other.site)
+        == (tale.against, tale.prey, tale.deal, tale.site)
+    ) and math.hypot(other.x - tale.x, other.y - tale.y) <= within_m
+
+
+def _is_unchanged(tale: Tale, earlier: Tale) -> bool:
+    """The same band, seen again where it was last seen."""
+    stands = tale.kind in HALTS or tale.kind == Kind.DISPLACED
+    return stands and tale.band == earlier.band and 0 < tale.came_m <= MOVED_M
+
+
+def _claim(tale: Tale, tick: int) -> float:
+    """To be kept, in heads. Which of those kept is told first is up to each voice."""
+    heads = tale.size + (
+        GREAT_HEADS if tale.band == NO_BAND else STRIKING_HEADS * (tale.kind in STRIKING)
+    )
+    return heads * math.exp2((tale.tick - tick) / HALF_LIFE_TICKS)

@@ -1,6 +1,6 @@
 """Phrases: Jinja templates, sandboxed and limited to wording, so that none can loop or hang."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from functools import lru_cache
 
 from jinja2 import StrictUndefined, Template, TemplateSyntaxError, nodes
@@ -9,15 +9,34 @@ from jinja2.sandbox import SandboxedEnvironment
 from warhost.core.errors import unknown_name
 
 LONGEST_PHRASE = 1000
-FILTERS = ("capitalize", "lower", "title", "upper")
+# Each with the number of quoted words that it takes.
+FILTERS = {"capitalize": 0, "lower": 0, "title": 0, "upper": 0, "plural": 2, "listed": 1}
 WORDING = (
     *(nodes.Output, nodes.TemplateData, nodes.Name, nodes.Const, nodes.Concat, nodes.Filter),
     *(nodes.If, nodes.CondExpr, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not),
 )
 
-Words = Mapping[str, str | int | bool]
+Words = Mapping[str, str | int | bool | tuple[str, ...]]
 
-_environment = SandboxedEnvironment(undefined=StrictUndefined, autoescape=False)
+
+def _capitalize(word: object) -> str:
+    """Jinja's own would put the rest in lower case, names and all."""
+    return str(word)[:1].upper() + str(word)[1:]
+
+
+def _plural(count: object, one: str, many: str) -> str:
+    return one if (len(count) if isinstance(count, tuple) else count) == 1 else many
+
+
+def _listed(names: object, last: str = "") -> object:
+    if not isinstance(names, tuple):
+        return names
+    rest = ", ".join(names[:-1])
+    return f"{rest} {last} {names[-1]}" if rest and last else ", ".join(names)
+
+
+_environment = SandboxedEnvironment(undefined=StrictUndefined, autoescape=False, finalize=_listed)
+_environment.filters |= {"capitalize": _capitalize, "plural": _plural, "listed": _listed}
 
 
 def check_phrase(text: str, sample: Words) -> str:
@@ -39,8 +58,12 @@ def _check_node(node: nodes.Node, sample: Words) -> None:
         raise ValueError("a phrase may hold only {{ words }}, comparisons and {% if %}")
     if isinstance(node, nodes.Name) and node.name not in sample:
         raise ValueError(unknown_name("word", node.name, sample))
-    if isinstance(node, nodes.Filter) and (node.name not in FILTERS or node.args):
-        raise ValueError(unknown_name("filter", node.name, FILTERS))
+    if isinstance(node, nodes.Filter):
+        if node.name not in FILTERS:
+            raise ValueError(unknown_name("filter", node.name, FILTERS))
+        quoted = all(isinstance(it, nodes.Const) and _is_text(it, sample) for it in node.args)
+        if len(node.args) != FILTERS[node.name] or not quoted or node.dyn_args or node.dyn_kwargs:
+            raise ValueError(f"`{node.name}` takes {FILTERS[node.name] or 'no'} quoted words")
     if isinstance(node, nodes.Compare):
         sides = [node.expr, *(operand.expr for operand in node.ops)]
         kinds = {_is_text(side, sample) for side in sides}
@@ -53,9 +76,12 @@ def _check_node(node: nodes.Node, sample: Words) -> None:
 def _is_text(node: nodes.Node, sample: Words) -> bool | None:
     """None where it cannot be told."""
     if isinstance(node, nodes.Name):
-        return isinstance(sample.get(node.name, 0), str)
+        word = sample.get(node.name, 0)
+        return None if isinstance(word, tuple) else isinstance(word, str)
     if isinstance(node, nodes.Const) and node.value is not None:
         return isinstance(node.value, str)
+    if isinstance(node, nodes.Filter) and node.name == "listed":
+        return None
     return True if isinstance(node, nodes.Concat | nodes.Filter) else None
 
 
@@ -67,3 +93,9 @@ def _compiled(text: str) -> Template:
 def say(text: str, words: Words) -> str:
     """Words go in as data and are never read as a template themselves."""
     return " ".join(_compiled(text).render(words).split())
+
+
+def sentence(text: str, words: Words, names: Collection[str] = ()) -> str:
+    """With a capital, unless it starts with one of these players' names."""
+    said = say(text, words)
+    return said if said.startswith(tuple(names)) else _capitalize(said)

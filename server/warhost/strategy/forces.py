@@ -70,14 +70,14 @@ class Forces:
 
     def order(self, squad: int, task: Task, x: float, y: float) -> None:
         """With no goal, and by the shortest way."""
-        orders.send(self._squads, squad, task.value, NO_GOAL, x, y, self._world.log)
+        orders.send(self._squads, squad, task.value, NO_GOAL, x, y)
 
     def march(
         self, squads: Sequence[int], task: Task, goal: int, spots: Sequence[Point], ways: Ways
     ) -> None:
         world, starts = self._world, self.zones(squads).tolist()
         for squad, start, (x, y) in zip(squads, starts, spots, strict=True):
-            orders.send(self._squads, squad, task.value, goal, x, y, world.log)
+            orders.send(self._squads, squad, task.value, goal, x, y)
             orders.route(self._squads, squad, world.tables.zones.spots, ways.onward, start)
 
     def beside(self, x: float, y: float, place: int, within_m: float = math.inf) -> Point:

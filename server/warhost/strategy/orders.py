@@ -13,7 +13,6 @@ from warhost.tactics.squads import MOST_VIAS, Squads
 from warhost.terrain.lines import length
 from warhost.terrain.ways import NO_ZONE
 from warhost.terrain.zones import ZONE
-from warhost.world.events import NO_FACTION, Happened, Log, note
 
 APART_M = 7.0  # between squads that are sent to one spot
 SAME_SPOT_M = 0.5
@@ -28,12 +27,10 @@ def beside(cost: ByteTable, x: float, y: float, place: int, within_m: float) -> 
 
 
 @kernel
-def send(squads: Squads, index: int, task: int, goal: int, x: float, y: float, log: Log) -> None:
+def send(squads: Squads, index: int, task: int, goal: int, x: float, y: float) -> None:
     squad = squads[index]
     if length(x - squad.goal_x, y - squad.goal_y) > SAME_SPOT_M:
         squad.goal_x, squad.goal_y, squad.arrived = x, y, False
-        if goal != squad.goal and squad.alive and not (squad.engaged or squad.routed):
-            note(log, Happened.SET_OUT.value, index, NO_FACTION, squad.x, squad.y)
     squad.goal, squad.task, squad.via_count = goal, task, 0
 
 

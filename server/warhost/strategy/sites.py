@@ -29,6 +29,8 @@ HOLDING = record(
     attacked=np.bool_,
 )
 
+Holdings = Annotated[NDArray[Any], HOLDING]
+
 
 @dataclass(frozen=True)
 class Site:
@@ -113,7 +115,7 @@ class Sites:
 
 @kernel
 def _watch(
-    holdings: Annotated[NDArray[Any], HOLDING],
+    holdings: Holdings,
     grid: Grid,
     found: Found,
     bodies: Bodies,

@@ -2,16 +2,15 @@
 
 from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cache, partial
+from functools import partial
 from typing import Any
 
 import numpy as np
-from pydantic import TypeAdapter
 
 from warhost.agents.agents import Agents
 from warhost.core.records import Bytes
 from warhost.core.schema import TICKS_PER_S, ticks
-from warhost.core.state import State
+from warhost.core.state import State, from_plain, to_plain
 from warhost.rules.program import Rulebook
 from warhost.strategy.annals import Annals
 from warhost.strategy.bounds import safe_zones
@@ -144,18 +143,18 @@ class Strategy:
             "sites": self.theatre.sites.holdings,
             "housed_under": self._conquest.owners,
             "haunts": self.wildlife.haunts,
-            "treaties": _codec(list[Treaty]).dump_python(self.theatre.treaties, mode="json"),
+            "treaties": to_plain(list[Treaty], self.theatre.treaties),
         }
         for name, realm in self.by_name().items():
-            state[f"{name}/ledger"] = _codec(Ledger).dump_python(realm.ledger, mode="json")
+            state[f"{name}/ledger"] = to_plain(Ledger, realm.ledger)
             state |= {f"{name}/{key}": value for key, value in realm.intel.state().items()}
         return state
 
     def resume(self, state: State) -> None:
         self.annals.resume(state)
-        self.theatre.treaties[:] = _codec(list[Treaty]).validate_python(state["treaties"])
+        self.theatre.treaties[:] = from_plain(list[Treaty], state["treaties"])
         for name, realm in self.by_name().items():
-            realm.ledger = _codec(Ledger).validate_python(state[f"{name}/ledger"])
+            realm.ledger = from_plain(Ledger, state[f"{name}/ledger"])
 
     def by_name(self) -> dict[str, Realm]:
         names = self._world.tables.names
@@ -165,8 +164,3 @@ class Strategy:
 def _govern(realm: Realm, shift: int) -> None:
     for site in realm.camps[shift::CAMP_SHIFTS]:
         governor.govern(realm, site)
-
-
-@cache
-def _codec(shape: Any) -> TypeAdapter[Any]:
-    return TypeAdapter(shape)

@@ -1,5 +1,6 @@
 """Living areas: herds, packs and lone beasts move their homes to where life is best."""
 
+import math
 from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import Annotated
@@ -54,6 +55,10 @@ class HerdView(LandView):
     def origin_distance(self) -> ArrayLike:
         return np.asarray(np.hypot(self.xs - self._group.x, self.ys - self._group.y))
 
+    @fact("m", "From there to its home")
+    def strayed(self) -> float:
+        return math.hypot(self.xs[0] - self._group.x, self.ys[0] - self._group.y)
+
     @fact("true/false", "The spot is its home")
     def is_current(self) -> ArrayLike:
         return np.asarray(np.arange(self.columns) == 0)
@@ -65,6 +70,12 @@ class HerdView(LandView):
     @fact("0..1", "The share of its members that are alive")
     def alive(self) -> float:
         return float(self._living.mean())
+
+    @fact("0..1", "Their mean health, the dead counting as 0")
+    def health(self) -> float:
+        bodies = self._world.bodies[self._rows]
+        full = self._world.tables.kinds["max_health"][bodies["archetype"]]
+        return float((bodies["health"] / full).mean())
 
     @fact("true/false", "One of them is in a fight")
     def in_fight(self) -> bool:

@@ -14,7 +14,6 @@ from warhost.tactics.staff import Staff
 from warhost.tactics.tables import Drill, Leave, Role, Shape, Waypoints
 from warhost.terrain.lines import length
 from warhost.world.bodies import NOBODY, Body, State
-from warhost.world.events import NO_FACTION, Happened, Log, note
 from warhost.world.motors import Motor
 
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
@@ -149,7 +148,6 @@ def march(
     count: int,
     waypoints: Waypoints,
     chokepoints: Waypoints,
-    log: Log,
 ) -> None:
     for index in due[:count]:
         squad = squads[index]
@@ -173,9 +171,7 @@ def march(
         stays = kind != Ordered.ROUT and kind != Ordered.AID
         if there and stays and (squad.task != Task.PATROL or squad.route_count == 1):
             squad.via_count = 0
-            if not squad.arrived:
-                squad.arrived = True
-                note(log, Happened.ARRIVED, index, NO_FACTION, squad.x, squad.y)
+            squad.arrived = True
             if squad.play != NO_PLAY:  # with nowhere further to break off to, it fights afresh
                 squad.play, squad.engaged_x, squad.engaged_y = NO_PLAY, squad.x, squad.y
             if lurks:

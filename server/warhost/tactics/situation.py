@@ -167,7 +167,6 @@ def survey(
                 note(log, Happened.ENGAGED, index, squad.enemy_faction, squad.x, squad.y)
         elif squad.engaged and tick - squad.contact_tick >= drill.calm_ticks:
             squad.engaged, squad.play = False, NO_PLAY
-            note(log, Happened.DISENGAGED, index, squad.enemy_faction, squad.x, squad.y)
         # The fallen are replaced at home and in peace, so that none trails across the map alone.
         for member in range(squad.headcount):
             lives[squad.members[member]].held = away or squad.engaged

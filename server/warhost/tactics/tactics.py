@@ -124,7 +124,7 @@ class Tactics:
             field, staff, squads, world.lives, self._agents.senses, log, due, tick
         )
         plays.run_plays(field, staff, world.people, squads, due, count, log, tick)
-        marching.march(field, staff, squads, due, count, tables.waypoints, tables.chokepoints, log)
+        marching.march(field, staff, squads, due, count, tables.waypoints, tables.chokepoints)
         if self._controllers and count:
             self._controllers.command(due[:count])
 

@@ -19,7 +19,7 @@ from warhost.world.afflictions import (
 from warhost.world.areas import is_sheltered, keeps_the_peace
 from warhost.world.bodies import NO_ROW, Bodies, Stance, State, held_row, living_row, row_of
 from warhost.world.combat import FALLEN, LANDING, Volley, interrupt, push_back, show_strike
-from warhost.world.events import Happened, Log, note_body
+from warhost.world.events import WHOLE_HEALTH, Happened, Log, note_body
 from warhost.world.fighters import Blow
 from warhost.world.formulas import work_out_amount
 from warhost.world.guarding import interposer, is_from_behind
@@ -130,6 +130,10 @@ def _hurt(
         if immune:
             return False
         felt = absorb(afflictions, row, damage * taken, tick)
+    if log.kept[Happened.DEALT.value] and people.lives[row_of(source)].is_player:
+        share = min(felt, body.health) / people.kinds[body.archetype].max_health
+        if held_row(people.bodies, source) != NO_ROW:
+            note_body(log, Happened.DEALT, body, row_of(source), int(share * WHOLE_HEALTH))
     body.health = max(body.health - felt, 0)
     if wound.tick != tick:
         note_body(log, Happened.HURT, body, held_row(people.bodies, source), 0)

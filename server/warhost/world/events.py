@@ -12,6 +12,7 @@ from warhost.core.records import record
 from warhost.world.bodies import Body, row_of
 
 NO_FACTION = -1
+WHOLE_HEALTH = 1_000_000
 # Each kind happens to a body about once a tick at most. Only hooks can use up the rest.
 EVENTS_A_ROW, SPARE_EVENTS = 20, 1024
 
@@ -35,19 +36,17 @@ class Happened(IntEnum):
     BARKED = 15  # an occasion and a voice
     SAID = 16  # a line
     ANNOUNCED = 17  # likewise
+    DEALT = 18  # damage by a player, in parts of WHOLE_HEALTH
     # From here on the subject is a squad, and the other is a faction.
-    SET_OUT = 18
-    ARRIVED = 19
-    ENGAGED = 20
-    DISENGAGED = 21
-    ROUTED = 22
-    WIPED_OUT = 23
+    ENGAGED = 19
+    ROUTED = 20
+    WIPED_OUT = 21
 
 
 # These are frequent, and are only counted unless something asks for them.
 ON_REQUEST = {
     *(Happened.KILLED, Happened.HURT, Happened.USED, Happened.INTERRUPTED, Happened.FIGHT_BEGAN),
-    *(Happened.FIGHT_ENDED, Happened.RETREATED, Happened.BEGAN),
+    *(Happened.FIGHT_ENDED, Happened.RETREATED, Happened.BEGAN, Happened.DEALT),
 }
 
 EVENT = record(

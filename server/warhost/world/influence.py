@@ -1,6 +1,7 @@
 """Influence maps: for each layer and faction, a value in every zone."""
 
 import numpy as np
+from numpy.typing import NDArray
 
 from warhost.core.records import ByteTable
 from warhost.rules.program import Rulebook
@@ -48,3 +49,15 @@ class Influence:
                 values[:] = self.survey.work_out(layer["formula"], faction)
             else:
                 spreading.refresh(values, layer, faction, bodies, motors, tables.kinds, *shared)
+
+    def clear(self, index: int, zones: NDArray[np.bool_]) -> None:
+        """For every faction. As with the next, a layer that nothing reads is left alone."""
+        if (slot := self._tables.layers[index].slot) != UNREAD:
+            self.maps[slot][:, zones] = 0
+
+    def mark(self, index: int, faction: int, x: float, y: float, amount: float) -> None:
+        layer, zones, scratch = self._tables.layers[index], self._tables.zones, self._scratch
+        if layer.slot != UNREAD:
+            scratch.deposits[zones.zone_at[int(y), int(x)]] = amount
+            values = self.maps[layer.slot, faction]
+            spreading.spread_deposits(values, zones, scratch, 1.0, layer.spread_m)

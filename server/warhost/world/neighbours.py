@@ -86,6 +86,16 @@ def gather(grid: Grid, x: float, y: float, radius: float, found: Found) -> int:
     return int(count)
 
 
+@kernel
+def _count_within(grid: Grid, x: float, y: float, radius: float, found: Found) -> int:
+    return gather(grid, x, y, radius, found)
+
+
+def gather_rows(grid: Grid, x: float, y: float, radius: float, found: Found) -> Indexes:
+    """For plain Python. The answer is good until `found` is next used."""
+    return found.rows[: _count_within(grid, x, y, radius, found)]
+
+
 @inlined
 def keep_nearest(found: Found, count: int, most: int) -> int:
     """Move the `most` nearest of those found to the front, and return how many that is."""

@@ -1,6 +1,5 @@
 """Players: bodies under the same rules as any other, driven by commands instead of a brain."""
 
-from collections.abc import Iterable
 from dataclasses import dataclass
 
 import numpy as np
@@ -70,14 +69,13 @@ class Players:
         self._departed: dict[int, str] = {}  # in this tick, whose hooks may yet name them
         self._habits = np.zeros(world.capacity - world.npcs, controls.HABIT)
 
-    def obey(self, commands: Iterable[Command]) -> list[Result]:
+    def begin_tick(self) -> None:
         self._departed.clear()
-        return [self._apply(command) for command in commands]
 
     def name_of(self, entity: int) -> str | None:
         return self.names.get(entity, self._departed.get(entity))
 
-    def _apply(self, command: Command) -> Result:
+    def obey(self, command: Command) -> Result:
         if isinstance(command, Join):
             return self._join(command)
         if command.player not in self.names:

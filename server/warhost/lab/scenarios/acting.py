@@ -8,16 +8,19 @@ from warhost.core.errors import UserError
 from warhost.core.schema import ticks
 from warhost.lab.scenarios.observing import Observer
 from warhost.lab.scenarios.schema import Actor, Step
+from warhost.simulation import Command, Simulation
+from warhost.story.errands import Accept, Invite, JoinParty
 from warhost.world.bodies import NOBODY
-from warhost.world.players import Command, Join, Move, Refusal, Result, Stop, Use
-from warhost.world.world import World
+from warhost.world.players import Join, Move, Refusal, Result, Stop, Use
 
-FOR_NOW = ("dead", "no_target", "not_ready", "no_energy")  # refusals that pass as the fight goes on
+# Refusals that pass as the run goes on.
+FOR_NOW = ("dead", "no_target", "not_ready", "no_energy", "too_far")
 
 
 class Player:
-    def __init__(self, name: str, actor: Actor, world: World, observer: Observer) -> None:
-        self._name, self._actor, self._world, self._observer = name, actor, world, observer
+    def __init__(self, name: str, actor: Actor, simulation: Simulation, observer: Observer) -> None:
+        self._name, self._actor, self._observer = name, actor, observer
+        self._world, self._quests = simulation.world, simulation.story.quests
         self._due = [
             (ticks(step.when) if step.when else 0, n) for n, step in enumerate(actor.script)
         ]
@@ -42,6 +45,10 @@ class Player:
         return self._use(self._using, me) if is_idle and self._using else None
 
     def _take(self, step: Step, me: int) -> Command | None:
+        if step.accept:
+            return self._accept(step.accept, me)
+        if other := step.invite or step.join:
+            return (Invite if step.invite else JoinParty)(me, self._observer.players.get(other, 0))
         tables = self._world.tables
         index = tables.names.index("ability", step.ability)
         if not (step.ability and tables.abilities[index].special):
@@ -49,6 +56,13 @@ class Player:
         if step.move:
             return Move(me, *tables.places[step.move].anchor(tables.terrain))
         return self._use(step, me) if step.use else Stop(me)
+
+    def _accept(self, name: str, me: int) -> Accept | None:
+        """The latest such quest on offer, if there is one that they may take."""
+        for quest in reversed(self._quests.book.quests.values()):
+            if quest.name == name and quest.is_offered and not self._quests.objection(me, quest):
+                return Accept(me, quest.id)
+        return None
 
     def hear(self, result: Result) -> None:
         if isinstance(result, int):

@@ -56,6 +56,15 @@ class Fact(Facts):
         "faction, goal, place",
     )
     TURNS = "count", "Times so far that its history has taken this turn", "faction, turn"
+    TOLD = "count", "Times so far that this story has been published", "story"
+    HOLDS = "count", "Quests of this name that the player holds", "player, quest"
+    ENDED = (
+        "count",
+        "Times that they have been told of a quest's end, for this reason",
+        "player, ending",
+    )
+    REPUTATION = "number", "What the player has earned with the faction", "player, faction"
 
 
 OF_WAR = {Fact.OWNS, Fact.SITES, Fact.AT_WAR, Fact.PURSUING, Fact.AIMED_AT, Fact.SENT, Fact.TURNS}
+OF_STORY = {Fact.TOLD, Fact.HOLDS, Fact.ENDED, Fact.REPUTATION}

@@ -10,6 +10,7 @@ from warhost.content.validation import Validator
 from warhost.core.errors import UserError
 from warhost.core.schema import Names
 from warhost.lab.scenarios.schema import ScenarioSpec
+from warhost.story.questbook import Ending
 from warhost.strategy.annals import Turn
 
 SUFFIX = ".scenario.yaml"
@@ -53,7 +54,8 @@ def _load(path: Path) -> Scenario:
     players = list(actors) if isinstance(actors, dict) else []
     groups = [*players, *known["archetype"], *known["faction"]]
     own = {"player": players, "group": groups, "class": content.definition.players.classes}
-    names = Names({**known, **own, "intent": content.intents, "turn": list(Turn)})
+    fixed: dict[str, list[str]] = {"turn": list(Turn), "ending": list(Ending)}
+    names = Names({**known, **own, **fixed, "intent": content.intents})
     spec = Validator(names, mistakes).entry(ScenarioSpec, written or {}, origin, "scenario")
     mistakes.raise_any()
     assert spec is not None

@@ -11,9 +11,10 @@ from scipy.spatial import KDTree
 from warhost.agents.facts import Fact as OwnFact
 from warhost.core.schema import TICK_S, Names, ticks
 from warhost.lab.anomalies import Watcher
-from warhost.lab.scenarios.facts import OF_WAR, Fact
+from warhost.lab.scenarios.facts import OF_STORY, OF_WAR, Fact
+from warhost.lab.scenarios.stories import Listener
 from warhost.lab.scenarios.wars import war_fact
-from warhost.simulation import Simulation
+from warhost.simulation import Outcome, Simulation
 from warhost.world.bodies import State
 from warhost.world.events import Happened, ask_for
 
@@ -44,9 +45,11 @@ class Observer:
         self._kills: Counter[tuple[int, int]] = Counter()  # by the rows of killer and victim
         self._latest_deaths: deque[tuple[int, int, float, float]] = deque()
         self.players: dict[str, int] = {}  # ids, by name
+        self._listener = Listener(simulation.story, self.players)
         ask_for(self._world.log, [Happened.USED])
 
-    def look(self) -> None:
+    def look(self, outcome: Outcome) -> None:
+        self._listener.hear(outcome)
         self._watcher.look()
         bodies, rows = self._world.bodies, slice(len(self._world.bodies))
         alive = bodies["state"] == State.ALIVE.value
@@ -84,6 +87,8 @@ class Observer:
 
     def look_up(self, fact: Fact, argument: int) -> float:
         match self._names.unpacked(fact.takes, argument):
+            case names if fact in OF_STORY:
+                return self._listener.look_up(fact, names)
             case [faction, *names] if fact in OF_WAR:
                 return war_fact(self._simulation, fact, faction, names)
             case [group] if fact not in COUNTED:
@@ -96,7 +101,7 @@ class Observer:
                 return self._of_pair(fact, group, other)
         if fact == Fact.TIME:
             return self._world.tick * TICK_S
-        return self._simulation.newsroom.published if fact == Fact.NEWS else self._watcher.count
+        return self._simulation.story.feed.published if fact == Fact.NEWS else self._watcher.count
 
     def _of_group(self, fact: Fact, group: str) -> float:
         world, rows, ever = self._world, self.members(group), self.members(group, living=False)

@@ -119,7 +119,7 @@ def _sample(
 ) -> dict[tuple[Any, ...], list[float]]:
     simulation = Simulation(scenario.content, seed)
     world, observer = simulation.world, Observer(simulation, scenario.names)
-    players = [Player(name, it, world, observer) for name, it in scenario.spec.players.items()]
+    players = [Player(name, it, simulation, observer) for name, it in scenario.spec.players.items()]
     facts = list(Fact)
     samples: dict[tuple[Any, ...], list[float]] = {
         (facts[fact], it): [] for fact, it in book.facts.tolist()
@@ -127,10 +127,10 @@ def _sample(
     for moment in moments.tolist():
         while world.tick < moment:
             acting = [(player, command) for player in players if (command := player.command())]
-            results = simulation.step([command for _, command in acting]).results
-            for (player, _), result in zip(acting, results, strict=True):
+            outcome = simulation.step([command for _, command in acting])
+            for (player, _), result in zip(acting, outcome.results, strict=True):
                 player.hear(result)
-            observer.look()
+            observer.look(outcome)
         for key, values in samples.items():
             values.append(observer.look_up(*key))
     return samples

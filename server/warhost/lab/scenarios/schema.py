@@ -29,11 +29,18 @@ class Step(Spec):
     use: Annotated[str, names_a("group")] | None = None
     ability: AbilityName | None = None
     stop: bool = False
+    accept: Annotated[str, names_a("quest")] | None = None
+    invite: Annotated[str, names_a("player")] | None = None
+    join: Annotated[str, names_a("player")] | None = None
 
     @model_validator(mode="after")
     def _does_one_thing(self) -> Self:
-        if sum(map(bool, (self.move, self.use, self.stop))) != 1 or (self.ability and not self.use):
-            raise ValueError("a step is one of `move`, `use` (with an `ability` or not) and `stop`")
+        deeds = self.move, self.use, self.stop, self.accept, self.invite, self.join
+        if sum(map(bool, deeds)) != 1 or (self.ability and not self.use):
+            raise ValueError(
+                "a step is one of `move`, `use` (with an `ability` or not), `stop`, `accept`, "
+                "`invite` and `join`"
+            )
         return self
 
 

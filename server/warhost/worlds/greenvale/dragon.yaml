@@ -28,6 +28,10 @@ brains:
     values:
       aggro_radius: 14
       leash: 30
+      # At its den it fights to the last. Anywhere else it leaves as soon as its home has moved on.
+      leashed: >-
+        not has_target or home_distance > leash and (hurt_time > 10 or not inside('Grey Peaks'))
+        or (doing(stare) or doing(take_cover)) and action_time > 5
       fireball_due: ready(fireball) and not in_phase(proud)
       # Its fireballs are for those who stand at the back.
       grudge: target_threat + 1e6 * (fireball_due and not in_melee)
@@ -57,10 +61,10 @@ brains:
     targets: {weight: 0.1 + 0.3 * closest + valuable + hated}
 
 factions:
-  brood: {hostile_to: [players, wildlife], called: the dragon's brood}
+  brood: {hostile_to: [players, wildlife], called: dragon's brood}
 
 spawns:
-  - {faction: brood, at: High Cave, spread: 0, units: {dragon: 1}, respawn: 10m, habitat: lair}
+  - {faction: brood, at: High Cave, spread: 0, called: the dragon, units: {dragon: 1}, respawn: 10m, habitat: lair}
   - {faction: brood, at: High Cave, count: 2, spread: 4, units: {whelp: 4}, reserve: whelps}
 
 hooks:

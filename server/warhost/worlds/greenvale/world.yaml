@@ -27,7 +27,7 @@ factions:
   wardens: {base: Fort Harrow, allied_with: players, strategy: conquerors, economy: wardens, leader: marshal}
   orcs: {base: Skull Rock, hostile_to: [players, townsfolk, wardens], traits: militarist, strategy: warlords, economy: orcs, leader: orc_warlord}
   wolves: {base: Wolf Den, hostile_to: [players, townsfolk, wardens, orcs, wildlife]}
-  wildlife: {}
+  wildlife: {called: wild beasts}
 
 players: {start: Bridge Lookout}
 
@@ -42,8 +42,8 @@ archetypes:
   marshal: {extends: captain, health: 240}
   caravan_guard: {extends: soldier, health: 90}
   wolf: {extends: hunting_beast, stats: {fondness: 0.2}}
-  cow: {extends: grazer, speed: 2.5, brain: civilian}
-  deer: {extends: herd_animal}
+  cow: {extends: grazer, speed: 2.5, brain: civilian, traits: [grazer, livestock]}
+  deer: {extends: herd_animal, called: deer}
 
 spawns:
   # The orcs. These are never lost for good; the rest of their warbands are paid for, in war.yaml.
@@ -72,8 +72,8 @@ spawns:
   # The wilds.
   - {faction: wolves, at: Wolf Den, count: 2, called: a wolf pack, squad: {wolf: 5}, habitat: hunting_ground, respawn: 2m}
   - {faction: wildlife, at: Pasture, spread: 5, units: {cow: 14}}
-  - {faction: wildlife, at: Barrow Hills, count: 4, units: {deer: 4}, habitat: pasture}
-  - {faction: wildlife, at: Darkwood, count: 3, units: {deer: 3}, habitat: pasture}
+  - {faction: wildlife, at: Barrow Hills, count: 4, called: a herd of deer, units: {deer: 4}, habitat: pasture}
+  - {faction: wildlife, at: Darkwood, count: 3, called: a herd of deer, units: {deer: 3}, habitat: pasture}
 
 # For the studio to show.
 influence: {front_line: {always: true}, deaths: {always: true}}
@@ -82,5 +82,6 @@ tactics:
   forlorn_hope: {extends: warband, plays: {retire: null}}
 
 givers:
-  Town Crier: {faction: townsfolk, at: Millbrook}
-  Fort Captain: {faction: wardens, at: Fort Harrow}
+  Town Crier: {faction: townsfolk, at: Millbrook, quests: [keep_clear, patrol_road, escort_caravan]}
+  Fort Captain: {faction: wardens, at: Fort Harrow, voice: officer, quests: [break_warband, defend_site, scout_camp]}
+  Farmer: {faction: townsfolk, at: Hill Farm, voice: rustic, hears: {within: 70}, quests: [save_livestock]}

@@ -18,12 +18,14 @@ habitats:
 
   # It keeps to its den until hunters make that unbearable, and goes back when they have gone.
   lair:
-    think: 20s
+    think: 10s
     reach: 400
     range: 300
     values:
       peace: 1 / (1 + (2 * influence(hunters) + influence(fallen_hunters) / 5) ** 2)
       comfort: 10 if origin_distance == 0 else min(0.2 + 0.3 * influence(grazing), 3)
-    allow: is_current or stay_time > 120
+      # Away from its den, it does not think a place worth its blood.
+      driven: in_fight and health < 0.85 and strayed > 30 and stay_time > 30
+    allow: distance > 70 if driven else is_current or stay_time > 120
     weight: comfort * peace / (1 + enemy_influence(threat) / 100 * (not is_current))
     modifiers: [{when: is_current, add: 0.5 * peace}, {when: is_current, factor: 2}]

@@ -1,5 +1,5 @@
 # The standard library. Every world is laid over it, and may change or remove any of it.
-include: [abilities.yaml, units.yaml, brains.yaml, characters.yaml, hooks.yaml, tactics.yaml, strategies.yaml, tasks.yaml, economies.yaml, habitats.yaml, voices.yaml]
+include: [abilities.yaml, units.yaml, brains.yaml, characters.yaml, hooks.yaml, tactics.yaml, strategies.yaml, tasks.yaml, economies.yaml, habitats.yaml, voices.yaml, quests.yaml]
 
 # Each entry of a section starts from that section's defaults.
 defaults:
@@ -9,10 +9,18 @@ defaults:
   brains: {think: 200ms, calm_after: 6s, composure: 12s}
   economies: {stores: 2000, tactics: warband, spread: 3, policies_last: 3m, pick: weighted, hold: 1m}
   effects: {lasts: 5s}
-  givers: {voice: herald, archetype: crier, respawn: 20s}
+  givers:
+    voice: herald
+    archetype: crier
+    respawn: 20s
+    earshot: 12
+    hears: {within: 200, after: 2s, speed: 10}  # word travels at this many m/s
+    quests: [keep_clear, break_warband, defend_site, patrol_road, escort_caravan, scout_camp, save_livestock]
   habitats: {think: 15s, reach: 32, range: 100}
   influence: {half_life: 10s, spread: 24}
   landmarks: {radius: 5}
+  quests:
+    {offered_for: 4m, lasts: 10m, takes: 0s, radius: 25, share: 0.7, credit: 0.1, shared_within: 100, needs_reputation: 0, difficulty: match, reputation: 0}
   sites: {radius: 14, overrun: 4, falls_after: 15s, worth: 1}
   spawns: {spread: 3, respawn: 1m, tactics: warband}
   strategies:
@@ -41,19 +49,27 @@ defaults:
       * (0 if target_retreating else 1) * (1.3 if target_is_current else 1) * (1 + target_after_ward)
     march: {formation: column, pace: 0.75, spacing: 1.6, wait_beyond: 10, waiting_pace: 0.3, arrive_within: 4}
   voices:
-    pause: 15s
-    repeat_after: 2m
-    near: 8
+    pause: 20s
+    repeat_after: 5m
+    near: 20
     bark_pause: 12s
     bark_gap: 2s
     bearings: [north, north-east, east, south-east, south, south-west, west, north-west]
+    numbers: ["no", one, two, three, four, five, six, seven, eight, nine, ten, eleven, twelve]
     middle: the heart of the land
-    band: a band of {{ faction }}
+    them: "{{ number }} {{ size | plural('of the ', '') }}{{ faction }}"
+    band: "{{ 'a host' if size > 16 else 'a band' }} of {{ faction }}"
     where: >-
-      {% if inside and distance < 8 %}at {{ landmark }}
+      {% if not bearing %}at {{ landmark }}
       {%- elif inside %}on the {{ bearing }} side of {{ landmark }}
-      {%- else %}{{ bearing }} of {{ landmark }}{% endif %}
-      {%- if line and distance >= 8 %}, {{ "along" if on_line else "near" }} {{ line }}{% endif %}
+      {%- else %}{% if distance >= 20 %}{{ distance }} paces {% endif %}{{ bearing }} of {{ landmark }}{% endif %}
+      {%- if second_bearing and not second_inside %}, {{ second_bearing }} of {{ second_landmark }}
+      {%- elif second_is_long %}, along {{ second_landmark }}{% endif %}
+    old_after: 60s
+    old:
+      - "This is {{ number }} {{ minutes | plural('minute', 'minutes') }} old, mind. {{ news }}"
+      - "{{ news }} That was {{ number }} {{ minutes | plural('minute', 'minutes') }} ago."
+      - "{{ news }} But that was {{ number }} {{ minutes | plural('minute', 'minutes') }} back."
 
 physics:
   spacing: 1            # bodies closer than this push each other apart
@@ -119,6 +135,7 @@ influence:
 traits:
   berserker: Charges in a frenzy, and fears less
   grazer: Eats the food where it stands
+  livestock: Givers raise the alarm when it is eaten
   militarist: A faction that raids at longer odds
   player: What players are
   predator: Herds keep away from it

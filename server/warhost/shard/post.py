@@ -1,0 +1,32 @@
+"""Brings each socket up to date with the feed, at the pace at which it reads."""
+
+from functools import lru_cache
+
+from pydantic_core import to_json
+
+from warhost.shard.session import Session
+from warhost.story.feed import MOST_KEPT, Feed
+
+RECENT = 20  # items for a newcomer, and for any one socket in one tick
+
+
+class Post:
+    def __init__(self, feed: Feed) -> None:
+        self._feed, self._encoded = feed, lru_cache(MOST_KEPT)(self._encode)
+
+    def subscribe(self, session: Session, after: int | None) -> None:
+        session.news_after = max(self._feed.published - RECENT, 0) if after is None else after
+
+    def deliver(self, session: Session) -> None:
+        if session.news_after is None or session.news_after == self._feed.published:
+            return
+        gap, items = self._feed.page(session.news_after, RECENT)
+        if gap:
+            session.send({"type": "gap", **gap._asdict()})
+            session.news_after = gap.next - 1
+        for item in items:
+            session.link.send_text(self._encoded(item["seq"]))
+            session.news_after = item["seq"]
+
+    def _encode(self, seq: int) -> bytes:
+        return to_json({"type": "news", **self._feed.page(seq - 1, 1)[1][0]})
