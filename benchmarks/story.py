@@ -20,7 +20,7 @@ from warhost.simulation import Simulation, prepare
 
 HOUR_S, BATTLE_S = 3600, 300
 IN_TIME_S = 180  # for a turn in the war to be told
-GREAT_TURNS = {"captured", "agreed", "declared", "lapsed"}
+GREAT_TURNS = {"captured", "razed", "agreed", "declared", "lapsed"}
 
 
 def battlefield(npcs: int) -> dict[str, Any]:
@@ -59,7 +59,7 @@ def listen(content: Content, seed: int, seconds: float) -> dict[str, float]:
         told = simulation.step().news
         checker.watch()
         feed += told
-        turns += [it for it in simulation.strategy.annals.fresh if it["turn"] in GREAT_TURNS]
+        turns += [it for it in simulation.strategy.annals.fresh if _is_great(it)]
         for news in told:
             if faults := checker.faults(news):
                 print(f"seed {seed}: {news['text']} {faults}", file=sys.stderr)
@@ -73,6 +73,11 @@ def listen(content: Content, seed: int, seconds: float) -> dict[str, float]:
         "great_turns": len(due),
         "missed_turns": sum(not any(_tells_of(news, it) for news in feed) for it in due),
     }
+
+
+def _is_great(turn: dict[str, Any]) -> bool:
+    """Of a camp that the orcs found, the givers may rightly know nothing."""
+    return turn["turn"] in GREAT_TURNS or (turn["turn"], turn["faction"]) == ("founded", "wardens")
 
 
 def _tells_of(news: News, turn: dict[str, Any]) -> bool:

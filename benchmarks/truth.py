@@ -15,10 +15,11 @@ from numpy.typing import NDArray
 
 from warhost.simulation import Simulation
 from warhost.terrain.places import Place
-from warhost.world.bodies import Stance, State
+from warhost.world.bodies import NOBODY, Stance, State
+from warhost.world.events import Happened
 
 RECORDED_TICKS = 20 * 60 * 8
-COMPANY_M = 20
+COMPANY_M, SIEGE_M, RAID_TICKS = 20, 25, 20 * 15
 ROUNDING_M = 0.1  # positions are published to a tenth of a metre
 RIGHT_THERE_M = 8
 WINDS = ["east", "south-east", "south", "south-west", "west", "north-west", "north", "north-east"]
@@ -34,6 +35,8 @@ Point = tuple[float, float]
 class Moment(NamedTuple):
     bodies: NDArray[Any]
     routed: NDArray[np.bool_]  # by row
+    fighting: NDArray[np.bool_]
+    kills: list[tuple[int, int]]  # each killer's faction and victim's archetype
     stances: NDArray[np.uint8]
     owners: list[int]
     turns: list[dict[str, Any]]
@@ -91,9 +94,16 @@ class Checker:
 
     def watch(self) -> None:
         bodies, simulation = self._world.bodies.copy(), self._simulation
-        routed = np.append(simulation.tactics.squads["routed"], False)[bodies["squad"]]
+        routed, engaged = (
+            np.append(simulation.tactics.squads[it], False)[bodies["squad"]]
+            for it in ("routed", "engaged")
+        )
+        fighting = engaged | (self._world.fighters["target"][: len(bodies)] != NOBODY)
+        deaths = self._world.events[self._world.events["kind"] == Happened.DIED]
+        kills = [(bodies[it.other].faction, bodies[it.subject].archetype) for it in deaths]
         owners, turns = self._sites.owners.tolist(), simulation.strategy.annals.fresh
-        self._moments.append(Moment(bodies, routed, self._world.stances.copy(), owners, turns))
+        stances = self._world.stances.copy()
+        self._moments.append(Moment(bodies, routed, fighting, kills, stances, owners, turns))
 
     def faults(self, news: News) -> list[str]:
         index = news["witnessed"] - self._world.tick - 1
@@ -107,6 +117,7 @@ class Checker:
             faults += [] if said in made else ["no such treaty"]
         elif news["kind"] not in ("deed", "announced"):
             faults += [*self._of_band(news, then, before), *self._of_witness(news, then)]
+            faults += self._of_deed(news, index)
         return faults
 
     def _of_places(self, news: News) -> Iterator[str]:
@@ -182,6 +193,25 @@ class Checker:
         most = np.count_nonzero(theirs & (gaps <= COMPANY_M + ROUNDING_M))
         if not least <= news["size"] <= most:
             yield f"they were {least}, not {news['size']}"
+
+    def _of_deed(self, news: News, index: int) -> Iterator[str]:
+        then, spot = self._moments[index], (news["x"], news["y"])
+        there = np.hypot(then.bodies["x"] - spot[0], then.bodies["y"] - spot[1]) <= ROUNDING_M
+        if news["kind"] == "fighting" and not then.fighting[there].any():
+            yield "they were not fighting"
+        if news["kind"] == "raiding":
+            killing = (
+                self._factions.index(news["faction"]),
+                list(self._defined.archetypes).index(news["prey"]),
+            )
+            lately = range(max(index - RAID_TICKS, -len(self._moments)), index + 1)
+            if not any(killing in self._moments[it].kills for it in lately):
+                yield f"they had killed no {news['prey']}"
+        if news["kind"] == "besieging":
+            site = [it.name for it in self._sites.all].index(news["site"])
+            held = then.owners[site] == self._factions.index(news["against"])
+            if not held or _gap(self._places[news["site"]], spot) > SIEGE_M:
+                yield f"they were not before {news['site']}"
 
     def _of_witness(self, news: News, then: Moment) -> Iterator[str]:
         side = self._factions.index(self._defined.givers[news["giver"]].faction)

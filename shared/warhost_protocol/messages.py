@@ -63,6 +63,7 @@ class Join(_Message):
     player_class: Annotated[str, Field(max_length=100)] | None = Field(None, alias="class")
     news: bool = True
     news_after: Id | None = None
+    history: Annotated[str, Field(max_length=100)] | None = None  # that `news_after` is from
 
     @model_validator(mode="after")
     def _says_who(self) -> Self:

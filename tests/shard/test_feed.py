@@ -39,6 +39,15 @@ def test_a_cursor_that_is_too_old_or_from_another_history_gets_a_gap_notice(shar
     assert (len(socket.of_type("gap")), numbers(socket)) == (1, list(range(11, MOST_KEPT + 11)))
 
 
+def test_a_cursor_from_before_a_restart_gets_a_gap_notice(shard):
+    publish(shard, 5)
+    joins = ({"history": it} for it in ("an earlier one", shard.catalogue["history"]))
+    stale, current = (Socket(shard, name="Ada", news_after=3, **it) for it in joins)
+    shard.tick()
+    assert (len(stale.of_type("gap")), numbers(stale)) == (1, [1, 2, 3, 4, 5])
+    assert (current.of_type("gap"), numbers(current)) == ([], [4, 5])
+
+
 def test_a_cursor_into_an_empty_feed_gets_one_gap_notice(shard):
     socket = Socket(shard, name="Ada", news_after=9)
     run(shard, 1)

@@ -7,6 +7,7 @@ from tests.story.vale import enter, talk, texts, vale
 from warhost.story.chronicle import MOST_TALES, SPARE_TALES, Chronicle
 from warhost.story.tales import Kind, Tale
 from warhost.world.lives import remove
+from warhost.world.players import Use
 
 
 @pytest.fixture(scope="module")
@@ -90,6 +91,8 @@ def test_old_news_is_worded_as_old_and_a_giver_does_not_know_what_nobody_saw_sin
     assert "three minutes" in news["text"]
     assert "minute" not in texts(game)[0]
     assert (news["size"], news["witnessed"]) == (6, game.news[0]["witnessed"])
+    game.run(750)
+    assert talk(game, enter(game))["news"] == []
 
 
 def test_a_band_is_followed_from_a_fight_to_its_fall_and_each_word_supersedes_the_last(play):
@@ -110,6 +113,18 @@ def test_a_band_is_followed_from_a_fight_to_its_fall_and_each_word_supersedes_th
     assert (fight["kind"], fall["kind"]) == ("fighting", "wiped_out")
     assert (fight["supersedes"], fall["supersedes"]) == ([], [fight["seq"]])
     assert fall["where"][0]["landmark"] == "Gate"  # though it is back in its camp by now
+
+
+def test_two_bands_that_fall_at_once_are_both_chronicled_as_one_story(play):
+    blast = """    abilities: {blast: {damage: 999, range: 60, area: {radius: 20}}}"""
+    text = vale(more=blast).replace("spread: 1,", "spread: 1, count: 2,")
+    game = play(text.replace("{health: 5000}", "{abilities: blast}"))
+    game.run(10)
+    ada = enter(game)
+    game.step(Use(ada, int(game.all_of("statue")[0].id)))
+    game.run(12)
+    assert [it["kind"] for it in talk(game, ada)["news"]] == ["wiped_out"]
+    assert [it.kind for it in game.simulation.story.chronicle.tales].count(Kind.WIPED_OUT) == 2
 
 
 def test_squads_that_stand_together_are_one_story(play):
@@ -136,6 +151,8 @@ def test_raids_on_one_road_are_counted(play):
     )
     game.run(420)
     raids = [(it["story"], it["times"], it["prey"]) for it in game.news if it["kind"] == "raiding"]
+    numbers = [(it["seq"], it["supersedes"]) for it in game.news if it["kind"] == "raiding"]
+    assert numbers[1][0] in numbers[2][1]
     assert raids == [("raid", 1, "merchant"), ("raids", 2, "merchant"), ("raids", 3, "merchant")]
 
 

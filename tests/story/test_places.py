@@ -3,7 +3,7 @@ import pytest
 
 from tests.story.vale import texts, vale
 from warhost.story.bearings import SIZE_HANDICAP, Gazetteer
-from warhost.story.phrases import check_phrase, say, sentence
+from warhost.story.phrases import Listed, check_phrase, say, sentence
 from warhost.story.schema import TALE_WORDS
 from warhost.terrain.places import Place
 
@@ -61,6 +61,9 @@ def test_names_stay_text(play):
     game = play(vale().replace("called: orcs", "called: '{{7*7}}<b>'"))
     game.run(12)
     assert texts(game)[0].startswith("Five {{7*7}}<b> fight")
+    assert (
+        say("{{ 'Hail ' ~ who | upper }}", {"who": Listed(["O'Neil", "Bo"])}) == "Hail O'NEIL, BO"
+    )
     assert say("{{ who | upper }}", {"who": "{% x %}"}) == "{% X %}"
 
 
@@ -74,7 +77,7 @@ def test_names_stay_text(play):
 )
 def test_lists_and_plurals_agree_and_a_name_keeps_its_case(heroes, said):
     phrase = "{{ heroes | listed('and') }} {{ heroes | plural('has', 'have') }} won"
-    assert sentence(check_phrase(phrase, TALE_WORDS), {"heroes": heroes}, heroes) == said
+    assert sentence(check_phrase(phrase, TALE_WORDS), {"heroes": Listed(heroes)}, heroes) == said
 
 
 @pytest.mark.parametrize(
@@ -84,6 +87,8 @@ def test_lists_and_plurals_agree_and_a_name_keeps_its_case(heroes, said):
         ("{{ size | plural(faction, enemy) }}", "takes 2 quoted words"),
         ("{{ faction | upper('x') }}", "takes no quoted words"),
         ("{{ 'many' if heroes > 2 else 'few' }}", "compares"),
+        ("{{ 'a' if size < 1e999 else 'b' }}", "too large"),
+        ("{{ " + "not " * 210 + "size }}", "too deeply"),
         ("{{ heroes[0] }}", "may hold only"),
     ],
 )

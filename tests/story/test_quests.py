@@ -9,6 +9,7 @@ from warhost.content.mistakes import ContentError
 from warhost.storage.snapshots import load_snapshot, save_snapshot
 from warhost.story.errands import Abandon, Accept, Invite, JoinParty, LeaveParty, Talk
 from warhost.story.parties import MOST_IN_PARTY
+from warhost.world.lives import remove
 from warhost.world.players import Join, Leave, Move, Use
 
 
@@ -26,8 +27,8 @@ def endings(game, player):
     return [(it["status"], it["reason"]) for it in sent(game, player, "quest") if it["reason"]]
 
 
-def slay(game, player):
-    for orc in game.all_of("statue"):
+def slay(game, player, orcs=None):
+    for orc in orcs or game.all_of("statue"):
         game.step(Move(player, float(orc.x), float(orc.y)))
         game.run_until(lambda orc=orc: apart(orc, game.bodies_by_id(player)) < 20, 30)
         game.step(Use(player, int(orc.id)))
@@ -89,6 +90,49 @@ def test_a_party_shares_the_quest_and_its_credit_but_not_from_afar_nor_with_a_by
     assert any("Ada and Bo" in it and "have broken" in it for it in texts(game))
 
 
+def test_one_host_is_one_quest_whatever_its_squads_are_doing(play):
+    idle = "- {faction: red, at: Lair, spread: 1, squad: {blind: 4}}\n      - {faction: blue"
+    text = vale(more="    quests: {break_warband: {on: [fighting, home]}}").replace(
+        "- {faction: blue", idle
+    )
+    game = play(
+        text.replace("crier:", "blind: {extends: statue, sight: 0, hearing: 0}\n      crier:")
+    )
+    game.run(100)
+    assert [it["name"] for it in talk(game, enter(game))["offers"]] == ["break_warband"]
+
+
+def test_whoever_finishes_a_worn_band_is_paid_though_its_survivors_are_far_off(play):
+    game = play(vale().replace("statue: 5", "statue: 20"))
+    game.run(15)
+    orcs = game.all_of("statue")
+    for orc in orcs[:13]:
+        remove(game.world.people, int(orc.id) % 2**20)
+    for orc in orcs[14:]:
+        orc.x = 390
+    ada = enter(game)
+    take(game, ada, "break_warband")
+    slay(game, ada, orcs[13:14])
+    assert endings(game, ada) == [("completed", "done")]
+
+
+def test_what_a_player_dealt_before_leaving_counts_for_their_party(play):
+    game = play(vale(more="    quests: {break_warband: {credit: 0.5}}"))
+    ada, bo = enter(game), enter(game, "Bo")
+    band_together(game, ada, bo)
+    take(game, ada, "break_warband")
+    slay(game, ada, game.all_of("statue")[:3])
+    game.step(Leave(ada))
+    slay(game, bo, game.all_of("statue")[3:4])
+    assert endings(game, bo) == [("completed", "done")]
+
+
+def test_the_players_enemies_offer_nothing_and_so_keep_nothing_from_others(play):
+    shaman = "givers: {Shaman: {faction: red, at: Lair}, "
+    game = play(vale().replace("givers: {", shaman))
+    assert take(game, enter(game), "break_warband")["giver"] == "Captain"
+
+
 def test_a_quest_expires_or_is_abandoned_and_only_the_second_can_be_taken_up_again(play):
     game = play(vale(more="    quests: {break_warband: {lasts: 20s}}"))
     ada = enter(game)
@@ -140,7 +184,7 @@ def test_an_escort_follows_the_marker_and_is_paid_when_the_caravan_is_in(play):
         game.step(Move(ada, marker["x"], marker["y"]))
     assert endings(game, ada) == [("completed", "done")]
     assert apart(game.bodies_by_id(ada), (280, 30)) < 20
-    assert endings(game, bo) == []
+    assert endings(game, bo) == [("failed", "gone")]
 
 
 def test_an_escort_fails_when_the_merchants_die(play):
@@ -224,6 +268,18 @@ def test_a_defence_fails_when_the_site_falls_and_the_new_camp_can_be_scouted(pla
         next(it for it in game.news if it["kind"] == kind) for kind in ("besieging", "captured")
     )
     assert fall["supersedes"] == [siege["seq"]]
+    game.run(260)
+    assert "scout_camp" not in [it.name for it in game.simulation.story.quests.book.quests.values()]
+
+
+def test_the_last_word_on_a_site_that_keeps_changing_hands_is_true(play):
+    game = play(SIEGE.replace("at: Mill, squad", "at: Lair, squad"))
+    for owner in ("red", "blue", "red"):
+        game.simulation.strategy.theatre.sites.hand_over(
+            0, game.content.world.names.index("faction", owner)
+        )
+        game.run(30)
+    assert [it["faction"] for it in game.news if it["kind"] == "captured"] == ["red", "blue", "red"]
 
 
 def test_a_warning_is_heeded_by_keeping_away(play):

@@ -129,13 +129,15 @@ async def join(
     *,
     player_class: str | None = None,
     resume: str | None = None,
+    news: bool = True,
     news_after: int | None = None,
+    history: str | None = None,
     format: Literal["json", "binary"] = "binary",
 ) -> AsyncIterator[Client]:
     """Join the shard at `url`, such as ws://127.0.0.1:8000/ws, and wait for the first view."""
     request = Join.model_validate(
         {"name": name, "class": player_class, "resume": resume, "format": format}
-        | {"news_after": news_after}
+        | {"news": news, "news_after": news_after, "history": history}
     )
     # With a bounded queue, unread snapshots would hide the server's answer to our close.
     async with connect(url, compression=None, proxy=None, max_queue=None) as socket:

@@ -79,8 +79,8 @@ def admin_routes(shard: Shard, clock: Clock, access: Access) -> APIRouter:
         feed = shard.simulation.story.feed
         gap, items = feed.page(after, limit)
         cursor = items[-1]["seq"] if items else feed.published
-        more = cursor < feed.published
-        return _json({"news": items, "gap": gap and gap._asdict(), "after": cursor, "more": more})
+        page = {"news": items, "gap": gap and gap._asdict(), "history": shard.catalogue["history"]}
+        return _json(page | {"after": cursor, "more": cursor < feed.published})
 
     @router.get("/war")
     async def war() -> Response:

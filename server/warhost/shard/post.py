@@ -1,11 +1,12 @@
 """Brings each socket up to date with the feed, at the pace at which it reads."""
 
+import secrets
 from functools import lru_cache
 
 from pydantic_core import to_json
 
 from warhost.shard.session import Session
-from warhost.story.feed import MOST_KEPT, Feed
+from warhost.story.feed import MOST_KEPT, Feed, Gap
 
 RECENT = 20  # items for a newcomer, and for any one socket in one tick
 
@@ -13,8 +14,13 @@ RECENT = 20  # items for a newcomer, and for any one socket in one tick
 class Post:
     def __init__(self, feed: Feed) -> None:
         self._feed, self._encoded = feed, lru_cache(MOST_KEPT)(self._encode)
+        self.history = secrets.token_hex(8)  # a restart begins another, and numbers it afresh
 
-    def subscribe(self, session: Session, after: int | None) -> None:
+    def subscribe(self, session: Session, after: int | None, history: str | None) -> None:
+        if after is not None and history not in (None, self.history):
+            gap = Gap(after, self._feed.oldest)
+            session.send({"type": "gap", **gap._asdict()})
+            after = gap.next - 1
         session.news_after = max(self._feed.published - RECENT, 0) if after is None else after
 
     def deliver(self, session: Session) -> None:

@@ -41,6 +41,7 @@ class Shard:
         self.catalogue["givers"] = simulation.story.givers()
         self.recent_strikes: deque[tuple[int, NDArray[Any]]] = deque(maxlen=STRIKES_KEPT_TICKS)
         self._views, self._post = Views(self.world), Post(simulation.story.feed)
+        self.catalogue["history"] = self._post.history
         self._sessions: list[Session] = []
         self._avatars: dict[str, Avatar] = {}  # by resume token
         self._by_id: dict[int, Avatar] = {}
@@ -153,7 +154,7 @@ class Shard:
             {"type": "welcome", **own, "own_abilities": abilities, **journal, **self.catalogue}
         )
         if join.news:
-            self._post.subscribe(session, join.news_after)
+            self._post.subscribe(session, join.news_after, join.history)
 
     def _deliver(self, notices: list[Notice]) -> None:
         """What a player misses while away is in their next welcome, and a marker comes again."""

@@ -242,7 +242,8 @@ def look(country: Country, bands: Bands, log: Log, saw: Bytes, changed: Ints, ti
             band.doing = _look_at(country, bands, index, tick)
         moved = length(band.x - band.noted_x, band.y - band.noted_y) > MOVED_M
         stale = tick - band.noted_tick >= REFRESH_TICKS
-        fresh = band.doing != band.noted or (band.doing > Doing.AT_HOME and (moved or stale))
+        abroad = band.doing != Doing.ABSENT and band.doing != Doing.AT_HOME
+        fresh = band.doing != band.noted or (abroad and (moved or stale))
         if fresh and find_witnesses(country, band.x, band.y, saw):
             changed[count] = index
             count += 1

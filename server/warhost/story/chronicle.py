@@ -3,11 +3,12 @@
 import math
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from itertools import takewhile
 
 from warhost.core.schema import TICKS_PER_S, ticks
 from warhost.story.bands import MOVED_M
 from warhost.story.tables import Giver
-from warhost.story.tales import NO_BAND, Kind, Tale
+from warhost.story.tales import LASTING, NO_BAND, Kind, Tale
 
 MOST_TALES, SPARE_TALES = 192, 64
 REMEMBERED_TICKS = 15 * 60 * TICKS_PER_S
@@ -34,17 +35,22 @@ class Chronicle:
 
     def record(self, tale: Tale) -> None:
         self.recorded += 1
-        tale.id = tale.episode = self.recorded
-        earlier = next((it for it in reversed(self.tales) if _is_like(tale, it)), None)
+        tale.id = tale.episode = tale.series = self.recorded
+        self._tidy(tale.tick)
+        since = takewhile(lambda it: not _undoes(tale, it), reversed(self.tales))
+        earlier = next((it for it in since if _is_like(tale, it)), None)
         if earlier and (tale.tick - earlier.tick <= EPISODE_TICKS or _is_unchanged(tale, earlier)):
             tale.episode, tale.times, tale.told = earlier.episode, earlier.times, earlier.told
         elif earlier and tale.kind == Kind.RAIDING:
             tale.times = earlier.times + 1
+        if earlier and tale.kind == Kind.RAIDING:
+            tale.series = earlier.series
+        if tale.kind in LASTING:
+            tale.subjects = [*tale.subjects, f"series {tale.series}"]
         self.tales.append(tale)
-        self._tidy(tale.tick)
 
     def _tidy(self, tick: int) -> None:
-        if len(self.tales) > MOST_TALES + SPARE_TALES:
+        if len(self.tales) >= MOST_TALES + SPARE_TALES:
             latest = {subject: tale for tale in self.tales for subject in tale.subjects}
             current = {it.id for it in latest.values()}
             ranked = sorted(self.tales, key=lambda it: (it.id in current, _claim(it, tick), it.id))
@@ -66,9 +72,16 @@ class Chronicle:
         """What has reached them and is still, for all they know, the latest word. Newest first."""
         overtaken: set[str] = set()
         for tale in reversed(self.tales):
+            if tick - tale.tick > REMEMBERED_TICKS:
+                return
             if not overtaken.issuperset(tale.subjects) and _heard_tick(tale, giver, allies) <= tick:
                 overtaken.update(tale.subjects)
                 yield tale
+
+    def mark_offered(self, source: Tale, quest: str) -> None:
+        for tale in self.tales:
+            if tale.episode == source.episode:
+                tale.offered = [*tale.offered, quest]
 
     def mark_told(self, told: Tale) -> None:
         """With its repeats, and what it outdates: a giver who lags must not gainsay the feed."""
@@ -76,6 +89,14 @@ class Chronicle:
         for tale in self.tales:
             outdated = tale.id < told.id and settled.issuperset(tale.subjects)
             tale.told |= outdated or tale.episode == told.episode
+
+
+def _undoes(tale: Tale, other: Tale) -> bool:
+    """A site or treaty has gone another way in between, so the tale repeats nothing before that."""
+    if NO_BAND not in (tale.band, other.band) or Kind.RAIDING in (tale.kind, other.kind):
+        return False
+    same = other.subjects == tale.subjects if tale.site is None else other.site == tale.site
+    return same and (other.kind, other.faction, other.deal) != (tale.kind, tale.faction, tale.deal)
 
 
 def _is_like(tale: Tale, other: Tale) -> bool:

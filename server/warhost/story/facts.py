@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
@@ -52,10 +53,6 @@ class TaleView(LandView):
     def _by_spawn(self, value: Callable[[SpawnNotes], float]) -> list[float]:
         return [it.band != NO_BAND and value(self._setting.spawns[it.band]) for it in self.tales]
 
-    @property
-    def _players(self) -> int:
-        return self._names.index("faction", self._world.tables.players.faction)
-
     @fact("s", "Since it was witnessed")
     def age(self) -> ArrayLike:
         return [(self._world.tick - it.tick) * TICK_S for it in self.tales]
@@ -73,6 +70,10 @@ class TaleView(LandView):
     @fact("m", "How far the band has come since it was last seen; 0 if it never was")
     def came(self) -> ArrayLike:
         return [it.came_m for it in self.tales]
+
+    @fact("m", "From a marching squad to its goal; 0 for any other")
+    def to_go(self) -> ArrayLike:
+        return [math.dist(it.bound_for or (it.x, it.y), (it.x, it.y)) for it in self.tales]
 
     @fact("count", "Members of the faction's bands who were within 20 m of the spot")
     def size(self) -> ArrayLike:
@@ -104,7 +105,7 @@ class TaleView(LandView):
 
     @fact("true/false", "They are the players' enemies")
     def dangerous(self) -> ArrayLike:
-        return self._toward("faction", Stance.ENEMY, self._players)
+        return self._toward("faction", Stance.ENEMY, self._world.tables.players_faction)
 
     @fact("true/false", "They are the giver's allies")
     def friendly(self) -> ArrayLike:
@@ -116,7 +117,7 @@ class TaleView(LandView):
 
     @fact("true/false", "The other party are players")
     def against_players(self) -> ArrayLike:
-        return [it.against == self._players for it in self.tales]
+        return [it.against == self._world.tables.players_faction for it in self.tales]
 
     @fact("true/false", "It is about a site that can fall")
     def can_fall(self) -> ArrayLike:

@@ -7,6 +7,7 @@ from typing import Any, NamedTuple
 from warhost.core.schema import TICKS_PER_S
 
 MOST_KEPT = 1000
+FOLLOWED_TICKS = 2 * 3600 * TICKS_PER_S  # for which an item can be superseded
 NOT_TWICE_TICKS = 5 * 60 * TICKS_PER_S
 
 News = dict[str, Any]
@@ -33,8 +34,10 @@ class Feed:
         earlier = [self.latest.pop(it) for it in (*subjects, *closes) if it in self.latest]
         superseded = sorted({seq for seq, _ in earlier if seq})
         # One about several bands is superseded once, by the first news of any of them.
-        self.latest |= {
-            it: (0, told) for it, (seq, told) in self.latest.items() if seq in superseded
+        self.latest = {
+            subject: (0 if seq in superseded else seq, told)
+            for subject, (seq, told) in self.latest.items()
+            if tick - told < FOLLOWED_TICKS
         }
         self.latest |= dict.fromkeys(subjects, (self.published, tick))
         item = {"seq": self.published, "tick": tick, **news, "supersedes": superseded}
@@ -52,8 +55,12 @@ class Feed:
         self.barred_until = {it: end for it, end in self.barred_until.items() if end > tick}
         self.barred_until[saying] = tick + for_ticks + 1
 
+    @property
+    def oldest(self) -> int:
+        return self.published - len(self.items) + 1
+
     def page(self, after: int, limit: int) -> tuple[Gap | None, list[News]]:
-        oldest = self.published - len(self.items) + 1
+        oldest = self.oldest
         if oldest - 1 <= after <= self.published:
             return None, self.items[after + 1 - oldest :][:limit]
         return Gap(after, oldest), self.items[:limit]

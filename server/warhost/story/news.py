@@ -16,7 +16,7 @@ from warhost.story.facts import Setting, TaleView
 from warhost.story.feed import Feed, News
 from warhost.story.phrases import sentence
 from warhost.story.tables import Giver
-from warhost.story.tales import Tale
+from warhost.story.tales import NO_BAND, Kind, Tale
 from warhost.story.wording import Wordsmith
 from warhost.world.bodies import Stance
 
@@ -55,10 +55,17 @@ class Newsroom:
                 break
             option, column = divmod(chosen, view.columns)
             tale, weights[:, column] = view.tales[column], 0
-            self._chronicle.mark_told(tale)
-            if news := self._afresh(giver, list(giver.voice.stories)[option], tale):
+            news = self._afresh(giver, list(giver.voice.stories)[option], tale)
+            if news or not self._turns_the_war(tale):
+                self._chronicle.mark_told(tale)
+            if news:
                 return tale, news
         return None
+
+    def _turns_the_war(self, tale: Tale) -> bool:
+        """These are told however like an earlier one they are, or the last word would be false."""
+        begins_siege = tale.kind == Kind.BESIEGING and self._feed.told_tick(tale.siege) is None
+        return begins_siege or tale.band == NO_BAND
 
     def _afresh(self, giver: Giver, story: str, tale: Tale) -> News | None:
         """None if much the same was said lately, or if every way to say it has been."""
@@ -66,8 +73,8 @@ class Newsroom:
         for text, news in self._wordings(giver, story, tale, feed.published):
             landmark, bearing, distance = news["where"][0].values()
             place = landmark, bearing if distance > SAME_PLACE_M else None
-            gist = repr((story, tale.faction, place, tale.site, tale.deal, tale.times, tale.deed))
-            if feed.is_barred(gist, tick):
+            gist = repr((story, tale.faction, tale.against, place, tale.prey, tale.times))
+            if feed.is_barred(gist, tick) and not self._turns_the_war(tale):
                 break
             if not feed.is_barred(text, tick):
                 feed.bar(gist, tick, ticks(giver.voice.repeat_after))

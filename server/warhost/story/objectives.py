@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 from numpy.typing import NDArray
 
+from warhost.story.bands import NEAR_HOME_M
 from warhost.story.parties import Parties
 from warhost.story.quest_schema import FOLLOWING_AIMS, QuestSpec
 from warhost.story.questbook import Ending, Holding, Quest
@@ -27,7 +28,7 @@ class Objective:
     ) -> None:
         self._world, self._squads, self._sites = world, squads, sites
         self._quest, self._tale, self._spec = quest, quest.tale, spec
-        ids = np.array(quest.tale.members if spec.aim in FOLLOWING_AIMS else [], np.int64)
+        ids = np.array(quest.targets, np.int64)
         bodies = world.all_bodies[ids % GENERATION]
         self._living = bodies[(bodies["id"] == ids) & (bodies["state"] == State.ALIVE.value)]
         if len(self._living):
@@ -52,7 +53,9 @@ class Objective:
         if spec.aim == "escort":
             unarmed = self._world.tables.kinds["dps"][living["archetype"]] == 0
             has_wards = unarmed.any() or (len(living) and not tale.unarmed)
-            return None if has_wards else Ending.WARD_LOST
+            return (
+                (None if self._is_on_the_road() else Ending.GONE) if has_wards else Ending.WARD_LOST
+            )
         few = len(living) <= (1 - spec.share) * len(tale.members) + 1e-9
         routed = tale.kind != Kind.ROUTED and 2 * self._their("routed").sum() > len(living)
         away = spec.aim == "drive_off" and self._strayed_m() > spec.radius
@@ -69,16 +72,23 @@ class Objective:
         elif spec.aim == "avoid":
             endings = {it: self.settled or self._keep_away(it) for it in self._quest.holders}
         else:
+            # An escort's band is gone, once it has halted, for all who did not see it in.
+            lost = None if self.settled == Ending.GONE else self.settled
             busy = self._can_be_worked_at()
             endings = {
-                it: self.settled or self._spend_time(parties.of(it), holding, busy)
+                it: lost or self._spend_time(parties.of(it), holding, busy) or self.settled
                 for it, holding in self._quest.holders.items()
             }
         for player, ending in endings.items():
-            earns = ending == Ending.DONE and spec.aim != "avoid"
-            if earns and self._gap_m(player, living=False) > spec.shared_within:
+            if ending == Ending.DONE and spec.aim != "avoid" and not self._was_there(player):
                 endings[player] = Ending.TOO_FAR
         return endings
+
+    def _was_there(self, player: int) -> bool:
+        """The marker may have leapt to some far survivor, so the scene of the fight counts too."""
+        spot = self._world.all_bodies.item(player % GENERATION)[1:3]
+        gap_m = min(math.dist(spot, it) for it in (self._quest.marker, self._quest.scene))
+        return gap_m <= max(self._spec.shared_within, self._spec.radius)
 
     def _fight(self, parties: Parties) -> dict[int, Ending | None]:
         """If the holders did enough between them, each whose party struck a blow has earned it."""
@@ -88,7 +98,7 @@ class Objective:
         if self.settled != Ending.DONE:
             return dict.fromkeys(quest.holders, self.settled)
         dealt = {it: share for it, share in quest.dealt.items() if self._serves(parties.of(it))}
-        enough = sum(dealt.values()) >= self._spec.credit * len(self._tale.members)
+        enough = sum(dealt.values()) >= self._spec.credit * quest.stake
         earners = {member for it in dealt for member in parties.of(it)} if enough else ()
         otherwise = Ending.GONE if self._is_whole() else Ending.DONE_BY_OTHERS
         return {it: Ending.DONE if it in earners else otherwise for it in quest.holders}
@@ -99,28 +109,36 @@ class Objective:
     def _is_whole(self) -> bool:
         return len(self._living) == len(self._tale.members) and not self._their("routed").any()
 
-    def _worn(self) -> float:
+    def health_left(self) -> float:
+        """Of the targets, in whole healths."""
         full = self._world.tables.kinds["max_health"][self._living["archetype"]]
-        lost = 1 - float((self._living["health"] / full).sum()) / max(len(self._tale.members), 1)
+        return float((self._living["health"] / full).sum())
+
+    def _worn(self) -> float:
+        lost = 1 - self.health_left() / max(len(self._quest.targets), 1)
         return min(lost / self._spec.share, NEARLY)
 
-    def _gap_m(self, player: int, living: bool = True) -> float:
+    def _gap_m(self, player: int) -> float:
         _, x, y, health, *_ = self._world.all_bodies.item(player % GENERATION)
-        return math.dist((x, y), self._quest.marker) if health > 0 or not living else math.inf
+        return math.dist((x, y), self._quest.marker) if health > 0 else math.inf
 
-    def _is_on_the_road(self) -> NDArray[np.bool_]:
-        return np.asarray(~self._their("arrived") | (self._their("task") == Task.PATROL.value))
+    def _is_on_the_road(self) -> bool:
+        loose = self._living[self._living["squad"] < 0]
+        homes = self._world.lives[loose["id"] % GENERATION]
+        roaming = np.hypot(loose["x"] - homes["home_x"], loose["y"] - homes["home_y"]) > NEAR_HOME_M
+        marching = ~self._their("arrived") | (self._their("task") == Task.PATROL.value)
+        return bool(marching.any() or roaming.any())
 
     def _can_be_worked_at(self) -> bool:
         if self._spec.aim == "escort":
-            return bool(self._is_on_the_road().any())
+            return self._is_on_the_road()
         if self._spec.aim != "clear":
             return True
         world, tables = self._world, self._world.tables
         near = world.bodies[
             gather_rows(world.grid, *self._quest.marker, self._spec.radius, world.found)
         ]
-        stances = world.stances[tables.names.index("faction", tables.players.faction)]
+        stances = world.stances[tables.players_faction]
         armed = tables.kinds["dps"][near["archetype"]] > 0
         return not (armed & (stances[near["faction"]] == Stance.ENEMY.value)).any()
 

@@ -37,7 +37,7 @@ def best_offer(
             for column in np.flatnonzero(weighed[0] * fits > least).tolist():
                 candidates.append((weighed[:, column].tolist(), name, view.tales[column]))
     for figures, name, tale in sorted(candidates, key=lambda it: -it[0][0]):
-        if any(it.is_about(name, tale) for it in recent):
+        if name in tale.offered or any(it.is_about(name, tale) for it in recent):
             continue
         spec, (weight, difficulty, reputation, *reward) = tables.quests[name].spec, figures
         words = smith.words(
@@ -50,6 +50,7 @@ def best_offer(
             giver=index,
             tale=replace(tale),
             subjects=tale.subjects if spec.aim in FOLLOWING_AIMS else tale.threads()[0],
+            targets=tale.members if spec.aim in FOLLOWING_AIMS else [],
             title=sentence(spec.title, words),
             text=sentence(spec.text, words),
             deed=spec.deed and say(spec.deed, words),
@@ -59,5 +60,6 @@ def best_offer(
             reward=dict(zip(spec.reward, map(round, reward), strict=True)),
             offered_until=tick + ticks(spec.offered_for),
             marker=(tale.x, tale.y),
+            scene=(tale.x, tale.y),
         )
     return None

@@ -18,8 +18,9 @@ def change_world(
     for name in spec.then.clears:
         layer = names.index("layer", name)
         world.influence.clear(layer, near <= spec.radius + world.tables.layers[layer].spread_m)
-    players = names.index("faction", world.tables.players.faction)
     for name, amount in spec.then.marks.items():
-        world.influence.mark(names.index("layer", name), players, tale.x, tale.y, amount)
+        world.influence.mark(
+            names.index("layer", name), world.tables.players_faction, tale.x, tale.y, amount
+        )
     if realm := strategy.realms.get(faction):
         gain(realm, spec.then.supplies)

@@ -1,5 +1,6 @@
 """Phrases: Jinja templates, sandboxed and limited to wording, so that none can loop or hang."""
 
+import math
 from collections.abc import Collection, Mapping
 from functools import lru_cache
 
@@ -9,14 +10,31 @@ from jinja2.sandbox import SandboxedEnvironment
 from warhost.core.errors import unknown_name
 
 LONGEST_PHRASE = 1000
+DEEPEST = 18  # Python compiles blocks nested 20 deep at most
 # Each with the number of quoted words that it takes.
 FILTERS = {"capitalize": 0, "lower": 0, "title": 0, "upper": 0, "plural": 2, "listed": 1}
 WORDING = (
-    *(nodes.Output, nodes.TemplateData, nodes.Name, nodes.Const, nodes.Concat, nodes.Filter),
+    *(
+        nodes.Template,
+        nodes.Output,
+        nodes.TemplateData,
+        nodes.Name,
+        nodes.Const,
+        nodes.Concat,
+        nodes.Filter,
+    ),
     *(nodes.If, nodes.CondExpr, nodes.Compare, nodes.Operand, nodes.And, nodes.Or, nodes.Not),
 )
 
-Words = Mapping[str, str | int | bool | tuple[str, ...]]
+
+class Listed(tuple[str, ...]):
+    """Several names, as one word."""
+
+    def __str__(self) -> str:
+        return ", ".join(self)
+
+
+Words = Mapping[str, str | int | bool | Listed]
 
 
 def _capitalize(word: object) -> str:
@@ -28,14 +46,13 @@ def _plural(count: object, one: str, many: str) -> str:
     return one if (len(count) if isinstance(count, tuple) else count) == 1 else many
 
 
-def _listed(names: object, last: str = "") -> object:
-    if not isinstance(names, tuple):
-        return names
-    rest = ", ".join(names[:-1])
-    return f"{rest} {last} {names[-1]}" if rest and last else ", ".join(names)
+def _listed(names: object, last: str) -> str:
+    if isinstance(names, Listed) and len(names) > 1:
+        return f"{Listed(names[:-1])} {last} {names[-1]}"
+    return str(names)
 
 
-_environment = SandboxedEnvironment(undefined=StrictUndefined, autoescape=False, finalize=_listed)
+_environment = SandboxedEnvironment(undefined=StrictUndefined, autoescape=False)
 _environment.filters |= {"capitalize": _capitalize, "plural": _plural, "listed": _listed}
 
 
@@ -44,8 +61,7 @@ def check_phrase(text: str, sample: Words) -> str:
     if len(text) > LONGEST_PHRASE:
         raise ValueError(f"a phrase may be {LONGEST_PHRASE} characters long at most")
     try:
-        for node in _environment.parse(text).find_all(nodes.Node):
-            _check_node(node, sample)
+        _check_node(_environment.parse(text), sample, 0)
     except TemplateSyntaxError as error:
         raise ValueError(f"cannot read this phrase: {error.message}") from None
     except RecursionError:
@@ -53,7 +69,13 @@ def check_phrase(text: str, sample: Words) -> str:
     return text
 
 
-def _check_node(node: nodes.Node, sample: Words) -> None:
+def _check_node(node: nodes.Node, sample: Words, depth: int) -> None:
+    if depth > DEEPEST:
+        raise ValueError("this phrase nests too deeply")
+    for child in node.iter_child_nodes():
+        _check_node(child, sample, depth + 1)
+    if isinstance(node, nodes.Const) and node.value == math.inf:
+        raise ValueError("this phrase has a number that is too large")
     if not isinstance(node, WORDING):
         raise ValueError("a phrase may hold only {{ words }}, comparisons and {% if %}")
     if isinstance(node, nodes.Name) and node.name not in sample:
@@ -80,8 +102,6 @@ def _is_text(node: nodes.Node, sample: Words) -> bool | None:
         return None if isinstance(word, tuple) else isinstance(word, str)
     if isinstance(node, nodes.Const) and node.value is not None:
         return isinstance(node.value, str)
-    if isinstance(node, nodes.Filter) and node.name == "listed":
-        return None
     return True if isinstance(node, nodes.Concat | nodes.Filter) else None
 
 

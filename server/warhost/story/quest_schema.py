@@ -19,14 +19,13 @@ from warhost.core.schema import (
 from warhost.rules.schema import Expression, Option, RuleSet
 from warhost.story.facts import TaleView
 from warhost.story.schema import Kinds, TalePhrase
-from warhost.story.tales import Kind
+from warhost.story.tales import WITH_MEMBERS
 
 Aim = Literal["defeat", "drive_off", "clear", "scout", "escort", "avoid"]
 Layer = Annotated[str, names_a("layer")]
 Span = Annotated[Seconds, Field(gt=0, le=86400)]
 
 FOLLOWING_AIMS = ("defeat", "drive_off", "escort", "avoid")  # the rest are about a spot
-KINDS_WITH_MEMBERS = list(Kind)[: list(Kind).index(Kind.WIPED_OUT)]
 
 
 class OutcomeSpec(Spec):
@@ -60,7 +59,7 @@ class QuestSpec(RuleSet, Option):
 
     @model_validator(mode="after")
     def _can_be_done(self) -> Self:
-        lifeless = [it for it in self.on if it not in KINDS_WITH_MEMBERS]
+        lifeless = [it for it in self.on if it not in WITH_MEMBERS]
         if lifeless and self.aim in FOLLOWING_AIMS:
             raise MistakesError({"on": f"`{lifeless[0]}` leaves nobody to {self.aim}"})
         if self.takes >= self.lasts:

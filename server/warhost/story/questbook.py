@@ -46,6 +46,7 @@ class Quest:
     giver: int
     tale: Tale
     subjects: list[str]  # those of its tale that it is about
+    targets: list[int]  # their ids; none if it is about a spot
     title: str
     text: str
     deed: str | None
@@ -55,15 +56,21 @@ class Quest:
     reward: dict[str, int]
     offered_until: int
     marker: tuple[float, float]
+    scene: tuple[float, float]  # of the latest blow that a player struck for it
+    stake: float = 0.0  # what was left of its targets when it was taken, in whole healths
     is_offered: bool = True
     has_changed_world: bool = False
-    holders: dict[int, Holding] = field(default_factory=dict)  # this and the rest are by player
-    barred: dict[int, bool] = field(default_factory=dict)  # it has ended for them
+    holders: dict[int, Holding] = field(default_factory=dict)  # this and the next are by player
     dealt: dict[int, float] = field(default_factory=dict)  # to its targets, in whole healths
+    barred: list[int] = field(default_factory=list)  # players for whom it has ended
 
     def is_about(self, name: str, tale: Tale) -> bool:
-        shares = not set(tale.subjects).isdisjoint(self.subjects)
-        return name == self.name and (shares or tale.episode == self.tale.episode)
+        """Whether one deed would do for both this and such a quest."""
+        return name == self.name and (
+            tale.episode == self.tale.episode
+            or not set(self.subjects).isdisjoint(tale.subjects)
+            or not set(self.targets).isdisjoint(tale.members)
+        )
 
 
 @dataclass

@@ -76,7 +76,7 @@ class Quests:
         if refusal := self.objection(player, quest):
             return refusal
         if not quest.holders:
-            quest.dealt.clear()
+            quest.dealt, quest.stake = {}, self._objective(quest).health_left()
         for member in self._parties.of(player):
             if self.objection(member, quest) is None:
                 quest.holders[member] = Holding(self._world.tick + ticks(self._spec(quest).lasts))
@@ -89,7 +89,7 @@ class Quests:
         del quest.holders[player]
         entry |= {"status": ending.status, "reason": ending.value, "ends": self._world.tick}
         if ending != Ending.GAVE_UP:
-            quest.barred[player] = True
+            quest.barred.append(player)
         if ending == Ending.DONE:
             entry["progress"] = 1
             _add(standing.purse, quest.reward)
@@ -98,19 +98,22 @@ class Quests:
         self._notify(Notice(player, {"type": "quest", **entry, **self._earnings(player)}))
 
     def forget(self, player: int) -> None:
-        """They have left the world."""
+        """They have left the world. What they dealt is left to their party."""
+        heirs = [it for it in self._parties.of(player) if it != player][:1]
         for quest in self.book.quests.values():
-            for by_player in (quest.holders, quest.barred, quest.dealt):
-                by_player.pop(player, None)
+            quest.holders.pop(player, None)
+            if dealt := quest.dealt.pop(player, 0):
+                quest.dealt |= {it: quest.dealt.get(it, 0) + dealt for it in heirs}
         self.book.standings.pop(player, None)
 
     def count_blows(self) -> None:
         events, ids = self._world.events, self._world.all_bodies["id"]
         dealt = events[events["kind"] == Happened.DEALT.value]
         hunts = [it for it in self.book.quests.values() if it.holders] if len(dealt) else []
-        for _, victim, striker, share, _, _ in dealt.tolist():
+        for _, victim, striker, share, x, y in dealt.tolist():
             player, target = ids.item(striker), ids.item(victim)
-            for quest in (it for it in hunts if target in it.tale.members):
+            for quest in (it for it in hunts if target in it.targets):
+                quest.scene = x, y
                 quest.dealt[player] = quest.dealt.get(player, 0) + share / WHOLE_HEALTH
 
     def tend(self, names: Mapping[int, str]) -> list[Tale]:
@@ -145,7 +148,7 @@ class Quests:
         change_world(world, self._strategy, self._spec(quest), tale, patron)
         if quest.deed is None:
             return None
-        players = world.tables.names.index("faction", world.tables.players.faction)
+        players = world.tables.players_faction
         deed = Tale(Kind.DEED, world.tick, tale.x, tale.y, players, tale.faction, [patron])
         deed.subjects, deed.deed = [f"deed {quest.giver} {quest.name}"], quest.deed
         deed.heroes, deed.size = heroes[:MOST_HEROES], len(heroes)

@@ -8,7 +8,7 @@ from warhost.core.schema import Label, Metres, Seconds, Several, Spec, names_a
 from warhost.rules.schema import MOST_OPTIONS, Choice, Option, RuleSet
 from warhost.story.bearings import COMPASS
 from warhost.story.facts import TaleView
-from warhost.story.phrases import Words, check_phrase
+from warhost.story.phrases import Listed, Words, check_phrase
 from warhost.story.tales import Kind
 from warhost.world.schema import ArchetypeName, FactionName, PlaceName
 
@@ -24,7 +24,7 @@ TALE_WORDS: Words = {
     **dict.fromkeys(("them", "band", "enemy", "where", "destination", "giver"), ""),
     **dict.fromkeys(("site", "prey", "deal", "deed", "times_number"), ""),
     "times": 0,
-    "heroes": (),
+    "heroes": Listed(),
 }
 BARK_WORDS: Words = {"who": "", "faction": "", "target": "", "enemy": ""}
 TOLD_KINDS = tuple(it.value for it in Kind if it != Kind.ANNOUNCED)

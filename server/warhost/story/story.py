@@ -63,7 +63,7 @@ class Story:
         self._rows = [first_rows[giver.spawn] for giver in tables.givers]
         self._quiet_until = np.zeros(len(tables.givers), np.int64)
         # By giver, until their next turn, so that a crowd's questions cost no more than one's.
-        self._answers: dict[int, dict[str, Any]] = {}
+        self._answers: dict[str, dict[str, Any]] = {}
         ask_for(world.log, [Happened.DEALT] if tables.quests else [])
 
     def report(self) -> list[News]:
@@ -85,12 +85,18 @@ class Story:
 
     def _take_turn(self, index: int) -> News | None:
         giver, tick, questbook = self._givers[index], self._world.tick, self.quests.book
-        self._answers.pop(index, None)
+        self._answers.pop(giver.name, None)
+        if not (deals := self._deals_with_players(index)):
+            for quest in questbook.offers_of(index):  # so that another giver may make them
+                quest.is_offered, quest.offered_until = False, tick
         is_alive = self._world.bodies["health"][self._rows[index]] > 0
         if not is_alive or (view := self._newsroom.knowledge(giver)) is None:
             return None
-        if quest := best_offer(index, view, questbook, self._tables, self._book, self._smith, tick):
-            self.quests.offer(quest)
+        if deals and (
+            offer := best_offer(index, view, questbook, self._tables, self._book, self._smith, tick)
+        ):
+            self.quests.offer(offer)
+            self.chronicle.mark_offered(offer.tale, offer.name)
         if tick < self._quiet_until[index] or not (told := self._newsroom.tell(giver, view)):
             return None
         (tale, news), self._quiet_until[index] = told, tick + ticks(giver.voice.pause)
@@ -102,6 +108,11 @@ class Story:
         )
         news["quest"] = best and {"id": best.id, "giver": self._givers[best.giver].name}
         return self.feed.publish(tick, news, *tale.threads())
+
+    def _deals_with_players(self, index: int) -> bool:
+        world, body = self._world, self._world.bodies[self._rows[index]]
+        hostile = world.stances[world.tables.players_faction, body.faction] == Stance.ENEMY
+        return bool(body.health > 0 and not hostile)
 
     def obey(self, errand: Errand) -> Refusal | None:
         player, quests = errand.player, self.quests
@@ -133,7 +144,7 @@ class Story:
         them, us = bodies[self._rows[index]], bodies[player % GENERATION]
         if us.health <= 0:
             return Refusal("dead", "you are dead until you respawn")
-        if them.health <= 0 or self._world.stances[us.faction, them.faction] == Stance.ENEMY:
+        if not self._deals_with_players(index):
             return Refusal("no_giver", f"{giver.name} is dead, or your enemy")
         if math.hypot(them.x - us.x, them.y - us.y) > giver.spec.earshot:
             return Refusal("too_far", f"come within {giver.spec.earshot:g} m of {giver.name}")
@@ -145,14 +156,14 @@ class Story:
         if refusal := self._out_of_earshot(player, index):
             return refusal
         giver, quests = self._givers[index], self.quests
-        if index not in self._answers:
-            self._answers[index] = {
+        if name not in self._answers:
+            self._answers[name] = {
                 "news": self._newsroom.recount(giver),
                 "demands": demands(giver, self._strategy, self._tables, self._smith),
             }
         offers = sorted(quests.book.offers_of(index), key=lambda it: -it.weight)
         open_to_them = [quests.describe(it) for it in offers if not quests.objection(player, it)]
-        answer = {"type": "told", "giver": name, **self._answers[index], "offers": open_to_them}
+        answer = {"type": "told", "giver": name, **self._answers[name], "offers": open_to_them}
         self.notices.append(Notice(player, answer))
         return None
 
@@ -192,9 +203,14 @@ class Story:
 
     def state(self) -> State:
         plain = {name: to_plain(type(it), it) for name, it in self._plain().items()}
-        return plain | self._witnesses.state() | {"quiet_until": self._quiet_until}
+        return (
+            plain
+            | self._witnesses.state()
+            | {"quiet_until": self._quiet_until, "answers": dict(self._answers)}
+        )
 
     def resume(self, state: State) -> None:
+        self._answers = dict(state["answers"])
         for name, live in self._plain().items():
             saved = from_plain(type(live), state[name])
             for each in fields(live):

@@ -36,6 +36,13 @@ class Kind(StrEnum):
     ANNOUNCED = auto()  # by a hook
 
 
+LASTING = {Kind.RAIDING, Kind.WIPED_OUT}  # these stay true, whatever the band does next
+WITH_MEMBERS = {
+    *(Kind.MARCHING, Kind.GATHERED, Kind.MOVED, Kind.REGROUPED, Kind.DISPLACED, Kind.HOME),
+    *(Kind.FIGHTING, Kind.BESIEGING, Kind.RAIDING, Kind.ROUTED),
+}
+
+
 @dataclass
 class Tale:
     kind: Kind
@@ -65,15 +72,20 @@ class Tale:
     id: int = 0
     episode: int = 0  # shared with those that it merely repeats
     times: int = 1
+    series: int = 0  # shared by raids on one road
     told: bool = False
+    offered: list[str] = field(default_factory=list)  # the quests that have come of it
+
+    @property
+    def siege(self) -> str:
+        return f"siege {self.site}"
 
     def threads(self) -> tuple[list[str], list[str]]:
         """In the feed: the subjects that it is now the word on, and those that it closes."""
-        if self.kind in (Kind.RAIDING, Kind.WIPED_OUT):
-            return self.subjects[-1:], self.subjects[:-1]
+        if self.kind in LASTING:  # a raid in the course of a siege does not end it
+            return self.subjects[-1:], self.subjects[:-1] if self.site is None else []
         if self.kind == Kind.RELIEVED:
             return [], self.subjects
-        siege = [f"siege {self.site}"]
         if self.kind == Kind.BESIEGING:
-            return self.subjects + siege, []
-        return self.subjects, siege if self.kind in (Kind.CAPTURED, Kind.RAZED) else []
+            return [*self.subjects, self.siege], []
+        return self.subjects, [self.siege] if self.kind in (Kind.CAPTURED, Kind.RAZED) else []

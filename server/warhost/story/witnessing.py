@@ -24,7 +24,6 @@ from warhost.world.world import World
 
 TOGETHER_M = 20  # bands of one faction that stand this close are one host
 DISPLACED_M = 60  # from where it first spawned
-DISTRICT_M = 64  # later word of a raid, or of a band's fall, replaces the earlier within one
 MOST_MEMBERS = 64  # of a host, whose ids a tale keeps
 SIEGE_LIFTS_TICKS = 20 * TICKS_PER_S  # after the last besieger was seen
 # Between two notes on bands, after a burst. Sharing no factor with LOOK_TICKS, it starves none.
@@ -92,8 +91,8 @@ class Witnesses:
         count = bands.look(
             self._country, self.bands, world.log, self._saw, self._changed, world.tick
         )
-        if count and (index := self._next_to_note(self._changed[:count])) is not None:
-            yield self._note(index)
+        if count:
+            yield from map(self._note, self._to_note(self._changed[:count]))
         site = world.tick % max(len(self._known), TICKS_PER_S)
         if site < len(self._known):
             yield from self._look_at_site(site)
@@ -101,17 +100,17 @@ class Witnesses:
             if entry["turn"] in DIPLOMACY:
                 yield from self._treaty(entry)
 
-    def _next_to_note(self, changed: Ints) -> int | None:
-        """A killing first, or else the longest unnoted. The rest wait for their next look."""
-        tick, bloody = (
-            self._world.tick,
-            changed[self.bands["doing"][changed] >= Doing.RAIDING.value],
-        )
-        if self._busy_until[0] > tick + BURST_TICKS * (2 if len(bloody) else 1):
-            return None
-        self._busy_until[0] = max(self._busy_until[0], tick) + NOTE_TICKS
-        among = bloody if len(bloody) else changed
-        return int(among[self.bands["noted_tick"][among].argmin()])
+    def _to_note(self, changed: Ints) -> Iterator[int]:
+        """Killings first, and then the longest unnoted. The rest wait for their next look."""
+        tick, doing = self._world.tick, self.bands["doing"][changed]
+        bloody = (doing == Doing.RAIDING.value) | (doing == Doing.FALLEN.value)
+        for each in np.lexsort((self.bands["noted_tick"][changed], ~bloody)).tolist():
+            if self._busy_until[0] > tick + BURST_TICKS * (2 if bloody[each] else 1):
+                return
+            index = changed.item(each)
+            if self.bands["noted_tick"][index] != tick:  # as part of another's host
+                self._busy_until[0] = max(self._busy_until[0], tick) + NOTE_TICKS
+                yield index
 
     def _who_sees(self, x: float, y: float) -> list[int]:
         bands.find_witnesses(self._country, x, y, self._saw)
@@ -126,10 +125,7 @@ class Witnesses:
         tale.site = None if band.site == NO_SITE else int(band.site)
         alike = [index] if band.doing == Doing.FALLEN else self._count_host(tale, band)
         tale.subjects = [f"band {it}" for it in alike]
-        if band.doing >= Doing.RAIDING:  # it stays true, whatever the band does next
-            tale.prey = int(band.prey) if band.doing == Doing.RAIDING else None
-            district = f"{x // DISTRICT_M:.0f} {y // DISTRICT_M:.0f}"
-            tale.subjects.append(f"{tale.kind} {band.spawn} {tale.prey} {district}")
+        tale.prey = int(band.prey) if band.doing == Doing.RAIDING else None
         if index < len(self._squads) and (squad := self._squads[index]).goal != NO_GOAL:
             tale.goal = world.tables.names.name("goal", squad.goal)
         if index < len(self._squads) and band.doing == Doing.MARCHING:

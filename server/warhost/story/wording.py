@@ -6,7 +6,7 @@ from typing import Any
 from warhost.core.schema import TICK_S
 from warhost.story.bearings import COMPASS, Fix, Gazetteer
 from warhost.story.facts import Setting
-from warhost.story.phrases import Words, say, sentence
+from warhost.story.phrases import Listed, Words, say, sentence
 from warhost.story.schema import VoiceSpec
 from warhost.story.tables import StoryTables
 from warhost.story.tales import NO_BAND, Tale
@@ -54,7 +54,7 @@ class Wordsmith:
             "deed": tale.deed or "",
             "times": tale.times,
             "times_number": _spelt(voice, tale.times),
-            "heroes": tuple(tale.heroes),
+            "heroes": Listed(tale.heroes),
         }
 
     def _band_called(self, tale: Tale) -> str | None:

@@ -116,7 +116,7 @@ class Players:
         body.archetype = names.index(
             "archetype", spec.classes.get(command.player_class or "", spec.archetype)
         )
-        body.faction = names.index("faction", spec.faction)
+        body.faction = world.tables.players_faction
         world.settle(range(row, row + 1), *self._arrival(row, command.place), spec.respawn)
         world.lives[row].is_player, self._habits[row - world.npcs] = True, 0
         bring_to_life(world.people, row, row + 1)

@@ -43,3 +43,7 @@ class WorldTables:
     players: PlayersSpec
     physics: PhysicsSpec
     keeps_threat: bool  # some brain in use has a memory
+
+    @property
+    def players_faction(self) -> int:
+        return self.names.index("faction", self.players.faction)

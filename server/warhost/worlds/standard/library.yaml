@@ -69,7 +69,7 @@ defaults:
     old:
       - "This is {{ number }} {{ minutes | plural('minute', 'minutes') }} old, mind. {{ news }}"
       - "{{ news }} That was {{ number }} {{ minutes | plural('minute', 'minutes') }} ago."
-      - "{{ news }} But that was {{ number }} {{ minutes | plural('minute', 'minutes') }} back."
+      - "{{ news }} The word is {{ number }} {{ minutes | plural('minute', 'minutes') }} old."
 
 physics:
   spacing: 1            # bodies closer than this push each other apart

@@ -49,7 +49,7 @@ quests:
   escort_caravan:
     on: marching
     aim: escort
-    allow: friendly and has_trait(traveller) and bands == 1 and distance < 70 and age < 30
+    allow: friendly and has_trait(traveller) and bands == 1 and distance < 70 and to_go > 120 and age < 30
     weight: 2
     title: Escort {{ band }}
     text: "{{ band }} is on the road {{ where }}. Keep with it until it is safely in."
@@ -60,6 +60,7 @@ quests:
     difficulty: 1 + min(ally_influence(waylaid), 3)
     reward: {gold: "20 + 10 * min(ally_influence(waylaid), 3)"}
     reputation: 2
+    then: {supplies: {gold: 20}}
 
   scout_camp:
     on: [founded, captured]

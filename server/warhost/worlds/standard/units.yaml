@@ -22,7 +22,7 @@ archetypes:
     varies: {curiosity: 0.5, temper: 0.5}
     voice: plain
   merchant: {extends: villager, health: 80, speed: 3.6, sight: 18, role: ward, traits: [traveller]}
-  crier: {extends: villager, brain: sentinel}
+  crier: {extends: villager, speed: 0, brain: sentinel}
   settler: {extends: villager, health: 70, speed: 4, role: ward, traits: settler}
   scout: {health: 60, speed: 6, sight: 36, brain: scout, traits: scout}
   tower: {health: 700, speed: 0, sight: 24, abilities: crossbow, role: support, brain: turret}
