@@ -177,6 +177,13 @@ def test_a_full_chronicle_keeps_what_matters_and_revives_nothing():
     assert [it.subjects for it in chronicle.tales[:2]] == [["site 0"], ["b"]]
 
 
+def test_a_fight_that_drifts_across_the_land_is_not_all_one_repeat():
+    chronicle = Chronicle()
+    for step in range(4):
+        chronicle.record(Tale(Kind.FIGHTING, step, 20 * step, 0, 1, subjects=["band 1"], band=1))
+    assert [it.episode for it in chronicle.tales] == [1, 1, 3, 3]
+
+
 def test_once_a_new_siege_is_told_nobody_tells_of_the_relief_before_it():
     chronicle = Chronicle()
     relief = Tale(Kind.RELIEVED, 1, 0, 0, 0, subjects=["siege 3"], site=3)

@@ -13,7 +13,7 @@ from warhost.story.tales import LASTING, NO_BAND, Kind, Tale
 MOST_TALES, SPARE_TALES = 192, 64
 REMEMBERED_TICKS = 15 * 60 * TICKS_PER_S
 HALF_LIFE_TICKS = 120 * TICKS_PER_S  # of a tale's claim to be kept
-EPISODE_TICKS = 90 * TICKS_PER_S  # the longest lull within one
+LULL_TICKS, RAID_LULL_TICKS = 15 * TICKS_PER_S, 90 * TICKS_PER_S  # the longest within one episode
 SAME_ROAD_M = 50  # raids this close together are counted as one series
 STRIKING = {Kind.RAIDING, Kind.BESIEGING, Kind.DISPLACED, Kind.WIPED_OUT}
 STRIKING_HEADS, GREAT_HEADS = 30, 1000  # the second for sites, treaties and deeds
@@ -36,18 +36,34 @@ class Chronicle:
     def record(self, tale: Tale) -> None:
         self.recorded += 1
         tale.id = tale.episode = tale.series = self.recorded
+        tale.origin = tale.x, tale.y
         self._tidy(tale.tick)
         since = takewhile(lambda it: not _undoes(tale, it), reversed(self.tales))
         earlier = next((it for it in since if _is_like(tale, it)), None)
-        if earlier and (tale.tick - earlier.tick <= EPISODE_TICKS or _is_unchanged(tale, earlier)):
+        if earlier and self._repeats(tale, earlier):
             tale.episode, tale.times, tale.told = earlier.episode, earlier.times, earlier.told
+            tale.origin = earlier.origin
         elif earlier and tale.kind == Kind.RAIDING:
             tale.times = earlier.times + 1
         if earlier and tale.kind == Kind.RAIDING:
-            tale.series = earlier.series
+            tale.series, tale.origin = earlier.series, earlier.origin
         if tale.kind in LASTING:
             tale.subjects = [*tale.subjects, f"series {tale.series}"]
         self.tales.append(tale)
+
+    def _repeats(self, tale: Tale, earlier: Tale) -> bool:
+        """It follows close upon the like of it, or nothing else has been heard of its subject."""
+        if tale.tick - earlier.tick <= (
+            RAID_LULL_TICKS if tale.kind == Kind.RAIDING else LULL_TICKS
+        ):
+            return True
+        if tale.kind in LASTING or tale.kind == Kind.REFUSED:
+            return False
+        subjects = set(tale.subjects)
+        last = next(
+            (it for it in reversed(self.tales) if not subjects.isdisjoint(it.subjects)), None
+        )
+        return last is not None and last.episode == earlier.episode
 
     def _tidy(self, tick: int) -> None:
         if len(self.tales) >= MOST_TALES + SPARE_TALES:
@@ -108,13 +124,7 @@ def _is_like(tale: Tale, other: Tale) -> bool:
     return (
         (other.against, other.prey, other.deal, other.site)
         == (tale.against, tale.prey, tale.deal, tale.site)
-    ) and math.hypot(other.x - tale.x, other.y - tale.y) <= within_m
-
-
-def _is_unchanged(tale: Tale, earlier: Tale) -> bool:
-    """The same band, seen again where it was last seen."""
-    stands = tale.kind in HALTS or tale.kind == Kind.DISPLACED
-    return stands and tale.band == earlier.band and 0 < tale.came_m <= MOVED_M
+    ) and math.dist(other.origin, (tale.x, tale.y)) <= within_m
 
 
 def _claim(tale: Tale, tick: int) -> float:

@@ -20,6 +20,7 @@ from warhost.world.bodies import LONG_AGO, Stance
 from warhost.world.events import NO_FACTION
 
 if TYPE_CHECKING:
+    from warhost.story.feed import Feed
     from warhost.story.tables import Giver, SpawnNotes
     from warhost.strategy.sites import Site
     from warhost.world.world import World
@@ -32,7 +33,7 @@ class Setting:
     world: World
     spawns: Sequence[SpawnNotes]  # by band
     sites: Sequence[Site]
-    told_tick: Callable[[str], int | None]  # of a subject
+    feed: Feed
 
 
 class TaleView(LandView):
@@ -59,9 +60,14 @@ class TaleView(LandView):
 
     @fact("s", "Since any giver last told of the same band, site or treaty; vast if none has")
     def told_time(self) -> ArrayLike:
-        told = (map(self._setting.told_tick, it.subjects) for it in self.tales)
+        told = (map(self._setting.feed.told_tick, it.subjects) for it in self.tales)
         latest = np.array([max(filter(None, it), default=LONG_AGO) for it in told])
         return np.asarray((self._world.tick - latest) * TICK_S)
+
+    @fact("s", "Since any news was published; vast if none has been")
+    def lull(self) -> float:
+        items = self._setting.feed.items
+        return float(self._world.tick - (items[-1]["tick"] if items else LONG_AGO)) * TICK_S
 
     @fact("m", "From the giver")
     def distance(self) -> ArrayLike:

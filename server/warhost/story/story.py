@@ -53,7 +53,7 @@ class Story:
         self.speech = Speech(world, players, tables.voices, tables.lines, tables.factions_called)
         self._witnesses = Witnesses(world, tactics, strategy, tables)
         by_band = [tables.spawns[it] for it in self._witnesses.bands["spawn"].tolist()]
-        setting = Setting(world, by_band, strategy.theatre.sites.all, self.feed.told_tick)
+        setting = Setting(world, by_band, strategy.theatre.sites.all, self.feed)
         self._smith = Wordsmith(setting, tables)
         self._newsroom = Newsroom(setting, book, self.chronicle, self.feed, self._smith)
         self.quests = Quests(
@@ -102,7 +102,11 @@ class Story:
         (tale, news), self._quiet_until[index] = told, tick + ticks(giver.voice.pause)
         offers = [it for it in questbook.quests.values() if it.is_offered]
         best = max(
-            (it for it in offers if it.tale.kind == tale.kind and it.is_about(it.name, tale)),
+            (
+                it
+                for it in offers
+                if tale.kind in self._tables.quests[it.name].spec.on and it.is_about(it.name, tale)
+            ),
             key=lambda it: it.weight,
             default=None,
         )

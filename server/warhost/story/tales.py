@@ -71,6 +71,7 @@ class Tale:
     # Written by the chronicle.
     id: int = 0
     episode: int = 0  # shared with those that it merely repeats
+    origin: tuple[float, float] = (0.0, 0.0)  # of the episode, so that it cannot creep over the map
     times: int = 1
     series: int = 0  # shared by raids on one road
     told: bool = False

@@ -27,7 +27,8 @@ class Wordsmith:
         self._gazetteer = Gazetteer(landmarks)
 
     def locate(self, voice: VoiceSpec, x: float, y: float) -> list[Fix]:
-        return self._gazetteer.locate(x, y, voice.near)
+        """From the spot as it is published, so that a client that works it out will agree."""
+        return self._gazetteer.locate(round(x, 1), round(y, 1), voice.near)
 
     def site_called(self, site: int | None) -> str:
         return "" if site is None else self._places[self._sites[site].name].called

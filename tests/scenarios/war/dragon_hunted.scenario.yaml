@@ -2,6 +2,7 @@
 include: farm.yaml
 players: {respawn: 45s}
 scenario:
+  runs: 5
   players:
     Ada: &hunter {at: Ledge, script: [{every: 5s, move: High Cave}, {when: 0.5s, every: 5s, use: dragon}]}
     Bo: *hunter

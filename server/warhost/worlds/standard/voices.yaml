@@ -11,6 +11,8 @@ voices:
       beast: has_trait(predator) and headcount == 1
       # What became of those whom it has lately told of is worth knowing, however few they are.
       sequel: told_time < 240
+      # When little is happening, less makes news.
+      many: 12 if lull < 30 else 3
       soldiers: (threat or friendly) and not (has_trait(traveller) or has_trait(settler) or expendable)
       # A fight that never ends is news only now and then.
       notable: not expendable or told_time > 900
@@ -18,7 +20,7 @@ voices:
       # The enemy's movements.
       march:
         on: marching
-        allow: threat and size >= 10 and came > 20 and told_time > 180 and not expendable
+        allow: threat and size >= many and came > 20 and told_time > 15 * many and not expendable
         weight: 1.5 * weight_of_arms * fresh
         phrases:
           - "{{ them }} are on the march {{ where }}."
@@ -41,7 +43,7 @@ voices:
           - "{{ band }} has shifted its ground, and is now {{ where }}."
       regrouping:
         on: regrouped
-        allow: threat and size >= (3 if sequel else 12) and not expendable
+        allow: threat and size >= (3 if sequel else many) and not expendable
         weight: 5 * weight_of_arms * fresh
         phrases:
           - "The {{ faction }} have regrouped {{ where }}."
@@ -60,9 +62,14 @@ voices:
         phrases:
           - "{{ them }} are coming to the aid of those we beat. They are {{ where }}."
           - "Help is coming for the beaten {{ faction }}: {{ band }}, now {{ where }}."
+      caravan:
+        on: marching
+        allow: friendly and has_trait(traveller) and bands == 1 and distance < 70 and lull >= 20 and told_time > 120
+        weight: 0.5 * fresh
+        phrases: ["{{ band }} is on the road {{ where }}, and would be glad of company.", "{{ band }} has been seen on its way {{ where }}."]
       our_relief:
         on: marching
-        allow: friendly and (pursuing(relieve) or pursuing(defend)) and size >= 12 and told_time > 120
+        allow: friendly and (pursuing(relieve) or pursuing(defend)) and size >= many and told_time > 120
         weight: 3 * fresh
         phrases:
           - "{{ them }} are marching to the trouble {{ destination }}."
@@ -71,12 +78,17 @@ voices:
       # Fighting.
       attack:
         on: fighting
-        allow: threat and against_us and size >= (2 if expendable else 4 if distance < 70 else 12) and notable and told_time > 45
+        allow: threat and against_us and size >= (2 if expendable else min(4, many) if distance < 70 else many) and notable and told_time > 45
         weight: (2 if expendable else 5) * weight_of_arms * fresh
         phrases:
           - "{{ them }} are fighting the {{ enemy }} {{ where }}!"
           - "To arms! The {{ enemy }} are at blows with {{ band }} {{ where }}."
           - "Fighting has broken out {{ where }}, between the {{ enemy }} and {{ them }}."
+      ambush:
+        on: fighting
+        allow: friendly and has_trait(traveller) and lull >= 20 and told_time > 60
+        weight: 3 * fresh
+        phrases: ["{{ band }} is beset by {{ enemy }} {{ where }}!", "The {{ enemy }} have waylaid {{ band }} {{ where }}."]
       raid:
         on: raiding
         allow: against_us and not prey_is(scout) and times == 1
@@ -93,7 +105,7 @@ voices:
           - "More {{ prey }} lie dead {{ where }}. The {{ faction }} have raided there {{ 'twice' if times == 2 else times_number ~ ' times' }}."
       rout:
         on: routed
-        allow: soldiers and size >= (6 if sequel else 12) and told_time > 30
+        allow: soldiers and size >= (min(6, many) if sequel else many) and told_time > 2.5 * many
         weight: 6 * weight_of_arms * fresh
         phrases:
           - "{{ band }} has broken before the {{ enemy }} {{ where }}, and is running for home."
