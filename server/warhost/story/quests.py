@@ -1,6 +1,7 @@
 """A quest's life: offered, accepted, followed each second, and ended once for each holder."""
 
 from collections.abc import Callable, Mapping
+from itertools import islice
 from typing import Any
 
 from warhost.core.schema import TICKS_PER_S, ticks
@@ -58,7 +59,8 @@ class Quests:
 
     def is_on_offer(self, quest: Quest) -> bool:
         """An offer is withdrawn once nothing is left to do."""
-        quest.is_offered = quest.is_offered and self._objective(quest).settled is None
+        if quest.is_offered and not quest.holders:  # one that is held is judged each second anyway
+            quest.is_offered = self._objective(quest).settled is None
         return quest.is_offered
 
     def objection(self, player: int, quest: Quest) -> Refusal | None:
@@ -120,7 +122,11 @@ class Quests:
         """Each quest has a turn a second. Returns the deeds that have just been done."""
         turn = self._world.tick % TICKS_PER_S
         due = [it for it in self.book.quests.values() if it.id % TICKS_PER_S == turn]
-        return [deed for quest in due if (deed := self._tend(quest, names))]
+        deeds = [deed for quest in due if (deed := self._tend(quest, names))]
+        for quest in self.book.quests.values():  # a few holders a tick, or a crowd would stall one
+            for player, holding in islice(quest.holders.items(), turn, None, TICKS_PER_S):
+                self._notify(Notice(player, {"type": "marker", **_marker(quest, holding)}))
+        return deeds
 
     def _tend(self, quest: Quest, names: Mapping[int, str]) -> Tale | None:
         tick, heroes = self._world.tick, []
@@ -138,8 +144,6 @@ class Quests:
             if ending := ending or (Ending.OUT_OF_TIME if tick >= holding.until_tick else None):
                 self.end(player, quest, ending)
                 heroes += [names[player]] * (ending == Ending.DONE)
-            else:
-                self._notify(Notice(player, {"type": "marker", **_marker(quest, holding)}))
         return self._celebrate(quest, heroes) if heroes and not quest.has_changed_world else None
 
     def _celebrate(self, quest: Quest, heroes: list[str]) -> Tale | None:
