@@ -53,6 +53,7 @@ def serve(
     clock = Clock(shard.tick)
     server = web_server(shard, clock, access)
     gc.freeze()  # all that start-up built stays, and a collection that walked it would stall a tick
+    gc.enable()
 
     async def run() -> None:
         ticking = asyncio.create_task(clock.run())

@@ -1,3 +1,4 @@
+import gc
 import os
 import re
 import secrets
@@ -42,6 +43,7 @@ def serve(
     ] = None,
 ) -> None:
     """Run a shard. Set WARHOST_ADMIN_TOKEN, or one is generated."""
+    gc.disable()  # until it serves: starting makes little garbage, and looking takes a tenth of it
     from platformdirs import user_data_path
 
     from warhost.api import server
