@@ -132,6 +132,19 @@ def test_a_successor_leads_on_and_the_fallen_are_replaced_only_at_home(play):
     game.run_until(lambda: game.squads[0].leader == captain.id % 2**20, within_seconds=10)
 
 
+def test_a_squad_that_never_comes_home_is_sent_a_replacement_in_the_end(play):
+    spawn = "{faction: red, at: West, squad: {captain: 1, soldier: 3}, hold: East, respawn: 5s}"
+    game = play(f"{ROAD}    spawns: [{spawn}]", open_ground(100, 60))
+    captain = game.the("captain")
+    game.run(60)
+    post = at(captain)
+    captain.state, captain.health = State.CORPSE, 0
+    game.world.lives[captain.id % 2**20].died_tick = game.world.tick
+    game.run(590)
+    assert not is_alive(captain)
+    game.run_until(lambda: is_alive(captain) and apart(captain, post) < 10, within_seconds=60)
+
+
 def test_a_beaten_squad_goes_home(play):
     game = play(
         ROAD

@@ -6,7 +6,7 @@ from typing import Annotated, Any
 import numpy as np
 from fastapi import APIRouter, Depends, HTTPException, Query, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
-from pydantic_core import to_json
+from pydantic_core import from_json, to_json
 
 from warhost.agents.explaining import Explanation
 from warhost.api.access import Access
@@ -77,7 +77,8 @@ def admin_routes(shard: Shard, clock: Clock, access: Access) -> APIRouter:
         limit: Annotated[int, Query(ge=1, le=LONGEST_PAGE)] = 50,
     ) -> Response:
         feed = shard.simulation.story.feed
-        gap, items = feed.page(after, limit)
+        gap, texts = feed.page(after, limit)
+        items = list(map(from_json, texts))
         cursor = items[-1]["seq"] if items else feed.published
         page = {"news": items, "gap": gap and gap._asdict(), "history": shard.catalogue["history"]}
         return _json(page | {"after": cursor, "more": cursor < feed.published})

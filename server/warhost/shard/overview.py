@@ -7,6 +7,7 @@ from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
+from pydantic_core import from_json
 
 from warhost.core.errors import UserError, unknown_name
 from warhost.shard.post import RECENT
@@ -64,6 +65,8 @@ def scene(shard: Shard, after_tick: int, after_news: int) -> dict[str, Any]:
     states = world.bodies["state"]
     bodies = world.bodies[(states == State.ALIVE.value) | (states == State.CORPSE.value)]
     health = bodies["health"] / world.tables.kinds["max_health"][bodies["archetype"]]
+    feed = simulation.story.feed
+    unseen = max(min(feed.published - after_news, RECENT, len(feed.items)), 0)
     recent = [strikes for tick, strikes in shard.recent_strikes if tick > after_tick]
     strikes = np.concatenate([world.strikes[:0], *recent])[-MOST_STRIKES:]
     return {
@@ -88,7 +91,7 @@ def scene(shard: Shard, after_tick: int, after_news: int) -> dict[str, Any]:
         "players": [
             {"id": player, "name": name} for player, name in simulation.players.names.items()
         ],
-        "news": [it for it in simulation.story.feed.items[-RECENT:] if it["seq"] > after_news],
+        "news": list(map(from_json, feed.items[len(feed.items) - unseen :])),
     }
 
 

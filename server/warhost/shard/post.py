@@ -1,19 +1,16 @@
 """Brings each socket up to date with the feed, at the pace at which it reads."""
 
 import secrets
-from functools import lru_cache
-
-from pydantic_core import to_json
 
 from warhost.shard.session import Session
-from warhost.story.feed import MOST_KEPT, Feed, Gap
+from warhost.story.feed import Feed, Gap
 
 RECENT = 20  # items for a newcomer, and for any one socket in one tick
 
 
 class Post:
     def __init__(self, feed: Feed) -> None:
-        self._feed, self._encoded = feed, lru_cache(MOST_KEPT)(self._encode)
+        self._feed = feed
         self.history = secrets.token_hex(8)  # a restart begins another, and numbers it afresh
 
     def subscribe(self, session: Session, after: int | None, history: str | None) -> None:
@@ -31,8 +28,5 @@ class Post:
             session.send({"type": "gap", **gap._asdict()})
             session.news_after = gap.next - 1
         for item in items:
-            session.link.send_text(self._encoded(item["seq"]))
-            session.news_after = item["seq"]
-
-    def _encode(self, seq: int) -> bytes:
-        return to_json({"type": "news", **self._feed.page(seq - 1, 1)[1][0]})
+            session.link.send_text(f'{{"type":"news",{item[1:]}'.encode())
+        session.news_after += len(items)

@@ -66,8 +66,7 @@ class TaleView(LandView):
 
     @fact("s", "Since any news was published; vast if none has been")
     def lull(self) -> float:
-        items = self._setting.feed.items
-        return float(self._world.tick - (items[-1]["tick"] if items else LONG_AGO)) * TICK_S
+        return float(self._world.tick - self._setting.feed.last_tick) * TICK_S
 
     @fact("m", "From the giver")
     def distance(self) -> ArrayLike:

@@ -4,7 +4,10 @@ from collections.abc import Sequence
 from dataclasses import dataclass, field
 from typing import Any, NamedTuple
 
+from pydantic_core import to_json
+
 from warhost.core.schema import TICKS_PER_S
+from warhost.world.bodies import LONG_AGO
 
 MOST_KEPT = 1000
 FOLLOWED_TICKS = 2 * 3600 * TICKS_PER_S  # for which an item can be superseded
@@ -22,8 +25,9 @@ class Gap(NamedTuple):
 
 @dataclass
 class Feed:
-    items: list[News] = field(default_factory=list)
+    items: list[str] = field(default_factory=list)  # as JSON: a twentieth of the objects
     published: int = 0
+    last_tick: int = LONG_AGO
     latest: dict[str, tuple[int, int]] = field(default_factory=dict)  # seq and tick, by subject
     barred_until: dict[str, int] = field(default_factory=dict)  # sentences, and their gists
 
@@ -41,7 +45,8 @@ class Feed:
         }
         self.latest |= dict.fromkeys(subjects, (self.published, tick))
         item = {"seq": self.published, "tick": tick, **news, "supersedes": superseded}
-        self.items.append(item)
+        self.items.append(to_json(item).decode())
+        self.last_tick = tick
         del self.items[:-MOST_KEPT]
         return item
 
@@ -59,7 +64,7 @@ class Feed:
     def oldest(self) -> int:
         return self.published - len(self.items) + 1
 
-    def page(self, after: int, limit: int) -> tuple[Gap | None, list[News]]:
+    def page(self, after: int, limit: int) -> tuple[Gap | None, list[str]]:
         oldest = self.oldest
         if oldest - 1 <= after <= self.published:
             return None, self.items[after + 1 - oldest :][:limit]

@@ -115,6 +115,7 @@ def _drill(spec: TacticsSpec, rules: RuleCompiler) -> Row:
     return {
         "think_ticks": ticks(spec.think),
         "calm_ticks": ticks(spec.calm_after),
+        "vacancy_ticks": ticks(spec.longest_vacancy),
         "plays": rules.add(spec, plays, spec),
         "failures": rules.add(spec, failures, Choice.model_construct()) if can_fail else NO_PROGRAM,
         "marks": rules.add_value(MarkFact, {}, spec.marks),

@@ -102,6 +102,7 @@ class TacticsSpec(RuleSet, Choice):
     longest_flank: Metres
     ambush_distance: Sight
     merge_below: Share
+    longest_vacancy: Seconds
     gives_aid: bool
     marks: Annotated[Source, formula_over(MarkFact)]
     control: ControllerName | None = None

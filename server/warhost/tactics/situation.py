@@ -167,9 +167,10 @@ def survey(
                 note(log, Happened.ENGAGED, index, squad.enemy_faction, squad.x, squad.y)
         elif squad.engaged and tick - squad.contact_tick >= drill.calm_ticks:
             squad.engaged, squad.play = False, NO_PLAY
-        # The fallen are replaced at home and in peace, so that none trails across the map alone.
+        # The fallen are best replaced at home and in peace, so that none trails across the map.
         for member in range(squad.headcount):
-            lives[squad.members[member]].held = away or squad.engaged
+            life = lives[squad.members[member]]
+            life.held = (away or squad.engaged) and tick - life.died_tick < drill.vacancy_ticks
         due[count] = index
         count += 1
     return count

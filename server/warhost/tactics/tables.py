@@ -34,6 +34,7 @@ class Shape(IntEnum):
 DRILL = record(
     think_ticks=np.int32,
     calm_ticks=np.int32,
+    vacancy_ticks=np.int32,
     plays=np.int32,  # this and the next two are programs
     failures=np.int32,
     marks=np.int32,

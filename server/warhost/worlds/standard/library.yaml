@@ -38,6 +38,7 @@ defaults:
     earshot: 30
     retry_after: 20s
     longest_flank: 70
+    longest_vacancy: 10m
     ambush_distance: 5
     merge_below: 0.6
     gives_aid: true
