@@ -1,6 +1,6 @@
 """The tick. A pure function of content, seed and commands: no clock, and no input or output."""
 
-from collections.abc import Collection, Sequence
+from collections.abc import Callable, Collection, Sequence
 from typing import NamedTuple
 
 import numpy as np
@@ -22,9 +22,10 @@ from warhost.tactics.tactics import Tactics
 from warhost.world import players
 from warhost.world.bodies import NO_ROW, find_living
 from warhost.world.players import Leave, Players, Result
+from warhost.world.shedding import Shed
 from warhost.world.world import World
 
-Command = players.Command | Errand
+Command = players.Command | Errand | Shed
 
 
 class Outcome(NamedTuple):
@@ -48,31 +49,51 @@ class Simulation:
         self.hooks = Hooks(world, self.agents, content.hooks, content.book)
         self.runaway: Runaway | None = None  # in the latest tick
 
-    def step(self, commands: Sequence[Command] = (), why: Collection[int] = ()) -> Outcome:
+    def step(
+        self,
+        commands: Sequence[Command] = (),
+        why: Collection[int] = (),
+        done: Callable[[str], None] = lambda phase: None,
+    ) -> Outcome:
         """`why` holds the ids of NPCs to explain, if this is a tick on which they decide."""
         world = self.world
         world.begin_tick()
         self.players.begin_tick()
         self.story.notices.clear()
         results = list(map(self._obey, commands))
+        done("commands")
         world.find_neighbours()
         self.agents.perceive()
+        done("perceive")
         self.strategy.command()
+        done("strategy")
         self.tactics.command()
+        done("tactics")
         self.agents.decide()
         explanations = self._explain(why) if why else []
         self.agents.act()
+        done("decide")
         world.steer()
+        done("move")
         world.fight()  # from where everyone stood when they chose between a step and a blow
+        done("fight")
         world.move()
         self.players.tend()
+        done("move")
         self.agents.greet_newcomers()
         self.runaway = self.hooks.fire()
+        done("hooks")
         world.end_tick()
         self.strategy.remember()
-        return Outcome(results, self.story.report(), list(self.story.notices), explanations)
+        done("strategy")
+        news = self.story.report()
+        done("story")
+        return Outcome(results, news, list(self.story.notices), explanations)
 
     def _obey(self, command: Command) -> Result:
+        if isinstance(command, Shed):
+            self.world.shedding = command.level
+            return None
         if isinstance(command, Errand):
             return self.story.obey(command)
         result = self.players.obey(command)

@@ -2,7 +2,7 @@
 
 import unicodedata
 from enum import IntEnum
-from typing import Annotated, Literal, Self
+from typing import Annotated, Literal, Self, get_args
 
 from pydantic import (
     AfterValidator,
@@ -24,10 +24,13 @@ TEXT_REORDERING = {"LRE", "RLE", "LRO", "RLO", "PDF", "LRI", "RLI", "FSI", "PDI"
 
 
 class Close(IntEnum):
+    LEFT = 1000
     TRY_LATER = 1013
     NO_JOIN = 4000
     REPLACED = 4001
     TOO_FAST = 4002
+    NOT_ALLOWED = 4003
+    TOO_SLOW = 4004
 
 
 class BadMessageError(ValueError):
@@ -47,8 +50,11 @@ def _whole(value: object) -> object:
 
 
 Name = Annotated[str, Field(max_length=32), AfterValidator(_printable)]
+Speech = Annotated[str, Field(max_length=280), AfterValidator(_printable)]
+Label = Annotated[str, Field(max_length=100)]
 Coordinate = Annotated[float, Field(ge=-1e6, le=1e6)]
 Id = Annotated[int, Field(ge=0, lt=2**53), BeforeValidator(_whole)]
+Seq = Annotated[int, Field(ge=1, lt=2**32), BeforeValidator(_whole)]
 
 
 class _Message(BaseModel):
@@ -59,47 +65,62 @@ class Join(_Message):
     type: Literal["join"] = "join"
     name: Name | None = None
     format: Literal["json", "binary"] = "json"
-    resume: str | None = None
-    player_class: Annotated[str, Field(max_length=100)] | None = Field(None, alias="class")
+    protocol: Id | None = None
+    token: str | None = Field(None, repr=False)
+    resume: str | None = Field(None, repr=False)
+    catalogue: Label | None = None  # the `digest` of one that the client has
+    player_class: Label | None = Field(None, alias="class")
     news: bool = True
     news_after: Id | None = None
-    history: Annotated[str, Field(max_length=100)] | None = None  # that `news_after` is from
+    history: Label | None = None  # that `news_after` is from
 
     @model_validator(mode="after")
     def _says_who(self) -> Self:
-        if self.name is None and self.resume is None:
-            raise ValueError("a join needs a name, or a resume token")
+        if self.name is None and self.token is None and self.resume is None:
+            raise ValueError("a join needs a `name`, a `token` or a `resume`")
         return self
 
 
-class Move(_Message):
+class _Input(_Message):
+    seq: Seq | None = None
+
+
+class Move(_Input):
     type: Literal["move"] = "move"
-    x: Coordinate
-    y: Coordinate
+    x: Coordinate | None = None
+    y: Coordinate | None = None
+    dx: Coordinate | None = None
+    dy: Coordinate | None = None
+
+    @model_validator(mode="after")
+    def _says_where(self) -> Self:
+        if not (self.x is None) == (self.y is None) != (self.dx is None) == (self.dy is None):
+            raise ValueError("give `x` and `y` for a point, or `dx` and `dy` for a direction")
+        return self
 
 
-class Stop(_Message):
+class Stop(_Input):
     type: Literal["stop"] = "stop"
 
 
-class Use(_Message):
+class Use(_Input):
     type: Literal["use"] = "use"
     target: Id | None = None  # oneself
-    ability: Annotated[str, Field(max_length=100)] | None = None
+    ability: Label | None = None
 
 
-class Talk(_Message):
+class Talk(_Input):
     type: Literal["talk"] = "talk"
-    giver: Annotated[str, Field(max_length=100)]
+    giver: Label
 
 
-class Quest(_Message):
+class Quest(_Input):
     type: Literal["quest"] = "quest"
     do: Literal["accept", "abandon"]
     id: Id
 
 
-class Party(_Message):
+class Party(_Input):
     type: Literal["party"] = "party"
     do: Literal["invite", "join", "leave"]
     player: Id | None = None
@@ -111,19 +132,43 @@ class Party(_Message):
         return self
 
 
-Action = Move | Stop | Use | Talk | Quest | Party
-Message = Join | Action
+class Say(_Input):
+    type: Literal["say"] = "say"
+    text: Speech
+    to: Literal["near", "party"] = "near"
 
+
+class Ping(_Input):
+    type: Literal["ping"] = "ping"
+    x: Coordinate
+    y: Coordinate
+    label: Name | None = None
+
+
+class Leave(_Input):
+    type: Literal["leave"] = "leave"
+
+
+Action = Move | Stop | Use | Talk | Quest | Party  # those that the simulation obeys
+Input = Action | Say | Ping | Leave
+Message = Join | Input
+
+_TYPES = ", ".join(it.model_fields["type"].default for it in get_args(Message))
 _messages: TypeAdapter[Message] = TypeAdapter(Annotated[Message, Field(discriminator="type")])
+
+
+def first_problem(error: ValidationError) -> str:
+    """In words that never repeat a value, which could be a token."""
+    first = error.errors()[0]
+    if first["type"].startswith("union_tag"):
+        return f"type: must be one of {_TYPES}"
+    where, problem = ".".join(map(str, first["loc"])), first["msg"].removeprefix("Value error, ")
+    return f"{where[:80]}: {problem}" if where else problem
 
 
 def parse(text: str | bytes) -> Message:
     try:
-        return _messages.validate_json(text)
+        message: Message = _messages.validator.validate_json(text)
     except ValidationError as error:
-        first = error.errors()[0]
-        where = ".".join(map(str, first["loc"]))
-        problem = first["msg"].removeprefix("Value error, ")
-        if first["type"].startswith("union_tag"):
-            where, problem = "type", "must be join, move, stop, use, talk, quest or party"
-        raise BadMessageError(f"{where}: {problem}"[:200] if where else problem) from None
+        raise BadMessageError(first_problem(error)) from None
+    return message

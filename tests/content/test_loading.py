@@ -12,9 +12,10 @@ from warhost.content.compiled import load_content
 from warhost.content.definition import read_definition
 from warhost.content.mistakes import ContentError
 from warhost.content.reading import BUNDLED, bundled_worlds
-from warhost.core.schema import Spec, parse_duration
+from warhost.core.schema import Spec
 from warhost.world.players import Join
 from warhost.world.schema import PhysicsSpec, PlayersSpec
+from warhost_protocol.durations import parse_duration
 
 CLEAN = """\
 name: Forêt d'Élan

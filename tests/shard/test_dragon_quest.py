@@ -40,7 +40,7 @@ def hunt_the_dragon_from_its_den(game):
 @asynccontextmanager
 async def hurried(simulation):
     shard, listener = Shard(simulation, "test"), listen("127.0.0.1", 0)
-    server = web_server(shard, Clock(shard.tick), Access("token", "127.0.0.1"))
+    server = web_server(shard, Clock(shard), Access("token", "127.0.0.1"))
 
     async def tick():
         while not server.should_exit:
@@ -64,9 +64,9 @@ async def pursue(bot, quest, until):
     while not until():
         dragons = [it for it in bot.enemies() if it["archetype"] == "dragon"]
         if dragons and gap(bot, dragons[0]) < 15:
-            await bot.use(dragons[0]["id"])
+            bot.use(dragons[0]["id"])
         else:
-            await bot.move(bot.quests[quest]["x"], bot.quests[quest]["y"])
+            bot.move(bot.quests[quest]["x"], bot.quests[quest]["y"])
         await bot.until(lambda after=bot.tick + 20: bot.tick > after)
 
 
@@ -81,16 +81,16 @@ async def test_a_bot_hears_of_the_dragon_at_the_farm_drives_it_off_and_is_paid_o
     async with hurried(game.simulation) as address:
         url = f"ws://{address}/ws"
         async with join(url, "Ada", player_class="champion") as ada:
-            farmer = next(it for it in ada.welcome["givers"] if it["name"] == "Farmer")
-            await ada.move(farmer["x"], farmer["y"])
+            farmer = next(it for it in ada.catalogue["givers"] if it["name"] == "Farmer")
+            ada.move(farmer["x"], farmer["y"])
             await ada.until(lambda: of_the_dragon(ada) and gap(ada, farmer) < farmer["earshot"])
             news = of_the_dragon(ada)[-1]
             assert "Hill Farm" in news["text"]
-            await ada.talk(news["quest"]["giver"])
+            ada.talk(news["quest"]["giver"])
             await ada.until(lambda: ada.told)
             (offer,) = [it for it in ada.told["offers"] if it["id"] == news["quest"]["id"]]
             quest = offer["id"]
-            await ada.accept(quest)
+            ada.accept(quest)
             await ada.until(lambda: quest in ada.quests)
             await pursue(ada, quest, until=lambda: ada.quests[quest]["progress"] > 0.1)
             resume, heard = ada.welcome["resume"], ada.news[-1]["seq"]
@@ -105,7 +105,7 @@ async def test_a_bot_hears_of_the_dragon_at_the_farm_drives_it_off_and_is_paid_o
             assert [it["seq"] for it in ada.news] == [*range(heard + 1, ada.news[-1]["seq"] + 1)]
 
         async with join(url, resume=resume) as ada:
-            await ada.accept(quest)
+            ada.accept(quest)
             await ada.until(lambda: ada.errors)
             assert (ada.quests[quest]["status"], ada.purse) == ("completed", offer["reward"])
 

@@ -35,13 +35,13 @@ def test_a_cursor_that_is_too_old_or_from_another_history_gets_a_gap_notice(shar
     publish(shard, MOST_KEPT + 10)
     socket = Socket(shard, name="Ada", news_after=after)
     run(shard, 3)
-    assert socket.received[1] == {"type": "gap", "after": after, "next": 11}
+    assert socket.received[3] == {"type": "gap", "after": after, "next": 11}
     assert (len(socket.of_type("gap")), numbers(socket)) == (1, list(range(11, MOST_KEPT + 11)))
 
 
 def test_a_cursor_from_before_a_restart_gets_a_gap_notice(shard):
     publish(shard, 5)
-    joins = ({"history": it} for it in ("an earlier one", shard.catalogue["history"]))
+    joins = ({"history": it} for it in ("an earlier one", shard.post.history))
     stale, current = (Socket(shard, name="Ada", news_after=3, **it) for it in joins)
     shard.tick()
     assert (len(stale.of_type("gap")), numbers(stale)) == (1, [1, 2, 3, 4, 5])
@@ -69,10 +69,10 @@ def test_a_slow_client_catches_up_later_and_one_may_do_without_news(shard):
 def test_party_messages_reach_those_concerned_and_a_welcome_restates_them(shard):
     ada, bo, cy = (Socket(shard, name=it) for it in ("Ada", "Bo  the  Bold", "Cy"))
     shard.tick()
-    ada.say(type="party", do="invite", player=bo.welcome["id"])
-    bo.say(type="party", do="join", player=ada.welcome["id"])
-    cy.say(type="party", do="invite")
-    cy.say(type="quest", do="accept", id=77)
+    ada.send(type="party", do="invite", player=bo.welcome["id"])
+    bo.send(type="party", do="join", player=ada.welcome["id"])
+    cy.send(type="party", do="invite")
+    cy.send(type="quest", do="accept", id=77)
     shard.tick()
     again = Socket(shard, resume=bo.welcome["resume"])
     shard.tick()

@@ -43,9 +43,9 @@ def assert_sees_the_truth(shard, socket):
 def assert_shows_its_cast_and_effects(shard, body, entity):
     people, names, row = shard.world.people, shard.world.tables.names, body.id % 2**20
     held = people.afflictions.held.reshape(-1, MOST_HELD)[row, : people.afflictions.counts[row]]
-    assert entity.get("effects", {}).keys() == {names.of("effect")[it] for it in held["effect"]}
-    assert ("cast" in entity) == people.fighters[row].casting
-    if "cast" in entity:
+    assert entity["effects"].keys() == {names.of("effect")[it] for it in held["effect"]}
+    assert bool(entity["cast"]) == people.fighters[row].casting
+    if entity["cast"]:
         cast = people.casts[row]
         assert entity["cast"]["ability"] == names.of("ability")[cast.ability]
         assert entity["cast"]["ends"] == cast.due_tick
@@ -55,19 +55,14 @@ def assert_shows_its_cast_and_effects(shard, body, entity):
 def test_snapshots_follow_the_truth_through_fights_deaths_and_travel(shard, format):
     run(shard, 5)
     socket = Socket(shard, name="Ada", format=format)
-    socket.say(type="move", x=48, y=34)  # across the bridge and into the orc camp
+    socket.send(type="move", x=48, y=34)  # across the bridge and into the orc camp
+    intents = set()
     for _ in range(20 * 45):
         shard.tick()
         assert_sees_the_truth(shard, socket)
-    snapshots = socket.of_type("snapshot")
-    assert any(snapshot["strikes"] for snapshot in snapshots)
-    own = [
-        it
-        for snapshot in snapshots
-        for it in snapshot["entities"]
-        if it["id"] == socket.welcome["id"]
-    ]
-    assert {"walking", "dead", "idle"} <= {it["intent"] for it in own}
+        intents.add(socket.me["intent"])
+    assert any(snapshot["strikes"] for snapshot in socket.of_type("snapshot"))
+    assert {"walking", "dead", "idle"} <= intents
 
 
 def test_in_a_crush_the_nearest_are_shown_and_oneself_always(tmp_path):
@@ -79,14 +74,14 @@ def test_in_a_crush_the_nearest_are_shown_and_oneself_always(tmp_path):
     shard = Shard(Simulation(load_content(write_world(tmp_path, world)), 1), "test")
     sockets = [Socket(shard, name="Ada", format="binary") for _ in range(70)]
     for socket in sockets:
-        socket.say(type="move", x=30, y=30)
+        socket.send(type="move", x=30, y=30)
     run(shard, 1)
     for socket in sockets:
         bodies, me = shard.world.bodies, socket.me
         distance = np.hypot(bodies["x"] - me["x"], bodies["y"] - me["y"])
         seen = np.isin(bodies["id"], list(socket.view))
         assert seen.sum() == 255
-        assert distance[seen].max() < distance[~seen].min() + 0.2
+        assert distance[seen].max() < 1.2 * distance[~seen].min() + 0.2  # the seen keep their place
 
 
 def test_a_slow_client_is_skipped_then_catches_up_in_one_snapshot(shard):
@@ -107,7 +102,7 @@ def test_a_client_that_stays_stalled_is_dropped(shard):
     run(shard, 29)
     assert socket.closed is None
     run(shard, 2)
-    assert socket.closed == "aborted"
+    assert (socket.closed, socket.errors) == (Close.TOO_SLOW, ["too_slow"])
 
 
 def test_a_newcomer_gets_the_recent_news_once_and_in_order(shard):
@@ -121,8 +116,9 @@ def test_a_newcomer_gets_the_recent_news_once_and_in_order(shard):
         socket.backed_up = False
     shard.tick()
     for socket in sockets:
-        assert socket.received[0]["type"] == "welcome"
-        assert socket.received[1]["type"] == "news"
+        types = [it["type"] for it in socket.received]
+        assert types[:3] == ["welcome", "catalogue", "grid"]
+        assert types.index("news") < types.index("snapshot")
         published = shard.simulation.story.feed.published
         assert [news["seq"] for news in socket.of_type("news")] == list(range(1, published + 1))
 
@@ -130,7 +126,7 @@ def test_a_newcomer_gets_the_recent_news_once_and_in_order(shard):
 def test_a_dropped_player_lingers_and_can_be_resumed_until_they_leave(shard):
     first = Socket(shard, name="Ada")
     run(shard, 1)
-    first.session.is_open = False
+    first.session.lose()
     run(shard, 20)
     second = Socket(shard, resume=first.welcome["resume"], format="binary")
     shard.tick()
@@ -139,12 +135,12 @@ def test_a_dropped_player_lingers_and_can_be_resumed_until_they_leave(shard):
     run(shard, 20)
     assert shard.simulation.players.names, "resuming must cancel the departure"
 
-    second.session.is_open = False
+    second.session.lose()
     run(shard, 31)
     assert not shard.simulation.players.names
     third = Socket(shard, resume=first.welcome["resume"])
-    third.say(type="join", name="Ada")
-    shard.tick()
+    third.send(type="join", name="Ada")
+    run(shard, 0.1)
     assert third.errors == ["unknown_resume"]
     assert third.welcome["id"] != first.welcome["id"]
     assert_sees_the_truth(shard, third)
@@ -163,7 +159,8 @@ def test_a_socket_that_drops_while_joining_leaves_nobody_behind(shard):
     socket = Socket(shard, name="Ada")
     shard.tick()
     gone = Socket(shard, name="Gone")
-    socket.session.is_open = gone.session.is_open = False
+    socket.session.lose()
+    gone.session.lose()
     run(shard, 31)
     assert not shard.simulation.players.names
 
@@ -182,6 +179,11 @@ def test_a_socket_that_drops_while_joining_leaves_nobody_behind(shard):
         '{"type": "move", "x": 1e39, "y": 1}',
         '{"type": "move", "x": "1", "y": 1}',
         '{"type": "move", "x": 1, "y": 1, "speed": 99}',
+        '{"type": "move", "x": 1, "dy": 1}',
+        '{"type": "move", "x": 1, "y": 1, "dx": 1, "dy": 1}',
+        '{"type": "move"}',
+        '{"type": "stop", "seq": 4294967296}',
+        '{"type": "say", "text": "a\\nb"}',
         '{"type": "use", "target": -1}',
         '{"type": "use", "target": 1.5}',
         '{"type": "join"}',
@@ -204,10 +206,10 @@ def test_a_malformed_message_gets_an_error_and_play_goes_on(shard, text):
 
 def test_messages_out_of_order_are_refused(shard):
     socket = Socket(shard)
-    socket.say(type="stop")
-    socket.say(type="join", name="Ada")
-    socket.say(type="join", name="Ada")
-    socket.say(type="use", target=5.0)
+    socket.send(type="stop")
+    socket.send(type="join", name="Ada")
+    socket.send(type="join", name="Ada")
+    socket.send(type="use", target=5.0)
     run(shard, 0.1)
     assert socket.errors == ["not_joined", "already_joined", "no_target"]
 
@@ -215,7 +217,7 @@ def test_messages_out_of_order_are_refused(shard):
 def test_a_flood_and_a_silence_are_both_closed(shard):
     flooding, silent = Socket(shard, name="Ada"), Socket(shard)
     for _ in range(1000):
-        flooding.say(type="stop")
+        flooding.send(type="stop")
     run(shard, 9)
     assert (flooding.closed, flooding.errors, silent.closed) == (Close.TOO_FAST, ["too_fast"], None)
     run(shard, 2)
@@ -239,16 +241,16 @@ def test_a_player_sees_the_dragon_draw_breath_hears_it_and_steps_aside(tmp_path,
     shard = Shard(Simulation(load_content(tmp_path), 1), "test")
     ada = Socket(shard, name="Ada", format=format, **{"class": "tank"})
     run(shard, 1)
-    assert ada.welcome["own_abilities"][:2] == ["strike", "taunt"]
-    assert ada.welcome["areas"]["breath"] == {"radius": 12, "arc": 70}
+    (breath,) = [it for it in ada.catalogue["abilities"] if it["name"] == "breath"]
+    assert breath["area"] == {"radius": 12, "arc": 70, "around": "self"}
     assert [it["text"] for it in ada.of_type("bark")] == [
         "You have climbed a long way to die, Ada."
     ]
     dragon = ada.of_type("bark")[0]["id"]
-    while "cast" not in ada.view[dragon]:
+    while not ada.view[dragon]["cast"]:
         shard.tick()
     latecomer, health = Socket(shard, name="Bo", format=format), ada.me["health"]
-    ada.say(type="use", ability="shield_wall")
+    ada.send(type="use", ability="shield_wall")
     shard.tick()
     cast = ada.view[dragon]["cast"]
     assert (cast["ability"], cast["target"]) == ("breath", ada.me["id"])
@@ -256,12 +258,12 @@ def test_a_player_sees_the_dragon_draw_breath_hears_it_and_steps_aside(tmp_path,
     assert ada.me["effects"] == {"fortified": shard.world.tick + 120}
     assert ada.of_type("snapshot")[-1]["energy"] == pytest.approx(0.7, abs=0.005)
 
-    behind = np.radians(cast["facing"] + 180)
-    ada.say(type="move", x=cast["x"] + 3 * np.cos(behind), y=cast["y"] + 3 * np.sin(behind))
+    behind = np.radians(ada.view[dragon]["facing"] + 180)
+    ada.send(type="move", x=cast["x"] + 3 * np.cos(behind), y=cast["y"] + 3 * np.sin(behind))
     while shard.world.tick < cast["ends"]:
         shard.tick()
         assert_sees_the_truth(shard, ada)
-    assert "cast" not in ada.view[dragon]
+    assert not ada.view[dragon]["cast"]
     assert ada.me["health"] == health
 
 
@@ -273,5 +275,5 @@ def test_a_client_that_was_skipped_catches_up_on_casts_and_effects(shard):
         socket.backed_up = False
         shard.tick()
         assert_sees_the_truth(shard, socket)
-        seen |= {key for entity in socket.view.values() for key in entity}
+        seen |= {key for entity in socket.view.values() for key, it in entity.items() if it}
     assert "effects" in seen

@@ -3,7 +3,6 @@
 import asyncio
 import json
 import math
-import socket
 import time
 
 import httpx2
@@ -31,20 +30,17 @@ def as_admin(server, path):
 
 async def test_a_player_joins_walks_fights_sees_a_retreat_and_hears_where_the_orcs_are(server):
     async with asyncio.timeout(240), join(server.ws, "Ada") as ada:
-        await ada.move(133, 84)
+        ada.move(133, 84)
         await ada.until(lambda: math.dist((ada.me["x"], ada.me["y"]), (133, 84)) < 1.5)
 
         struck = retreat = confirmed = False
         heard, seen = len(ada.news), {}
         while not (struck and retreat and confirmed):
-            await ada.update()
+            strikes = (await ada.next("snapshot"))["strikes"]
             seen[ada.tick] = dict(ada.me), [dict(it) for it in ada.enemies()]
             if ada.me["intent"] == "idle" and ada.enemies():
-                await ada.use(ada.enemies()[0]["id"])
-            struck |= any(
-                strike["source"] == ada.id and ada.entities[strike["target"]]["health"] < 1
-                for strike in ada.strikes
-            )
+                ada.use(ada.enemies()[0]["id"])
+            struck |= any(strike["source"] == ada.id and strike["amount"] > 0 for strike in strikes)
             retreat |= any(it["intent"] in ("flee", "fall_back") for it in ada.entities.values())
             for news in list(ada.news)[heard:]:
                 if news["witnessed"] in seen:
@@ -70,11 +66,13 @@ async def test_the_smallest_client_needs_only_json(server):
         ticks, places = [], []
         while len(ticks) < 20:
             message = json.loads(await client.recv())
-            assert message["type"] in ("news", "bark", "snapshot")
+            assert message["type"] in ("catalogue", "grid", "news", "bark", "snapshot")
             if message["type"] == "snapshot":
                 ticks.append(message["tick"])
                 places += [
-                    (it["x"], it["y"]) for it in message["entities"] if it["id"] == welcome["id"]
+                    (it["x"], it["y"])
+                    for it in message["enter"] + message["change"]
+                    if it["id"] == welcome["id"] and "x" in it
                 ]
     assert ticks == sorted(set(ticks))
     assert 2 < math.dist(places[0], places[-1]) <= 5.1 * (ticks[-1] - ticks[0]) / 20
@@ -83,7 +81,7 @@ async def test_the_smallest_client_needs_only_json(server):
 async def test_a_player_resumes_after_a_drop(server):
     async with join(server.ws, "Ada") as first:
         pass
-    async with join(server.ws, resume=first.welcome["resume"], format="json") as second:
+    async with join(server.ws, resume=first.welcome["resume"]) as second:
         assert second.me["id"] == first.id
     with pytest.raises(RefusedError) as raised:
         async with join(server.ws, resume="made-up"):
@@ -150,23 +148,21 @@ async def test_foreign_pages_and_rebound_names_are_turned_away(server):
 
 async def test_a_client_that_stops_reading_holds_up_neither_others_nor_shutdown():
     with running_server("skirmish", "--set", "npcs=400") as server:
-        raw = socket.socket()
-        raw.setsockopt(socket.SOL_SOCKET, socket.SO_RCVBUF, 2048)
-        raw.connect(("127.0.0.1", server.port))
-        stalled = await connect(server.ws, sock=raw, proxy=None, max_queue=None)
-        await stalled.send('{"type": "join", "name": "Slow"}')
+        stalled = await connect(server.ws, proxy=None, max_queue=None)
+        await stalled.send('{"type": "join", "name": "Slow", "news": false}')
+        await stalled.recv()
         stalled.transport.pause_reading()
         async with asyncio.timeout(60), join(server.ws, "Quick") as quick:
             ticks = []
-            while len(ticks) < 80:
-                await quick.update()
-                ticks.append(quick.tick)
-        assert ticks == list(range(ticks[0], ticks[0] + 80))
+            quick.on("snapshot", lambda it: ticks.append(it["tick"]))
+            await quick.until(lambda: len(ticks) >= 200)
+        assert ticks == list(range(ticks[0], ticks[-1] + 1))
 
         stalled.transport.resume_reading()
         late = []
         while not late or late[-1] < ticks[-1]:
-            late.append(json.loads(await stalled.recv())["tick"])
+            if (message := json.loads(await stalled.recv()))["type"] == "snapshot":
+                late.append(message["tick"])
         assert len(late) < 50, "it should have been sent fewer, fresher snapshots"
 
         stalled.transport.pause_reading()

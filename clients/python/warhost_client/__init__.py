@@ -1,5 +1,6 @@
 """A Python client for Warhost's game socket."""
 
-from warhost_client.client import Client, RefusedError, join
+from warhost_client.client import Client, DisconnectedError, join
+from warhost_client.player import Player, RefusedError
 
-__all__ = ["Client", "RefusedError", "join"]
+__all__ = ["Client", "DisconnectedError", "Player", "RefusedError", "join"]

@@ -1,150 +1,213 @@
-"""One player's connection, with a live mirror of what they can see."""
+"""A player on an asyncio socket, which reconnects by itself."""
 
-import json
-from collections import deque
+import asyncio
+import random
 from collections.abc import AsyncIterator, Callable
-from contextlib import asynccontextmanager
-from typing import Any, Literal
+from contextlib import asynccontextmanager, suppress
+from functools import partial
+from ssl import SSLContext
+from typing import Any
 
-from websockets.asyncio.client import ClientConnection, connect
+from picows import WSCloseCode, WSError, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
-from warhost_protocol.messages import Join, Message, Move, Party, Quest, Stop, Talk, Use
-from warhost_protocol.mirror import Entity, Mirror, Strike
+from warhost_client.player import Player, RefusedError
+from warhost_protocol.messages import JOIN_WITHIN_S, Leave
 
-KEPT = 200  # news items, gaps, barks, and errors
-
-Data = dict[str, Any]
-
-
-class RefusedError(Exception):
-    def __init__(self, code: str, message: str) -> None:
-        super().__init__(message)
-        self.code = code
+FIRST_RETRY_S, LONGEST_RETRY_S = 0.5, 10
+SILENCE_S = 10  # after which it pings the server, and after as long again gives the socket up
+PASSING = {"full", "overloaded", "too_slow"}  # refusals that are worth another try
+FINAL = {"replaced", "too_fast"}  # errors after which coming back would only repeat the trouble
+TEXT, BINARY = WSMsgType.TEXT, WSMsgType.BINARY
 
 
-class Client:
-    """Its view changes only inside `update` and `until`, so keep calling one of them."""
+class DisconnectedError(ConnectionError):
+    pass
 
-    def __init__(self, socket: ClientConnection, welcome: dict[str, Any]) -> None:
-        self._socket, self._mirror = socket, Mirror(welcome)
-        self.welcome = welcome
-        self.id: int = welcome["id"]
-        self.tick: int = welcome["tick"]
-        self.energy = 1.0  # as a share of the full
-        self.entities: dict[int, Entity] = {}
-        self.strikes: list[Strike] = []  # in the latest snapshot
-        self.news: deque[Data] = deque(maxlen=KEPT)
-        self.gaps: deque[Data] = deque(maxlen=KEPT)  # in the news
-        self.told: Data | None = None  # the answer to the latest `talk`
-        self.quests: dict[int, Data] = {it["id"]: it for it in welcome["quests"]}
-        self.purse: dict[str, int] = welcome["purse"]
-        self.reputation: dict[str, int] = welcome["reputation"]
-        self.party: Data = welcome["party"]
-        self.barks: deque[Data] = deque(maxlen=KEPT)
-        self.errors: deque[Data] = deque(maxlen=KEPT)
 
-    @property
-    def me(self) -> Entity:
-        return self.entities[self.id]
+class _Socket(WSListener):
+    def __init__(self, client: "Client") -> None:
+        self._client, self._kind, self._pieces = client, BINARY, b""
 
-    def enemies(self) -> list[Entity]:
-        """The living enemies in view, nearest first."""
-        hostile, me = self.welcome["enemies"], self.me
-        found = [it for it in self.entities.values() if it["faction"] in hostile and it["health"]]
-        return sorted(found, key=lambda it: (it["x"] - me["x"]) ** 2 + (it["y"] - me["y"]) ** 2)
+    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        kind = frame.msg_type
+        if kind is BINARY and frame.fin:
+            self._client.take(frame.get_payload_as_bytes(), True)
+        elif kind is WSMsgType.CLOSE:
+            transport.send_close(WSCloseCode.OK)
+            transport.disconnect()
+        elif kind in (TEXT, BINARY, WSMsgType.CONTINUATION):  # a proxy may send it in pieces
+            self._kind = self._kind if kind is WSMsgType.CONTINUATION else kind
+            self._pieces += frame.get_payload_as_bytes()
+            if frame.fin:
+                whole, self._pieces = self._pieces, b""
+                self._client.take(whole, self._kind is BINARY)
 
-    async def update(self) -> None:
-        """Read up to and including the next snapshot."""
-        while True:
-            data = await self._socket.recv()
-            message: Any = self._mirror.apply(data) if isinstance(data, bytes) else json.loads(data)
-            if message["type"] == "snapshot":
-                self.tick, self.strikes = message["tick"], message["strikes"]
-                self.energy = message["energy"]
-                self.entities = {entity["id"]: entity for entity in message["entities"]}
-                return
-            self._note(message)
 
-    def _note(self, message: Data) -> None:
-        kept = {"news": self.news, "gap": self.gaps, "bark": self.barks, "error": self.errors}
-        match message["type"]:
-            case kind if kind in kept:
-                kept[kind].append(message)
-            case "told":
-                self.told = message
-            case "party":
-                self.party = message
-            case "marker":
-                self.quests[message["id"]] |= message
-            case "quest":
-                self.quests[message["id"]] = message
-                self.purse = message.get("purse", self.purse)
-                self.reputation = message.get("reputation", self.reputation)
+class Client(Player):
+    """Its view keeps up by itself. It also emits `disconnect`, each time that its socket goes."""
 
-    async def until(self, condition: Callable[[], object]) -> None:
-        while not condition():
-            await self.update()
+    def __init__(
+        self,
+        url: str,
+        name: str | None = None,
+        *,
+        reconnect_for: float = 120,
+        ssl: SSLContext | None = None,
+        **who: Any,
+    ) -> None:
+        super().__init__(name, **who)
+        self.url, self._reconnect_for_s, self._ssl = url, reconnect_for, ssl
+        self.socket: WSTransport | None = None
+        self._waiters: dict[asyncio.Future[Any], Callable[[], object]] = {}
+        self._failure: Exception | None = None
+        self._keeper: asyncio.Task[None] | None = None
 
-    async def move(self, x: float, y: float) -> None:
-        await self._send(Move(x=x, y=y))
+    async def connect(self) -> None:
+        """Join, and wait for the first view. Raises RefusedError or OSError."""
+        await self._open()
+        self._keeper = asyncio.create_task(self._stay_connected())
 
-    async def stop(self) -> None:
-        await self._send(Stop())
+    async def _open(self) -> None:
+        self._failure = None
+        try:
+            socket, _ = await ws_connect(
+                partial(_Socket, self),
+                self.url,
+                ssl_context=self._ssl,
+                websocket_handshake_timeout=JOIN_WITHIN_S,
+                enable_auto_ping=True,
+                auto_ping_idle_timeout=SILENCE_S,
+                auto_ping_reply_timeout=SILENCE_S,
+                max_redirects=0,  # a token goes only where it was meant to
+            )
+        except WSError as error:
+            raise DisconnectedError(f"no game socket at that URL: {error}") from error
+        self.socket = socket
+        self.connected(partial(socket.send, TEXT))
+        playing = asyncio.get_running_loop().create_future()
+        self._waiters[playing] = lambda: self.is_playing
+        lost = asyncio.create_task(self._lost(socket))
+        try:
+            await asyncio.wait([playing, lost], return_when=asyncio.FIRST_COMPLETED)
+            if not playing.done():
+                raise self._failure or DisconnectedError("the socket closed before the first view")
+            playing.result()
+        except BaseException:
+            self._drop()
+            raise
+        finally:
+            lost.cancel()
+            del self._waiters[playing]
 
-    async def use(self, target: int | None, ability: str | None = None) -> None:
-        """Close on an enemy or ally, or None for oneself, and keep striking or healing them.
+    async def _lost(self, socket: WSTransport) -> None:
+        with suppress(OSError, WSError):
+            await socket.wait_disconnected()
 
-        A special ability is used once, and then whatever came before goes on.
-        """
-        await self._send(Use(target=target, ability=ability))
+    async def _stay_connected(self) -> None:
+        try:
+            while self.socket:
+                await self._lost(self.socket)
+                self._drop()
+                self.emit("disconnect", self._failure)
+                if self._failure:
+                    raise self._failure
+                await self._reconnect()
+        except Exception as error:
+            self._fail(error)
 
-    async def talk(self, giver: str) -> None:
-        """The answer comes to `told`."""
-        self.told = None
-        await self._send(Talk(giver=giver))
+    async def _reconnect(self) -> None:
+        wait_s, cause = FIRST_RETRY_S, "reconnecting is turned off"
+        with suppress(TimeoutError):
+            async with asyncio.timeout(self._reconnect_for_s):
+                while True:
+                    await asyncio.sleep(random.uniform(0, wait_s))  # or all would return at once
+                    wait_s = min(2 * wait_s, LONGEST_RETRY_S)
+                    try:
+                        return await self._open()
+                    except (OSError, RefusedError) as error:
+                        if isinstance(error, RefusedError) and error.code not in PASSING:
+                            raise
+                        cause = str(error)
+        raise DisconnectedError(f"the socket was lost: {cause}")
 
-    async def accept(self, quest: int) -> None:
-        await self._send(Quest(do="accept", id=quest))
+    def take(self, data: bytes, is_snapshot: bool) -> None:
+        """An error here, as from a handler, ends the client and is raised by `until`."""
+        try:
+            if is_snapshot:
+                self.receive_snapshot(data)
+            else:
+                self.receive_text(data)
+                if self.errors and self.errors[-1]["code"] in FINAL:
+                    raise RefusedError(self.errors[-1]["code"], self.errors[-1]["message"])
+        except Exception as error:
+            self._failure = self._failure or error
+            if self.socket:
+                self.socket.disconnect(graceful=False)
+            return
+        for waiter, condition in self._waiters.items():
+            if not waiter.done():
+                try:
+                    if result := condition():
+                        waiter.set_result(result)
+                except Exception as error:
+                    waiter.set_exception(error)
 
-    async def abandon(self, quest: int) -> None:
-        await self._send(Quest(do="abandon", id=quest))
+    async def until(self, condition: Callable[[], Any]) -> Any:
+        """Wait for `condition`, which is tried after each message, and return what it gave."""
+        if result := condition():
+            return result
+        if self._keeper is None or self._keeper.done():
+            raise self._failure or DisconnectedError("this client is not connected")
+        waiter = asyncio.get_running_loop().create_future()
+        self._waiters[waiter] = condition
+        try:
+            return await waiter
+        finally:
+            del self._waiters[waiter]
 
-    async def invite(self, player: int) -> None:
-        await self._send(Party(do="invite", player=player))
+    async def next(self, event: str) -> Any:
+        """Wait for the next event of that kind, such as `snapshot` or `told`."""
+        seen: list[Any] = []
+        remove = self.on(event, seen.append)
+        try:
+            return (await self.until(lambda: seen))[0]
+        finally:
+            remove()
 
-    async def join_party(self, inviter: int) -> None:
-        await self._send(Party(do="join", player=inviter))
+    def leave(self) -> None:
+        """Log out. `close` alone leaves the player in the world a while, to be resumed."""
+        self.send(Leave())
+        self.resume = None
+        self.close()
 
-    async def leave_party(self) -> None:
-        await self._send(Party(do="leave"))
+    def close(self) -> None:
+        if self._keeper:
+            self._keeper.cancel()
+        if self.socket:
+            self.socket.send_close(WSCloseCode.OK)
+        self._drop()
+        self._keeper = None
+        self._fail(DisconnectedError("this client was closed"))
 
-    async def _send(self, message: Message) -> None:
-        await self._socket.send(message.model_dump_json(exclude_none=True))
+    def _drop(self) -> None:
+        if self.socket:
+            self.socket.disconnect()
+        self.socket = None
+        self.disconnected()
+
+    def _fail(self, error: Exception) -> None:
+        self._failure = error
+        for waiter in self._waiters:
+            if not waiter.done():
+                waiter.set_exception(error)
 
 
 @asynccontextmanager
-async def join(
-    url: str,
-    name: str | None = None,
-    *,
-    player_class: str | None = None,
-    resume: str | None = None,
-    news: bool = True,
-    news_after: int | None = None,
-    history: str | None = None,
-    format: Literal["json", "binary"] = "binary",
-) -> AsyncIterator[Client]:
-    """Join the shard at `url`, such as ws://127.0.0.1:8000/ws, and wait for the first view."""
-    request = Join.model_validate(
-        {"name": name, "class": player_class, "resume": resume, "format": format}
-        | {"news": news, "news_after": news_after, "history": history}
-    )
-    # With a bounded queue, unread snapshots would hide the server's answer to our close.
-    async with connect(url, compression=None, proxy=None, max_queue=None) as socket:
-        await socket.send(request.model_dump_json(exclude_none=True, by_alias=True))
-        answer = json.loads(await socket.recv())
-        if answer["type"] == "error":
-            raise RefusedError(answer["code"], answer["message"])
-        client = Client(socket, answer)
-        await client.update()
+async def join(url: str, name: str | None = None, **options: Any) -> AsyncIterator[Client]:
+    """Join the shard at `url`, such as ws://127.0.0.1:8000/ws. `options` are those of Client."""
+    client = Client(url, name, **options)
+    await client.connect()
+    try:
         yield client
+    finally:
+        client.close()

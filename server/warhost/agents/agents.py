@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from warhost.agents import actions, births, deciding, perception, target_facts
+from warhost.agents.far_off import FarOff
 from warhost.agents.judging import judge
 from warhost.agents.minds import (
     DECISION,
@@ -62,7 +63,7 @@ class Agents:
         self.due = Thinkers(np.zeros_like(self._everyone.starts), np.zeros(npcs + 1, np.uint32))
         self.enemies, self.patients = new_shortlist(npcs), new_shortlist(npcs)
         self.decisions = np.zeros(npcs, DECISION)
-        self._hurt = new_found(rows)
+        self._hurt, self._far_off = new_found(rows), FarOff(world)
         self._steering = new_steering(book, world.grid, world.found)
         births.awaken_newcomers(self.scene, self.characters, world.log, npcs, 0)
 
@@ -71,6 +72,8 @@ class Agents:
         perception.call_thinkers(
             self._everyone, self.tables.brains, world.bodies, self.due, world.tick
         )
+        if world.shedding:
+            self._far_off.thin_out(self.due, self.tables.brains)
         perception.perceive(
             scene,
             self.due,

@@ -10,12 +10,18 @@ from starlette.datastructures import Headers
 from starlette.responses import PlainTextResponse
 from starlette.types import ASGIApp, Receive, Scope, Send
 
+FORWARDING = ("forwarded", "x-forwarded", "x-real-ip", "via", "cf-connecting-ip", "true-client-ip")
+
+
+def _as_address(host: str) -> ipaddress.IPv4Address | ipaddress.IPv6Address | None:
+    try:
+        return ipaddress.ip_address(host)
+    except ValueError:
+        return None
+
 
 def is_loopback(host: str) -> bool:
-    try:
-        return ipaddress.ip_address(host).is_loopback
-    except ValueError:
-        return host == "localhost"
+    return address.is_loopback if (address := _as_address(host)) else host == "localhost"
 
 
 def _hostname(url: str) -> str:
@@ -25,20 +31,43 @@ def _hostname(url: str) -> str:
         return ""
 
 
+def _host_of(headers: Headers) -> str:
+    return _hostname(f"//{headers.get('host', '')}")
+
+
 @dataclass(frozen=True)
 class Access:
     admin_token: str
     bound_to: str
     allowed_hosts: Collection[str] = ()
+    guests: str = "local"  # or "anyone" or "none"
+    read_token: str = ""
 
     def is_admin(self, token: str) -> bool:
         return secrets.compare_digest(token.encode(), self.admin_token.encode())
 
+    def may_read_figures(self, token: str) -> bool:
+        is_reader = secrets.compare_digest(token.encode(), self.read_token.encode())
+        return (is_reader and bool(token)) or self.is_admin(token)
+
+    def trusts_as_local(self, headers: Headers) -> bool:
+        """Whether a request is surely from this machine, and not passed on by a proxy on it."""
+        origins = map(_hostname, headers.getlist("origin"))
+        return (
+            self.guests != "none"
+            and all(map(is_loopback, [self.bound_to, _host_of(headers), *origins]))
+            and not any(name.startswith(FORWARDING) for name in headers)
+        )
+
+    def admits_guest(self, headers: Headers) -> bool:
+        return self.guests == "anyone" or self.trusts_as_local(headers)
+
     def objection(self, headers: Headers) -> str | None:
         """Why a request must be turned away, if a web page could have tricked a browser into it."""
-        host = _hostname(f"//{headers.get('host', '')}")
-        # A page can point its own name at 127.0.0.1, and so look like one of ours.
-        if is_loopback(self.bound_to) and not self._is_trusted(host):
+        host = _host_of(headers)
+        # A page can point its own name at this server, and so look like one of ours.
+        is_particular = is_loopback(self.bound_to) or self.allowed_hosts
+        if is_particular and not (self._is_trusted(host) or _as_address(host)):
             return "This shard does not answer to that host name. Start it with --allow-host NAME."
         if (
             "origin" in headers

@@ -1,15 +1,17 @@
-"""Routes behind the admin token. They are `async` so as to run on the loop, between two ticks."""
+"""Routes behind a token. They are `async` so as to run on the loop, between two ticks."""
 
 import asyncio
 from typing import Annotated, Any
 
 import numpy as np
-from fastapi import APIRouter, Depends, HTTPException, Query, Response
+from fastapi import APIRouter, Depends, HTTPException, Query, Request, Response
 from fastapi.security import HTTPAuthorizationCredentials, HTTPBearer
+from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 from pydantic_core import from_json, to_json
 
 from warhost.agents.explaining import Explanation
 from warhost.api.access import Access
+from warhost.api.metrics import registry_for
 from warhost.core.errors import UserError
 from warhost.core.schema import TICK_S
 from warhost.shard import overview
@@ -31,19 +33,28 @@ def _json(body: Any) -> Response:
     )
 
 
-def admin_routes(shard: Shard, clock: Clock, access: Access) -> APIRouter:
-    async def authorised(bearer: Bearer) -> None:
-        if bearer is None or not access.is_admin(bearer.credentials):
-            raise HTTPException(401, "This needs the admin token.", {"WWW-Authenticate": "Bearer"})
+def figure_routes(shard: Shard, clock: Clock, access: Access) -> APIRouter:
+    """Those that the read-only token opens too."""
 
-    router = APIRouter(prefix="/api", dependencies=[Depends(authorised)])
+    async def may_read(bearer: Bearer) -> None:
+        if bearer is None or not access.may_read_figures(bearer.credentials):
+            advice = "This needs the admin token or the read-only token."
+            raise HTTPException(401, advice, {"WWW-Authenticate": "Bearer"})
 
-    @router.get("/status")
+    router, registry = APIRouter(), registry_for(shard, clock)
+
+    @router.get("/metrics")
+    async def metrics(request: Request, bearer: Bearer) -> Response:
+        if not access.trusts_as_local(request.headers):
+            await may_read(bearer)
+        return Response(generate_latest(registry), media_type=CONTENT_TYPE_PLAIN_0_0_4)
+
+    @router.get("/api/status", dependencies=[Depends(may_read)])
     async def status() -> Response:
         world = shard.world
         return _json(
             {
-                "world": shard.catalogue["world"]["id"],
+                "world": shard.catalogue.entries["world"]["id"],
                 "shard": shard.name,
                 "tick": world.tick,
                 "tick_ms": round(clock.mean_tick_ms, 3),
@@ -52,9 +63,20 @@ def admin_routes(shard: Shard, clock: Clock, access: Access) -> APIRouter:
                     np.count_nonzero(world.bodies["state"][: world.npcs] == State.ALIVE.value)
                 ),
                 "players": len(shard.simulation.players.names),
+                "shedding": world.shedding,
                 "deaths": int(world.log.totals[Happened.DIED]),
             }
         )
+
+    return router
+
+
+def admin_routes(shard: Shard, access: Access) -> APIRouter:
+    async def authorised(bearer: Bearer) -> None:
+        if bearer is None or not access.is_admin(bearer.credentials):
+            raise HTTPException(401, "This needs the admin token.", {"WWW-Authenticate": "Bearer"})
+
+    router = APIRouter(prefix="/api", dependencies=[Depends(authorised)])
 
     @router.get("/world")
     async def atlas() -> Response:
@@ -80,7 +102,7 @@ def admin_routes(shard: Shard, clock: Clock, access: Access) -> APIRouter:
         gap, texts = feed.page(after, limit)
         items = list(map(from_json, texts))
         cursor = items[-1]["seq"] if items else feed.published
-        page = {"news": items, "gap": gap and gap._asdict(), "history": shard.catalogue["history"]}
+        page = {"news": items, "gap": gap and gap._asdict(), "history": shard.post.history}
         return _json(page | {"after": cursor, "more": cursor < feed.published})
 
     @router.get("/war")

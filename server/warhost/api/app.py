@@ -7,7 +7,7 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from warhost.api.access import Access, Gatekeeper
-from warhost.api.admin import admin_routes
+from warhost.api.admin import admin_routes, figure_routes
 from warhost.api.transport import EXTENSION
 from warhost.shard.clock import Clock
 from warhost.shard.shard import Shard
@@ -25,7 +25,15 @@ STUDIO = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "clien
 def create_app(shard: Shard, clock: Clock, access: Access) -> FastAPI:
     app = FastAPI(title="Warhost", openapi_url=None, max_body_size=LARGEST_BODY)
     app.add_middleware(Gatekeeper, access=access)
-    app.include_router(admin_routes(shard, clock, access))
+
+    async def game_socket(socket: WebSocket) -> None:
+        link = socket.scope["extensions"][EXTENSION]["link"]
+        await socket.accept()
+        link.deliver_to(shard.connect(link, access.admits_guest(socket.headers)))
+
+    app.router.add_websocket_route("/ws", game_socket)
+    app.include_router(figure_routes(shard, clock, access))
+    app.include_router(admin_routes(shard, access))
     app.mount("/studio", StaticFiles(directory=STUDIO))
 
     @app.get("/")
@@ -40,16 +48,5 @@ def create_app(shard: Shard, clock: Clock, access: Access) -> FastAPI:
     async def readyz() -> Response:
         ready = clock.has_ticked
         return JSONResponse({"status": "ready" if ready else "starting"}, 200 if ready else 503)
-
-    @app.websocket("/ws")
-    async def game_socket(socket: WebSocket) -> None:
-        link = socket.scope["extensions"][EXTENSION]["link"]
-        await socket.accept()
-        session = shard.connect(link)
-        link.deliver_to(session)
-        try:
-            await socket.receive()  # the disconnection
-        finally:
-            session.is_open = False
 
     return app

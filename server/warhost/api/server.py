@@ -10,10 +10,12 @@ import uvicorn
 
 from warhost.api.access import Access
 from warhost.api.app import create_app
+from warhost.api.doorway import Doorway
 from warhost.api.transport import GameSocket
 from warhost.core.errors import UserError
 from warhost.shard.clock import Clock
 from warhost.shard.shard import Shard
+from warhost_protocol.limits import allow_many_sockets
 from warhost_protocol.messages import LARGEST_MESSAGE
 
 BACKLOG = 2048
@@ -34,13 +36,17 @@ def listen(host: str, port: int) -> socket.socket:
 def web_server(shard: Shard, clock: Clock, access: Access) -> uvicorn.Server:
     config = uvicorn.Config(
         create_app(shard, clock, access),
+        http=Doorway,
         ws=GameSocket,
+        ws_ping_interval=None,  # the shard sends its own
         ws_max_size=LARGEST_MESSAGE,
         ws_per_message_deflate=False,
         lifespan="off",
         backlog=BACKLOG,
         timeout_graceful_shutdown=SHUTDOWN_S,
-        log_level="warning",
+        log_config=None,
+        log_level="warning",  # below this, it logs query strings
+        access_log=False,
         server_header=False,
     )
     config.load()
@@ -50,8 +56,9 @@ def web_server(shard: Shard, clock: Clock, access: Access) -> uvicorn.Server:
 def serve(
     shard: Shard, listener: socket.socket, access: Access, on_ready: Callable[[], None]
 ) -> None:
-    clock = Clock(shard.tick)
+    clock = Clock(shard)
     server = web_server(shard, clock, access)
+    allow_many_sockets()
     gc.freeze()  # all that start-up built stays, and a collection that walked it would stall a tick
     gc.enable()
 

@@ -1,15 +1,16 @@
 """A websocket that the tick can use without ever waiting.
 
 ASGI offers no send that cannot block and no way to drop a stalled client, and passing each
-message through it costs twice what this does. This is the only module that knows uvicorn's insides.
+message through it costs twice what this does. Only this and `doorway` know uvicorn's insides.
 """
 
 import socket
 from typing import Protocol
 
+from uvicorn.protocols.utils import ClientDisconnected
 from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIOProtocol
 from websockets.frames import Frame
-from websockets.protocol import State
+from websockets.protocol import OPEN
 
 EXTENSION = "warhost.link"
 # The system's own buffer would hide minutes of backlog from us, and send it all stale.
@@ -17,11 +18,25 @@ SEND_BUFFER_BYTES = 16 * 1024
 CLOSE_WITHIN_S = 5
 SLICE_BYTES = 1024
 
+TEXT, BINARY, PING = 0x81, 0x82, 0x89  # a frame's first byte
+SHORT = 126  # from this length on, a header has two more bytes
+_SHORT_BINARY = [bytes((BINARY, size)) for size in range(SHORT)]
+
 
 class Listener(Protocol):
     def receive(self, data: bytes) -> None: ...
 
+    def receive_pong(self) -> None: ...
+
     def count_frame(self) -> None: ...
+
+    def lose(self) -> None: ...
+
+
+def _framed(kind: int, data: bytes) -> bytes:
+    """A server's frame is unmasked, and ours are under 64 KiB, so it is only a length in front."""
+    size = len(data)
+    return bytes((kind, size) if size < SHORT else (kind, SHORT, size >> 8, size & 255)) + data
 
 
 class GameSocket(WebSocketsSansIOProtocol):
@@ -31,15 +46,31 @@ class GameSocket(WebSocketsSansIOProtocol):
     _unwanted_bytes = 0  # received while nobody is listening
 
     async def run_asgi(self) -> None:
+        """The socket outlives the call: thousands of waiting tasks would slow the collector."""
         self.scope["extensions"][EXTENSION] = {"link": self}
-        await super().run_asgi()
+        try:
+            await self.app(self.scope, self.receive, self.send)
+        except ClientDisconnected:
+            pass
+        finally:
+            self.scope.clear()  # type: ignore[attr-defined]
+            del self.request, self.response
+            if self._listener is None:
+                self.transport.close()
 
     def deliver_to(self, listener: Listener) -> None:
-        """Hand messages straight to `listener`. ASGI then hears only of the disconnection."""
         self._listener = listener
-        raw = self.transport.get_extra_info("socket")
-        if raw is not None and not self.transport.is_closing():
+        if self.disconnected:
+            listener.lose()
+        elif not self.transport.is_closing():
+            raw = self.transport.get_extra_info("socket")
             raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+
+    def connection_lost(self, exc: Exception | None) -> None:
+        super().connection_lost(exc)
+        if self._listener is not None:
+            self._listener.lose()
+            self._listener = None
 
     def send_receive_event_to_app(self) -> None:
         data, self.frames = b"".join(self.frames), []
@@ -62,7 +93,7 @@ class GameSocket(WebSocketsSansIOProtocol):
         if self.close_sent:
             self.transport.pause_reading()  # it has a while yet to read why it was closed
         else:
-            self.abort()
+            self.transport.abort()
 
     # Frames that are not messages count toward the rate limit too.
 
@@ -71,8 +102,8 @@ class GameSocket(WebSocketsSansIOProtocol):
         self._count_frame()
 
     def handle_pong(self, event: Frame) -> None:
-        super().handle_pong(event)
-        self._count_frame()
+        if self._listener is not None:
+            self._listener.receive_pong()
 
     def handle_cont(self, event: Frame) -> None:
         if event.data or event.fin:
@@ -83,15 +114,20 @@ class GameSocket(WebSocketsSansIOProtocol):
         if self._listener is not None:
             self._listener.count_frame()
 
-    def send_text(self, data: bytes) -> None:
+    def send_texts(self, messages: list[bytes]) -> None:
         if self._is_open():
-            self.conn.send_text(data)
-            self._flush()
+            self.transport.write(b"".join([_framed(TEXT, it) for it in messages]))
 
     def send_binary(self, data: bytes) -> None:
+        if self.conn.state is OPEN and not self.transport.is_closing():
+            size = len(data)
+            self.transport.write(
+                _SHORT_BINARY[size] + data if size < SHORT else _framed(BINARY, data)
+            )
+
+    def ping(self) -> None:
         if self._is_open():
-            self.conn.send_binary(data)
-            self._flush()
+            self.transport.write(_framed(PING, b""))
 
     def is_backed_up(self) -> bool:
         return self.transport.get_write_buffer_size() > 0
@@ -99,20 +135,14 @@ class GameSocket(WebSocketsSansIOProtocol):
     def close(self, code: int, reason: str) -> None:
         if self._is_open():
             self.conn.send_close(code, reason)
-            self._flush()
+            self.transport.write(b"".join(self.conn.data_to_send()))
             self.close_sent = True
-            self.close_timer = self.loop.call_later(CLOSE_WITHIN_S, self.abort)
-
-    def abort(self) -> None:
-        self.transport.abort()
+            self.close_timer = self.loop.call_later(CLOSE_WITHIN_S, self.transport.abort)
 
     def shutdown(self) -> None:
         super().shutdown()
         if self.is_backed_up():  # it would hold the server up for as long as it does not read
-            self.abort()
+            self.transport.abort()
 
     def _is_open(self) -> bool:
-        return self.conn.state is State.OPEN and not self.transport.is_closing()
-
-    def _flush(self) -> None:
-        self.transport.write(b"".join(self.conn.data_to_send()))
+        return self.conn.state is OPEN and not self.transport.is_closing()

@@ -4,7 +4,7 @@ from collections.abc import Callable
 
 import typer
 
-from warhost.cli import check, duel, maps, new, scenarios, schema, serve, sim
+from warhost.cli import check, crowd, duel, maps, new, scenarios, schema, serve, sim, token
 from warhost.cli.output import reporting_errors
 
 app = typer.Typer(
@@ -22,6 +22,8 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "sim": sim.sim,
     "duel": duel.duel,
     "test": scenarios.run_scenarios,
+    "token": token.token,
+    "crowd": crowd.crowd,
 }
 for name, command in COMMANDS.items():
     app.command(name)(reporting_errors(command))

@@ -49,6 +49,18 @@ def params_from(settings: list[str] | None) -> dict[str, float]:
     return params
 
 
+def seconds_from(text: str, option: str) -> float:
+    from warhost_protocol.durations import parse_duration
+
+    try:
+        seconds = float(text) if text.replace(".", "", 1).isdecimal() else parse_duration(text)
+    except ValueError as error:
+        raise UserError(f"{option}: {error}") from None
+    if not 1 <= seconds <= 10**9:
+        raise UserError(f"{option} must be from a second to 30 years")
+    return seconds
+
+
 def writable(path: Path | None, option: str) -> None:
     """Refuse an output path now, rather than after a long run."""
     if path and (path.is_dir() or not path.parent.is_dir()):

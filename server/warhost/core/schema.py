@@ -4,7 +4,6 @@ Names and expressions are checked while the schema validates, against the `Names
 context, so that one pass finds every mistake in a world.
 """
 
-import re
 from collections.abc import Collection, Iterable, Mapping, Sequence
 from typing import Annotated, Any, TypeVar
 
@@ -14,17 +13,17 @@ from pydantic import (
     BeforeValidator,
     ConfigDict,
     Field,
+    JsonValue,
     ValidationInfo,
     model_validator,
 )
 
 from warhost.core.errors import unknown_name
+from warhost_protocol.durations import in_seconds
 
 TICKS_PER_S = 20
 TICK_S = 1 / TICKS_PER_S
 LONGEST_S = 365 * 86400
-SECONDS_IN = {"ms": 0.001, "s": 1, "m": 60, "min": 60, "h": 3600, "d": 86400}
-DURATION_PART = re.compile(r"\s*(\d+(?:\.\d+)?)\s*(ms|min|s|m|h|d)")
 
 
 class Names:
@@ -93,6 +92,12 @@ class Spec(BaseModel):
         return {key: value for key, value in data.items() if key in keys}
 
 
+class ShownSpec(Spec):
+    """An entry that game clients draw."""
+
+    client: dict[str, JsonValue] = Field({})  # the designer's own, passed on as it is
+
+
 def names_a(kind: str) -> AfterValidator:
     """Marks a string as the name of something that the world defines."""
 
@@ -101,15 +106,6 @@ def names_a(kind: str) -> AfterValidator:
         return info.context.check(kind, name)
 
     return AfterValidator(check)
-
-
-def parse_duration(value: object) -> object:
-    """Seconds, from a bare number of them or from text such as `500ms`, `2m` or `1h 30m`."""
-    if not isinstance(value, str):
-        return value
-    if not value.strip() or len(value) > 40 or DURATION_PART.sub("", value).strip():
-        raise ValueError(f"{value!r} is not a duration; write it like 500ms, 10s, 2m or 1h")
-    return sum(float(count) * SECONDS_IN[unit] for count, unit in DURATION_PART.findall(value))
 
 
 def ticks(seconds: float) -> int:
@@ -134,7 +130,7 @@ def listed(value: object) -> object:
 
 Item = TypeVar("Item")
 
-Seconds = Annotated[float, Field(ge=0, le=LONGEST_S), BeforeValidator(parse_duration)]
+Seconds = Annotated[float, Field(ge=0, le=LONGEST_S), BeforeValidator(in_seconds)]
 Count = Annotated[int, Field(ge=0), BeforeValidator(_whole)]
 Metres = Annotated[float, Field(ge=0, le=10_000)]
 Share = Annotated[float, Field(ge=0, le=1)]

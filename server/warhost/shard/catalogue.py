@@ -1,40 +1,75 @@
 """What any player may know of a world, and the names that snapshots refer to by number."""
 
+import hashlib
 from typing import Any
 
-from warhost.content.compiled import Content
-from warhost.core.schema import TICKS_PER_S
+from pydantic_core import to_json
+
+from warhost.simulation import Simulation
+from warhost.terrain.ground import SOLID
+from warhost.world.arms_schema import AbilitySpec, EffectSpec
 from warhost.world.bodies import Stance
-from warhost_protocol import VERSION
+from warhost.world.schema import BodySpec
+from warhost_protocol.grid import bands
+from warhost_protocol.parts import split
 
 
-def catalogue(content: Content) -> dict[str, Any]:
-    defined = content.definition
-    factions = list(defined.factions)
-    stances = dict(
-        zip(factions, content.world.stances[factions.index(defined.players.faction)], strict=True)
-    )
+class Catalogue:
+    def __init__(self, simulation: Simulation) -> None:
+        self.entries = _entries(simulation)
+        grid = list(map(to_json, bands(simulation.content.world.terrain.cost == SOLID)))
+        self.digest = hashlib.sha256(b"".join([to_json(self.entries), *grid])).hexdigest()[:16]
+        message = {"type": "catalogue", "digest": self.digest, **self.entries}
+        self.frames = [*split(to_json(message)), *grid]
+
+
+def _entries(simulation: Simulation) -> dict[str, Any]:
+    content, defined = simulation.content, simulation.content.definition
     height, width = content.world.terrain.cost.shape
+    stances = content.world.stances[content.world.players_faction]
     return {
-        "protocol": VERSION,
-        "tick_rate": TICKS_PER_S,
         "world": {
             "id": defined.header.id,
             "name": defined.header.name,
             "width": width,
             "height": height,
+            "units": "metres",
+            "axes": {"x": "east", "y": "south"},
+            "view": defined.players.view,
+            "linger": defined.players.linger,
+            "global_cooldown": content.world.physics.global_cooldown,
         },
-        "archetypes": list(defined.archetypes),
-        "factions": factions,
+        "archetypes": [_archetype(*it) for it in defined.archetypes.items()],
+        "abilities": [_ability(*it) for it in defined.abilities.items()],
+        "effects": [_effect(*it) for it in defined.effects.items()],
+        "factions": [
+            {"name": name, "stance": Stance(stance).name.lower(), "client": spec.client}
+            for (name, spec), stance in zip(defined.factions.items(), stances, strict=True)
+        ],
         "intents": content.intents,
-        "abilities": list(defined.abilities),
-        "allies": [name for name, stance in stances.items() if stance == Stance.ALLY],
-        "enemies": [name for name, stance in stances.items() if stance == Stance.ENEMY],
-        "effects": list(defined.effects),
-        "areas": {
-            name: {"radius": it.area.radius, "arc": it.area.arc or 360}
-            for name, it in defined.abilities.items()
-            if it.area
-        },
         "classes": defined.players.classes,
+        "givers": simulation.story.givers(),
     }
+
+
+def _archetype(name: str, spec: BodySpec) -> dict[str, Any]:
+    public = "health", "energy", "speed", "abilities", "client"
+    return {"name": name, **{key: getattr(spec, key) for key in public}}
+
+
+def _ability(name: str, spec: AbilitySpec) -> dict[str, Any]:
+    public = "range", "cooldown", "cast", "cost", "projectile", "applies", "interrupts", "client"
+    area = spec.area
+    return {
+        "name": name,
+        "aim": spec.aimed_at,
+        "special": spec.is_special,
+        "heals": bool(spec.heal),
+        "taunts": bool(spec.taunts),
+        "area": area and {"radius": area.radius, "arc": area.arc or 360, "around": area.around},
+        **{key: getattr(spec, key) for key in public},
+    }
+
+
+def _effect(name: str, spec: EffectSpec) -> dict[str, Any]:
+    return {"name": name, "speed": spec.speed, "stun": spec.stun, "client": spec.client}

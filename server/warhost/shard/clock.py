@@ -3,17 +3,19 @@
 import asyncio
 from collections import deque
 from collections.abc import Callable
-from time import perf_counter
+from time import perf_counter, thread_time
 
 from warhost.core.schema import TICK_S, TICKS_PER_S
+from warhost.shard.shard import Shard
 
 MOST_TICKS_OWED = 2  # further behind than this, the world slows down rather than races
 
 
 class Clock:
-    def __init__(self, tick: Callable[[], None]) -> None:
-        self._tick = tick
+    def __init__(self, shard: Shard) -> None:
+        self._shard = shard
         self._durations: deque[float] = deque(maxlen=5 * TICKS_PER_S)
+        self.observers: list[Callable[[float], None]] = [self._durations.append]
 
     @property
     def has_ticked(self) -> bool:
@@ -24,12 +26,15 @@ class Clock:
         return 1000 * sum(self._durations) / max(len(self._durations), 1)
 
     async def run(self) -> None:
-        due = perf_counter()
+        due, worked = perf_counter(), thread_time()
         while True:
             started = perf_counter()
-            self._tick()
-            now = perf_counter()
-            self._durations.append(now - started)
+            self._shard.tick()
+            now, had_worked, worked = perf_counter(), worked, thread_time()
+            for observe in self.observers:
+                observe(now - started)
+            # The first is longer if others have the core; the second includes reading sockets.
+            self._shard.governor.feel(max(now - started, worked - had_worked) / TICK_S)
             due = max(due + TICK_S, now - MOST_TICKS_OWED * TICK_S)
             # Never quite zero, so that an overloaded shard still reads its sockets.
             await asyncio.sleep(max(due - now, 0.001))

@@ -9,6 +9,8 @@ from warhost_protocol import messages
 def command_for(player: int, message: messages.Action) -> Command:
     match message:
         case messages.Move():
+            if message.x is None or message.y is None:
+                return players.Steer(player, message.dx or 0, message.dy or 0)
             return players.Move(player, message.x, message.y)
         case messages.Use():
             return players.Use(player, message.target, message.ability)

@@ -10,6 +10,7 @@ from numpy.typing import NDArray
 from pydantic_core import from_json
 
 from warhost.core.errors import UserError, unknown_name
+from warhost.core.schema import TICKS_PER_S
 from warhost.shard.post import RECENT
 from warhost.shard.shard import Shard
 from warhost.tactics.squads import NO_GOAL, NO_PLAY
@@ -33,11 +34,17 @@ def atlas(shard: Shard) -> dict[str, Any]:
     """What does not change while the shard runs."""
     content = shard.simulation.content
     geography, tables = content.definition.geography, content.world
-    source = geography.source
+    source, known = geography.source, shard.catalogue.entries
     cells = source.ground.astype("<u2") * 2 + source.blocked
     layers = zip(tables.names.of("layer"), tables.layers["slot"], strict=True)
     return {
-        **shard.catalogue,
+        "world": known["world"],
+        "tick_rate": TICKS_PER_S,
+        "intents": known["intents"],
+        "archetypes": tables.names.of("archetype"),
+        "factions": tables.names.of("faction"),
+        "allies": [it["name"] for it in known["factions"] if it["stance"] == "ally"],
+        "enemies": [it["name"] for it in known["factions"] if it["stance"] == "enemy"],
         "run": RUN,
         "shard": shard.name,
         "grounds": [ground.name for ground in source.grounds],

@@ -21,12 +21,12 @@ class Post:
         session.news_after = max(self._feed.published - RECENT, 0) if after is None else after
 
     def deliver(self, session: Session) -> None:
-        if session.news_after is None or session.news_after == self._feed.published:
+        if session.news_after is None:
             return
         gap, items = self._feed.page(session.news_after, RECENT)
         if gap:
             session.send({"type": "gap", **gap._asdict()})
             session.news_after = gap.next - 1
         for item in items:
-            session.link.send_text(f'{{"type":"news",{item[1:]}'.encode())
+            session.send_text(f'{{"type":"news",{item[1:]}'.encode())
         session.news_after += len(items)

@@ -1,63 +1,62 @@
-"""One game socket: what it has asked for, and the limits on it."""
+"""One game socket: what it has asked for, what waits to be sent, and the limits on both."""
 
 from collections import deque
-from dataclasses import dataclass
 from time import monotonic
-from typing import Any, Protocol
+from typing import TYPE_CHECKING, Any, Protocol
 
 from pydantic_core import to_json
 
-from warhost.world.bodies import GENERATION
+from warhost.shard.allowance import Allowance
+from warhost.shard.pace import Pace
+from warhost.shard.tally import Tally
 from warhost_protocol.messages import MESSAGES_PER_S, BadMessageError, Close, Message, parse
 from warhost_protocol.mirror import Mirror
+from warhost_protocol.parts import LARGEST_FRAME, split
 
-BURST = 2 * MESSAGES_PER_S
+if TYPE_CHECKING:
+    from warhost.shard.roster import Avatar
+
+MOST_WAITING = 2000  # messages for a client that is behind
 
 
 class Link(Protocol):
     """A socket, none of whose methods waits."""
 
-    def send_text(self, data: bytes) -> None: ...
+    def send_texts(self, messages: list[bytes]) -> None: ...
 
     def send_binary(self, data: bytes) -> None: ...
 
-    def close(self, code: int, reason: str) -> None: ...
+    def ping(self) -> None: ...
 
-    def abort(self) -> None: ...
+    def close(self, code: int, reason: str) -> None: ...
 
     def is_backed_up(self) -> bool: ...
 
 
-@dataclass(eq=False)
-class Avatar:
-    """A player in the world, who outlives any one socket."""
+class Switchboard:
+    """What a shard's sessions share."""
 
-    id: int
-    resume: str
-    session: "Session | None" = None
-    leaves_at_tick: int = 0  # if it still has no session by then
-
-    @property
-    def row(self) -> int:
-        return self.id % GENERATION
+    def __init__(self) -> None:
+        self.tick, self.tally = 0, Tally()
+        self.stirred: dict[Session, None] = {}  # those with messages, or just closed, in order
 
 
 class Session:
-    def __init__(self, link: Link, tick: int) -> None:
-        self.link = link
-        self.is_open = True
+    def __init__(self, link: Link, board: Switchboard, may_be_guest: bool) -> None:
+        self.link, self._board, self.may_be_guest = link, board, may_be_guest
+        self.is_open, self.ended_for = True, "dropped"
         self.inbox: deque[Message] = deque()
+        self.outbox: deque[bytes] = deque()  # frames
         self.avatar: Avatar | None = None
         self.mirror: Mirror | None = None  # for a client that wants JSON
         self.news_after: int | None = None  # the last `seq` sent, if it wants news
-        self.fresh_tick = tick  # when it opened, or was last sent a snapshot
-        self._allowance, self._heard_at = float(BURST), monotonic()
+        self.ack = 0
+        self.opened_tick, self.pace = board.tick, Pace(board.tick)
+        self._allowance = Allowance(MESSAGES_PER_S, 2 * MESSAGES_PER_S)
+        self.ping()
 
     def count_frame(self) -> None:
-        now = monotonic()
-        self._allowance = min(self._allowance + (now - self._heard_at) * MESSAGES_PER_S, BURST) - 1
-        self._heard_at = now
-        if self._allowance < 0 and self.is_open:
+        if not self._allowance.spend(monotonic()):
             self.end(Close.TOO_FAST, "too_fast", f"send at most {MESSAGES_PER_S} messages a second")
 
     def receive(self, data: str | bytes) -> None:
@@ -68,20 +67,62 @@ class Session:
             self.inbox.append(parse(data))
         except BadMessageError as error:
             self.refuse("bad_message", str(error))
+        self._board.stirred[self] = None
+
+    def ping(self) -> None:
+        self.pace.pinged(self._board.tick)
+        self.link.ping()
+
+    def receive_pong(self) -> None:
+        self.count_frame()
+        self.pace.answered(self._board.tick)
+
+    def lose(self) -> None:
+        self.is_open, self._board.stirred[self] = False, None
+
+    def is_behind(self) -> bool:
+        return self._board.tick > self.pace.waits_from_tick or self.link.is_backed_up()
 
     def send(self, message: Any) -> None:
-        self.link.send_text(to_json(message))
+        self.send_text(to_json(message))
 
-    def send_snapshot(self, frame: bytes) -> None:
-        if self.mirror is None:
-            self.link.send_binary(frame)
-        else:
-            self.send(self.mirror.apply(frame))
+    def send_text(self, data: bytes) -> None:
+        self.outbox += split(data)
+        if len(self.outbox) > MOST_WAITING:
+            self.end_as_too_slow()
 
-    def refuse(self, code: str, message: str) -> None:
-        self.send({"type": "error", "code": code, "message": message})
+    def flush(self) -> None:
+        """Send what waits, or a frame's worth of it, so that a large map holds up nobody."""
+        frames, size = [], 0
+        while self.outbox and size < LARGEST_FRAME:
+            frames.append(self.outbox.popleft())
+            size += len(frames[-1])
+        self._board.tally.bytes_sent += size
+        self.link.send_texts(frames)
+
+    def send_as_json(self, frame: bytes, mirror: Mirror) -> None:
+        mirror.apply(frame)
+        self.send(mirror.snapshot())
+        self.flush()
+
+    def refuse(self, code: str, message: str, seq: int | None = None) -> None:
+        self.send_text(self._error(code, message, seq))
+
+    def _error(self, code: str, message: str, seq: int | None = None) -> bytes:
+        self._board.tally.errors[code] += 1
+        return to_json({"type": "error", "code": code, "message": message, "seq": seq})
 
     def end(self, close: Close, code: str, message: str) -> None:
-        self.refuse(code, message)
-        self.link.close(close, code)
-        self.is_open = False
+        if self.is_open:
+            self.flush()
+            self.link.send_texts([self._error(code, message)])
+            self.close(close, code)
+
+    def end_as_too_slow(self) -> None:
+        self.outbox.clear()
+        self.end(Close.TOO_SLOW, "too_slow", "this socket has fallen too far behind")
+
+    def close(self, close: Close, reason: str) -> None:
+        self.link.close(close, reason)
+        self.ended_for = reason
+        self.lose()

@@ -1,61 +1,59 @@
 """A simulation with players attached: messages become commands, and each tick is sent back out."""
 
 import logging
-import secrets
 from collections import deque
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import Any
+from functools import partial
+from typing import TYPE_CHECKING, Any
 
-import numpy as np
 from numpy.typing import NDArray
-from pydantic_core import to_json
 
 from warhost.agents.explaining import Explanation
-from warhost.core.schema import TICKS_PER_S, ticks
-from warhost.shard.catalogue import catalogue
+from warhost.core.schema import TICKS_PER_S
+from warhost.shard.chatter import Chatter
 from warhost.shard.commands import command_for
+from warhost.shard.governor import Governor
 from warhost.shard.post import Post
-from warhost.shard.session import Avatar, Link, Session
+from warhost.shard.reception import Reception
+from warhost.shard.roster import Avatar
+from warhost.shard.session import Link, Session, Switchboard
 from warhost.shard.views import Views
 from warhost.simulation import Command, Simulation
 from warhost.story.errands import Notice
 from warhost.world import players
+from warhost.world.bodies import GENERATION
+from warhost.world.shedding import HALF_THE_SNAPSHOTS, Shed
 from warhost_protocol import messages
-from warhost_protocol.messages import JOIN_WITHIN_S, STALLED_AFTER_S, Close
-from warhost_protocol.mirror import Mirror
+from warhost_protocol.messages import STALLED_AFTER_S, Close
 
-SPARE_SOCKETS = 256  # beyond the player limit, for those joining or resuming
+if TYPE_CHECKING:
+    from warhost_protocol.tokens import Key
+
 STRIKES_KEPT_TICKS = 4
-MOST_BARKS, MOST_BARKS_HEARD = 256, 4  # in one tick: in all, and by one player
 
 logger = logging.getLogger(__name__)
 
-Request = tuple[Command, Session | None, messages.Message | None]
+# A command, and what to do with its result unless that is None.
+Request = tuple[Command, Callable[[Any], None] | None]
 
 
 class Shard:
-    def __init__(self, simulation: Simulation, name: str) -> None:
+    def __init__(self, simulation: Simulation, name: str, keys: Sequence["Key"] = ()) -> None:
         self.simulation, self.name, self.world = simulation, name, simulation.world
-        self.catalogue = catalogue(simulation.content)
-        self.catalogue["givers"] = simulation.story.givers()
+        story, self._board = simulation.story, Switchboard()
+        givers = zip(story.giver_rows, story.givers(), strict=True)
+        self.views = Views(self.world, {row: it["name"] for row, it in givers})
+        self.post, self.tally, self.governor = Post(story.feed), self._board.tally, Governor()
+        self.reception = Reception(simulation, self._board, self.views, self.post, keys)
+        self.roster, self.catalogue = self.reception.roster, self.reception.catalogue
         self.recent_strikes: deque[tuple[int, NDArray[Any]]] = deque(maxlen=STRIKES_KEPT_TICKS)
-        self._views, self._post = Views(self.world), Post(simulation.story.feed)
-        self.catalogue["history"] = self._post.history
-        self._sessions: list[Session] = []
-        self._avatars: dict[str, Avatar] = {}  # by resume token
-        self._by_id: dict[int, Avatar] = {}
-        self._lingering: dict[str, Avatar] = {}
+        self._board.tick, self._chatter = self.world.tick, Chatter(simulation, self.roster)
         self._askers: dict[int, list[Callable[[Explanation], None]]] = {}  # by the NPC's id
         self._runaway_hooks: set[str] = set()  # reported already
 
-    def connect(self, link: Link) -> Session:
-        session = Session(link, self.world.tick)
-        if len(self._sessions) >= self.world.tables.players.limit + SPARE_SOCKETS:
-            session.end(Close.TRY_LATER, "full", "this shard has all the sockets it can take")
-        else:
-            self._sessions.append(session)
-        return session
+    def connect(self, link: Link, may_be_guest: bool) -> Session:
+        return self.reception.connect(link, may_be_guest)
 
     @contextmanager
     def asking_why(self, entity: int, answer: Callable[[Explanation], None]) -> Iterator[None]:
@@ -70,21 +68,21 @@ class Shard:
                 del self._askers[entity]
 
     def tick(self) -> None:
-        requests = [*self._incoming(), *self._departures()]
-        outcome = self.simulation.step([command for command, _, _ in requests], self._askers)
+        self.tally.begin_tick()
+        requests = list(self._requests())
+        outcome = self.simulation.step([it for it, _ in requests], self._askers, self.tally.done)
+        self._board.tick = self.world.tick
         for explanation in outcome.explanations:
             for answer in self._askers.pop(explanation["id"]):
                 answer(explanation)
         self._report_runaway()
         self.recent_strikes.append((self.world.tick, self.world.strikes.copy()))
         self._deliver(outcome.notices)
-        for (_, session, message), result in zip(requests, outcome.results, strict=True):
-            if session and isinstance(result, players.Refusal):
-                session.refuse(result.code, result.message)
-            elif session and isinstance(message, messages.Join) and isinstance(result, int):
-                avatar = Avatar(result, secrets.token_urlsafe(24))
-                self._avatars[avatar.resume] = self._by_id[avatar.id] = avatar
-                self._welcome(session, avatar, message)
+        for (_, settle), result in zip(requests, outcome.results, strict=True):
+            if settle and result is not None:
+                settle(result)
+        self.reception.tend_waiting()
+        self._chatter.spread()
         self._send_snapshots()
 
     def _report_runaway(self) -> None:
@@ -93,108 +91,104 @@ class Shard:
             self._runaway_hooks.add(runaway.hook)
             logger.warning("Hooks keep setting each other off; %r was cut short.", runaway.hook)
 
-    def _incoming(self) -> Iterator[Request]:
-        for session in self._sessions:
-            while session.inbox and session.is_open:
-                message = session.inbox.popleft()
-                if isinstance(message, messages.Join):
-                    if session.avatar:
-                        session.refuse("already_joined", "this socket already has a player")
-                    elif message.resume is not None:
-                        self._resume(session, message)
-                    else:
-                        yield (
-                            players.Join(message.name or "", message.player_class),
-                            session,
-                            message,
-                        )
-                        break  # what follows waits a tick, for there to be a player
-                elif session.avatar:
-                    yield command_for(session.avatar.id, message), session, message
-                else:
-                    session.refuse("not_joined", "send a join first")
+    def _requests(self) -> Iterator[Request]:
+        if self.governor.level != self.world.shedding:
+            yield Shed(self.governor.level), None
+        self.reception.begin_tick()
+        stirred, self._board.stirred = self._board.stirred, {}
+        for session in stirred:
+            yield from self._read(session)
+            if not session.is_open:
+                yield from ((it, None) for it in self.reception.part_with(session))
+            elif session.inbox:
+                self._board.stirred[session] = None
+        yield from ((it, None) for it in self.reception.departures())
 
-    def _departures(self) -> Iterator[Request]:
-        """An avatar whose socket is gone stands where it is for a while, and can be hurt."""
-        for session in self._sessions:
-            if not session.is_open and (avatar := session.avatar):
-                session.avatar = avatar.session = None
-                avatar.leaves_at_tick = self.world.tick + ticks(self.world.tables.players.linger)
-                self._lingering[avatar.resume] = avatar
-                yield players.Stop(avatar.id), None, None
-        self._sessions = [session for session in self._sessions if session.is_open]
-        for avatar in [
-            it for it in self._lingering.values() if it.leaves_at_tick <= self.world.tick
-        ]:
-            del self._avatars[avatar.resume], self._by_id[avatar.id], self._lingering[avatar.resume]
-            yield players.Leave(avatar.id), None, None
+    def _read(self, session: Session) -> Iterator[Request]:
+        inbox = session.inbox
+        # What a player sent just before their socket went still counts.
+        while inbox and (session.is_open or session.avatar):
+            message = inbox.popleft()
+            if not isinstance(message, messages.Join):
+                if not session.avatar:
+                    session.refuse("not_joined", "send a join first", message.seq)
+                elif command := self._take(session, session.avatar, message):
+                    yield command, partial(_refuse, session, message.seq)
+            elif session.avatar:
+                session.refuse("already_joined", "this socket already has a player")
+            elif not self.reception.has_time_to_join():
+                inbox.appendleft(message)
+                return
+            else:
+                if who := self.reception.join(session, message):
+                    arrive = partial(self.reception.arrive, session, message, who)
+                    yield players.Join(who.name, who.player_class), arrive
+                return  # what follows waits a tick, for there to be a player
 
-    def _resume(self, session: Session, join: messages.Join) -> None:
-        avatar = self._avatars.get(join.resume or "")
-        if avatar is None:
-            session.refuse(
-                "unknown_resume", "that player has left the world; join without `resume`"
-            )
-            return
-        if avatar.session:
-            avatar.session.avatar = None
-            avatar.session.end(Close.REPLACED, "replaced", "another socket has resumed this player")
-        self._lingering.pop(avatar.resume, None)
-        self._welcome(session, avatar, join)
-
-    def _welcome(self, session: Session, avatar: Avatar, join: messages.Join) -> None:
-        session.avatar, avatar.session, session.fresh_tick = avatar, session, self.world.tick
-        session.mirror = Mirror(self.catalogue) if join.format == "json" else None
-        self._views.reset(avatar.row)
-        own = {"id": avatar.id, "resume": avatar.resume, "tick": self.world.tick}
-        archetype = self.catalogue["archetypes"][self.world.bodies[avatar.row].archetype]
-        abilities = self.simulation.content.definition.archetypes[archetype].abilities
-        journal = self.simulation.story.journal(avatar.id)
-        session.send(
-            {"type": "welcome", **own, "own_abilities": abilities, **journal, **self.catalogue}
-        )
-        if join.news:
-            self._post.subscribe(session, join.news_after, join.history)
+    def _take(self, session: Session, avatar: Avatar, message: messages.Input) -> Command | None:
+        self.tally.inputs += 1
+        session.ack = message.seq or session.ack
+        if isinstance(message, messages.Action):
+            return command_for(avatar.id, message)
+        if isinstance(message, messages.Leave):
+            session.inbox.clear()
+            session.close(Close.LEFT, "left")
+        elif refusal := self._chatter.take(avatar, message):
+            _refuse(session, message.seq, refusal)
+        return None
 
     def _deliver(self, notices: list[Notice]) -> None:
         """What a player misses while away is in their next welcome, and a marker comes again."""
         for player, message in notices:
-            session = avatar.session if (avatar := self._by_id.get(player)) else None
-            if session and not (message["type"] == "marker" and session.link.is_backed_up()):
+            if (avatar := self.roster.by_id.get(player)) is None:
+                continue
+            if message["type"] == "party":
+                self.views.set_party(avatar.row, 1 + message["members"][0]["id"] % GENERATION)
+            if (session := avatar.session) and not (
+                message["type"] == "marker" and session.is_behind()
+            ):
                 session.send(message)
 
     def _send_snapshots(self) -> None:
-        """A client that is behind is skipped: its next snapshot covers the gap."""
-        ready, rows, tick = [], [], self.world.tick
-        for session in self._sessions:
-            if not session.is_open:
-                continue
-            if not session.avatar:
-                if tick - session.fresh_tick > JOIN_WITHIN_S * TICKS_PER_S:
-                    session.end(Close.NO_JOIN, "no_join", f"join within {JOIN_WITHIN_S} seconds")
-            elif not session.link.is_backed_up():
-                session.fresh_tick = tick
-                self._post.deliver(session)
-                ready.append(session)
-                rows.append(session.avatar.row)
-            elif tick - session.fresh_tick > STALLED_AFTER_S * TICKS_PER_S:
-                session.link.abort()
-                session.is_open = False
-        for session, frame in zip(ready, self._views.snapshots(rows), strict=True):
-            session.send_snapshot(frame)
-        if ready:
-            self._send_barks(ready, rows)
+        ready, tally = self._ready_sessions(), self.tally
+        rows, acks = map(self.roster.playing.__getitem__, ready), [it.ack for it in ready]
+        tally.snapshots += len(ready)
+        tally.skipped += len(self.roster.playing) - len(ready)
+        tally.done("send")
+        sessions = iter(ready)
+        for frames in self.views.snapshots(list(rows), acks):
+            tally.done("views")
+            for frame, session in zip(frames, sessions, strict=False):
+                if session.mirror is None:
+                    tally.bytes_sent += len(frame)
+                    session.link.send_binary(frame)
+                else:
+                    session.send_as_json(frame, session.mirror)
+            tally.done("send")
 
-    def _send_barks(self, sessions: list[Session], rows: list[int]) -> None:
-        speech, view_m = self.simulation.story.speech, self.world.tables.players.view
-        utterances = speech.utterances()[:MOST_BARKS]
-        if not len(utterances):
-            return
-        xs, ys = self.world.bodies["x"][rows], self.world.bodies["y"][rows]
-        dx, dy = utterances["x"][:, None] - xs, utterances["y"][:, None] - ys
-        heard = dx * dx + dy * dy <= view_m * view_m
-        heard &= heard.cumsum(axis=0) <= MOST_BARKS_HEARD
-        for index in np.flatnonzero(heard.any(axis=1)):
-            data = to_json({"type": "bark", **speech.in_words(utterances[index])})
-            for listener in np.flatnonzero(heard[index]):
-                sessions[listener].link.send_text(data)
+    def _ready_sessions(self) -> list[Session]:
+        """Those due a snapshot. One that is behind is skipped: its next covers the gap."""
+        ready, tick, published = [], self.world.tick, self.simulation.story.feed.published
+        slowdown = 2 if self.world.shedding >= HALF_THE_SNAPSHOTS else 1
+        for session in self.roster.playing:
+            pace = session.pace
+            if tick < pace.due_tick:
+                continue
+            if session.is_behind():
+                if tick - pace.due_tick > STALLED_AFTER_S * TICKS_PER_S:
+                    session.end_as_too_slow()
+                continue
+            pace.due_tick = tick + pace.stride * slowdown
+            if tick >= pace.ping_tick:
+                session.ping()
+            if session.news_after != published:
+                self.post.deliver(session)
+            if session.outbox:
+                session.flush()
+            if not session.outbox:
+                ready.append(session)
+        return ready
+
+
+def _refuse(session: Session, seq: int | None, refusal: players.Refusal) -> None:
+    session.refuse(refusal.code, refusal.message, seq)

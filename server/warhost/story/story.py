@@ -60,7 +60,7 @@ class Story:
             world, tactics.squads, strategy, tables, self.parties, Questbook(), self.notices.append
         )
         first_rows = {group.spawn: group.rows.start for group in world.groups}
-        self._rows = [first_rows[giver.spawn] for giver in tables.givers]
+        self.giver_rows = [first_rows[giver.spawn] for giver in tables.givers]
         self._quiet_until = np.zeros(len(tables.givers), np.int64)
         # By giver, until their next turn, so that a crowd's questions cost no more than one's.
         self._answers: dict[str, dict[str, Any]] = {}
@@ -89,7 +89,7 @@ class Story:
         if not (deals := self._deals_with_players(index)):
             for quest in questbook.offers_of(index):  # so that another giver may make them
                 quest.is_offered, quest.offered_until = False, tick
-        is_alive = self._world.bodies["health"][self._rows[index]] > 0
+        is_alive = self._world.bodies["health"][self.giver_rows[index]] > 0
         if not is_alive or (view := self._newsroom.knowledge(giver)) is None:
             return None
         if deals and (
@@ -114,7 +114,7 @@ class Story:
         return self.feed.publish(tick, news, *tale.threads())
 
     def _deals_with_players(self, index: int) -> bool:
-        world, body = self._world, self._world.bodies[self._rows[index]]
+        world, body = self._world, self._world.bodies[self.giver_rows[index]]
         hostile = world.stances[world.tables.players_faction, body.faction] == Stance.ENEMY
         return bool(body.health > 0 and not hostile)
 
@@ -145,7 +145,7 @@ class Story:
 
     def _out_of_earshot(self, player: int, index: int) -> Refusal | None:
         giver, bodies = self._givers[index], self._world.bodies
-        them, us = bodies[self._rows[index]], bodies[player % GENERATION]
+        them, us = bodies[self.giver_rows[index]], bodies[player % GENERATION]
         if us.health <= 0:
             return Refusal("dead", "you are dead until you respawn")
         if not self._deals_with_players(index):
@@ -191,10 +191,10 @@ class Story:
         return self.quests.journal(player) | {"party": self._party_of(player)}
 
     def givers(self) -> list[dict[str, Any]]:
-        bodies = self._world.bodies[self._rows][["id", "x", "y"]].tolist()
+        bodies = self._world.bodies[self.giver_rows][["x", "y"]].tolist()
         return [
             {"name": it.name, "x": round(x, 1), "y": round(y, 1), "earshot": it.spec.earshot}
-            for it, (_, x, y) in zip(self._givers, bodies, strict=True)
+            for it, (x, y) in zip(self._givers, bodies, strict=True)
         ]
 
     def _plain(self) -> dict[str, Any]:

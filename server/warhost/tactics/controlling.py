@@ -17,6 +17,7 @@ from warhost.tactics.ordering import Field, apart, give, is_free, is_steady, spo
 from warhost.tactics.squads import MOST_MEMBERS, NO_PLAY, Squad, Squads
 from warhost.tactics.tables import Leave, Plays
 from warhost.world.bodies import NO_ROW, NOBODY, living_row
+from warhost.world.shedding import NO_FAR_SEARCH, NO_SEARCH
 from warhost.world.world import World
 
 LEAST_WORK = 1000  # less is not worth starting a search with
@@ -27,6 +28,7 @@ class Fallback(IntEnum):
     NONE = 0
     NOT_REPRESENTED = 1
     NO_BUDGET = 2
+    SHED = 3
 
 
 class Control(NamedTuple):
@@ -64,7 +66,8 @@ class Controllers:
         for index in due[np.lexsort((squads["searched_tick"][due], squads["players"][due] == 0))]:
             squad, control = squads[index], self._controls[index]
             assert control is not None
-            name, limit, squad.fallback = control.controller, 0, _fallback(control, budget)
+            shed = self._world.shedding >= (NO_SEARCH if squad.players else NO_FAR_SEARCH)
+            name, limit, squad.fallback = control.controller, 0, _fallback(control, budget, shed)
             if squad.fallback != Fallback.NONE:
                 name = control.script
             elif name in SEARCHES:
@@ -88,16 +91,19 @@ class Controllers:
         because = {
             Fallback.NOT_REPRESENTED: f"the model cannot represent it: {control.objection}",
             Fallback.NO_BUDGET: "other squads have used up this tick's search budget",
+            Fallback.SHED: "the shard is overloaded",
         }.get(fallback)
         using = control.script if because else control.controller
         return {"asked": control.controller, "using": using, "because": because}
 
 
-def _fallback(control: Control, budget: int) -> Fallback:
+def _fallback(control: Control, budget: int, shed: bool) -> Fallback:
     if control.controller not in SEARCHES:
         return Fallback.NONE
     if control.objection:
         return Fallback.NOT_REPRESENTED
+    if shed:
+        return Fallback.SHED
     return Fallback.NO_BUDGET if budget < LEAST_WORK else Fallback.NONE
 
 

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from warhost.core.errors import MistakesError
-from warhost.core.schema import Amount, Seconds, Several, Spec, names_a
+from warhost.core.schema import Amount, Seconds, Several, ShownSpec, Spec, names_a
 from warhost.rules.parser import Source
 from warhost.rules.schema import formula_over
 from warhost.world.abilities import MOST_APPLIED
@@ -38,7 +38,7 @@ class AreaSpec(Spec):
         return self
 
 
-class AbilitySpec(Spec):
+class AbilitySpec(ShownSpec):
     damage: BlowFormula = 0
     heal: BlowFormula = 0
     aim: Literal["enemy", "ally", "self"] | None = None
@@ -85,7 +85,7 @@ class AbilitySpec(Spec):
         return self
 
 
-class EffectSpec(Spec):
+class EffectSpec(ShownSpec):
     lasts: Seconds
     damage: Amount = 0
     heal: Amount = 0

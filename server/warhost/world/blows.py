@@ -194,9 +194,9 @@ def _land(
         amount = work_out_amount(
             people, field.book, ability.formula, field.sheet, source, row, tick
         )
-    show_strike(volley, blow, row, 0)
     if ability.aim != Aim.ENEMY:
         gained = _mend(people, row, amount)
+        show_strike(volley, blow, row, 0, gained)
         _draw_ire(people, field, blow.source, row, gained * ability.threat)
     else:
         make_noise(field.noise, body.x, body.y, tick)
@@ -207,9 +207,12 @@ def _land(
             and is_from_behind(people.bodies, people.fighters, field.stances, source, row)
         )
         amount *= field.from_behind if behind else 1.0
-        if not _hurt(
+        before = body.health
+        felt = _hurt(
             people, field.stances, volley, log, blow.source, row, amount, ability.threat, tick
-        ):
+        )
+        show_strike(volley, blow, row, 0, before - body.health)
+        if not felt:
             return
         if behind and field.behind_effect != NO_EFFECT:
             until = tick + people.afflictions.effects[field.behind_effect].lasts_ticks

@@ -30,6 +30,7 @@ STRIKE = record(
     flight_ticks=np.uint32,
     x=np.float32,  # where it was aimed
     y=np.float32,
+    amount=np.float32,  # of health lost or gained
 )
 
 Strikes = Annotated[NDArray[Any], STRIKE]
@@ -52,7 +53,7 @@ def new_volley(rows: int) -> Volley:
 
 
 @inlined
-def show_strike(volley: Volley, blow: Blow, target: int, flight_ticks: int) -> None:
+def show_strike(volley: Volley, blow: Blow, target: int, flight_ticks: int, amount: float) -> None:
     if volley.counts[SHOWN] < len(volley.strikes):
         strike = volley.strikes[volley.counts[SHOWN]]
         strike.source, strike.target, strike.x, strike.y = (
@@ -61,7 +62,7 @@ def show_strike(volley: Volley, blow: Blow, target: int, flight_ticks: int) -> N
             blow.x,
             blow.y,
         )
-        strike.ability, strike.flight_ticks = blow.ability, flight_ticks
+        strike.ability, strike.flight_ticks, strike.amount = blow.ability, flight_ticks, amount
         volley.counts[SHOWN] += 1
 
 
@@ -175,7 +176,7 @@ def _let_fly(people: Population, volley: Volley, log: Log, row: int, tick: int) 
     blow.due_tick = tick + flight_ticks
     volley.flying[volley.counts[FLYING]] = blow
     volley.counts[FLYING] += 1
-    show_strike(volley, blow, other, flight_ticks)
+    show_strike(volley, blow, other, flight_ticks, 0.0)
 
 
 @inlined

@@ -24,6 +24,7 @@ EARLY_TICKS = 10  # a special ability asked for this long before it is ready is 
 HABIT = record(target=np.int64, slot=np.int32, set_aside=np.bool_, closes_in=np.bool_)
 
 Habit = Annotated[Any, HABIT]
+Habits = Annotated[NDArray[Any], HABIT]
 
 
 @kernel
@@ -40,12 +41,22 @@ def stop(people: Population, habit: Habit, row: int, tick: int) -> None:
     habit.target, habit.set_aside = NOBODY, False
 
 
-@kernel
-def walk(people: Population, habit: Habit, row: int, x: float, y: float, tick: int) -> None:
-    if people.fighters[row].casting:
+@routine
+def walk(
+    people: Population,
+    habits: Habits,
+    row: int,
+    mode: int,
+    x: float,
+    y: float,
+    pace: float,
+    tick: int,
+) -> None:
+    if people.fighters[row].casting and mode != Mode.HALT:
         stop_casting(people, row, tick)
-    people.motors[row].fresh, habit.closes_in = True, False
-    drive(people.motors[row], Mode.GO, x, y, ARRIVED_M, 1.0)
+    people.motors[row].fresh = True
+    habits[row - len(people.bodies)].closes_in = False  # players' rows are the last
+    drive(people.motors[row], mode, x, y, ARRIVED_M, pace)
 
 
 @helper
@@ -96,7 +107,7 @@ def _in_view(people: Population, body: Body, entity: int, view_m: float) -> int:
 @routine
 def tend(
     people: Population,
-    habits: Annotated[NDArray[Any], HABIT],
+    habits: Habits,
     stances: ByteTable,
     first: int,
     view_m: float,
@@ -124,4 +135,4 @@ def tend(
         fighter.target = habit.target = NOBODY
         if motor.mode == Mode.CHASE:
             halt(motor)
-        body.intent = Intent.WALKING if motor.mode == Mode.GO else Intent.IDLE
+        body.intent = Intent.IDLE if motor.mode == Mode.HALT else Intent.WALKING

@@ -18,6 +18,7 @@ class Mode(IntEnum):
     GO = 1  # to the goal
     CHASE = 2  # the quarry
     FLEE = 3  # from the goal
+    STEER = 4  # the goal is a direction, of length one, and no way is sought
 
 
 MOTOR = record(

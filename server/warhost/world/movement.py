@@ -63,6 +63,8 @@ def _wish(
     bodies: Bodies, row: int, motor: Motor, routes: Routes, stride: float
 ) -> tuple[float, float]:
     """The step that a body would take if it were alone."""
+    if motor.mode == Mode.STEER:
+        return motor.goal_x * stride, motor.goal_y * stride
     body = bodies[row]
     dx, dy, stop_m = motor.goal_x - body.x, motor.goal_y - body.y, motor.stop_m
     if motor.mode == Mode.CHASE:
@@ -140,7 +142,7 @@ def _is_travelling(body: Body, motor: Motor, spacing: float) -> bool:
     """Whether a body has somewhere to get to, as against jostling for room where it is."""
     squared = (motor.goal_x - body.x) ** 2 + (motor.goal_y - body.y) ** 2
     far_off = (motor.mode == Mode.GO) & (squared > (motor.stop_m + spacing) ** 2)
-    return bool(far_off | motor.on_route)
+    return bool(far_off | motor.on_route | (motor.mode == Mode.STEER))
 
 
 @inlined

@@ -114,7 +114,7 @@ def navigate(
         if not (on_beat(row, tick) or (row >= first_player and motor.fresh)):
             continue
         motor.fresh = False
-        if body.state != State.ALIVE or motor.mode == Mode.HALT:
+        if body.state != State.ALIVE or motor.mode in (Mode.HALT, Mode.STEER):
             continue
         x, y = motor.goal_x, motor.goal_y
         if motor.mode == Mode.CHASE:

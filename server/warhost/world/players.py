@@ -1,5 +1,6 @@
 """Players: bodies under the same rules as any other, driven by commands instead of a brain."""
 
+import math
 from dataclasses import dataclass
 
 import numpy as np
@@ -14,9 +15,11 @@ from warhost.world.abilities import Aim
 from warhost.world.bodies import GENERATION, NO_ROW, Stance, State, find_living
 from warhost.world.kinds import NO_SLOT
 from warhost.world.lives import bring_to_life, remove
+from warhost.world.motors import Mode
 from warhost.world.world import World
 
 FARTHEST_SUBSTITUTE = 32  # a click on a wall walks to the nearest ground within this many cells
+GO, STEER, HALT = Mode.GO.value, Mode.STEER.value, Mode.HALT.value
 
 
 @dataclass(frozen=True)
@@ -39,6 +42,15 @@ class Move:
 
 
 @dataclass(frozen=True)
+class Steer:
+    """Until told otherwise. A direction shorter than one is a slower pace."""
+
+    player: int
+    dx: float
+    dy: float
+
+
+@dataclass(frozen=True)
 class Stop:
     player: int
 
@@ -56,7 +68,7 @@ class Refusal:
     message: str
 
 
-Command = Join | Leave | Move | Stop | Use
+Command = Join | Leave | Move | Steer | Stop | Use
 Result = int | Refusal | None  # a join gives the new player's id
 
 
@@ -89,6 +101,8 @@ class Players:
             return Refusal("dead", "you are dead until you respawn")
         if isinstance(command, Move):
             return self._move(row, command)
+        if isinstance(command, Steer):
+            return self._steer(row, command)
         if isinstance(command, Use):
             return self._use(row, command)
         controls.stop(world.people, self._habits[row - world.npcs], row, world.tick)
@@ -139,7 +153,13 @@ class Players:
         found, x, y = nearest_on_island(islands, island, command.x, command.y, FARTHEST_SUBSTITUTE)
         if not found:
             return Refusal("unreachable", f"there is no way to ({command.x:g}, {command.y:g})")
-        controls.walk(world.people, self._habits[row - world.npcs], row, x, y, world.tick)
+        controls.walk(world.people, self._habits, row, GO, x, y, 1.0, world.tick)
+        return None
+
+    def _steer(self, row: int, command: Steer) -> Result:
+        world, size = self._world, math.hypot(command.dx, command.dy)
+        mode, x, y = (STEER, command.dx / size, command.dy / size) if size else (HALT, 0.0, 0.0)
+        controls.walk(world.people, self._habits, row, mode, x, y, min(size, 1.0), world.tick)
         return None
 
     def _use(self, row: int, command: Use) -> Result:

@@ -13,6 +13,7 @@ from warhost.core.schema import (
     Seconds,
     Several,
     Share,
+    ShownSpec,
     Spec,
     names_a,
     none_if,
@@ -35,7 +36,7 @@ Roster = Annotated[dict[ArchetypeName, Annotated[Count, Field(le=MOST_NPCS)]], F
 ZoneFormula = Annotated[Source, formula_over(ZoneFact)]
 
 
-class BodySpec(Spec):
+class BodySpec(ShownSpec):
     health: Annotated[float, Field(ge=0.001, le=1e9)]
     speed: Annotated[float, Field(ge=0, le=FASTEST)]
     abilities: Annotated[Several[AbilityName], Field(max_length=MOST_ABILITIES)] = Field([])
@@ -49,7 +50,7 @@ class BodySpec(Spec):
     immune_to: Several[EffectName] = Field([])
 
 
-class FactionSpec(Spec):
+class FactionSpec(ShownSpec):
     hostile_to: Several[FactionName] = Field([])
     allied_with: Several[FactionName] = Field([])
     base: PlaceName | None = None

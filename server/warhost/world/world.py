@@ -33,6 +33,7 @@ BODIES_A_BUDGET = 5000  # a larger world gets `path_budget` for each so many
 class World:
     def __init__(self, tables: WorldTables, book: Rulebook, seed: int) -> None:
         self.tables, self.seed, self.tick = tables, seed, 0
+        self.shedding = 0
         self.stances = tables.stances.copy()  # treaties change them
         self.groups = place_groups(tables, seed)
         self.npcs = sum(len(group.rows) for group in self.groups)  # players' rows come after
@@ -199,6 +200,7 @@ class World:
         people = self.people
         return {
             "tick": self.tick,
+            "shedding": self.shedding,
             "rows": len(self.bodies),
             "stances": self.stances,
             "bodies": self.all_bodies,
@@ -228,7 +230,7 @@ class World:
         }
 
     def resume(self, state: State) -> None:
-        self.tick = state["tick"]
+        self.tick, self.shedding = state["tick"], state["shedding"]
         self.use_rows(state["rows"])
         self._field.shielded[:] = _shielded_factions(self.tables, self.stances)
         if self.requests.queues[routes.LONG].under_way:

@@ -1,0 +1,30 @@
+/** Which cells of the map are blocked. A cell is one metre. */
+
+export class Grid {
+  /** @type {Promise<unknown>} Settles when all that has been added is inflated. */
+  ready = Promise.resolve();
+  #bits;
+  #stride;
+
+  /** @param {number} width @param {number} height */
+  constructor(width, height) {
+    this.width = width;
+    this.height = height;
+    this.#stride = Math.ceil(width / 8);
+    this.#bits = new Uint8Array(this.#stride * height);
+  }
+
+  /** @param {{y: number, data: string}} band */
+  add({ y, data }) {
+    const deflated = new Blob([Uint8Array.from(atob(data), (each) => each.charCodeAt(0))]);
+    const inflating = new Response(deflated.stream().pipeThrough(new DecompressionStream("deflate")));
+    const filled = inflating.arrayBuffer().then((bits) => this.#bits.set(new Uint8Array(bits), y * this.#stride));
+    this.ready = Promise.all([this.ready, filled]);
+  }
+
+  /** Off the map counts as blocked. @param {number} x @param {number} y */
+  isBlocked(x, y) {
+    if (!(x >= 0 && x < this.width && y >= 0 && y < this.height)) return true;
+    return ((this.#bits[Math.floor(y) * this.#stride + (x >> 3)] >> (x & 7)) & 1) === 1;
+  }
+}

@@ -1,0 +1,17 @@
+/** Which cells of the map are blocked. A cell is one metre. */
+export declare class Grid {
+    #private;
+    width: number;
+    height: number;
+    /** @type {Promise<unknown>} Settles when all that has been added is inflated. */
+    ready: Promise<unknown>;
+    /** @param {number} width @param {number} height */
+    constructor(width: number, height: number);
+    /** @param {{y: number, data: string}} band */
+    add({ y, data }: {
+        y: number;
+        data: string;
+    }): void;
+    /** Off the map counts as blocked. @param {number} x @param {number} y */
+    isBlocked(x: number, y: number): boolean;
+}

@@ -1,0 +1,60 @@
+"""The players in the world, who outlive any one socket."""
+
+import secrets
+
+from warhost.core.schema import TICK_S
+from warhost.shard.allowance import Allowance
+from warhost.shard.session import Session
+from warhost.world.bodies import GENERATION
+
+Character = tuple[str, str]  # an account, and a name within it
+
+REMARKS_PER_S, REMARKS_AT_ONCE = 1, 5
+
+
+class Avatar:
+    def __init__(self, entity: int, name: str, character: Character | None) -> None:
+        self.id, self.row, self.name = entity, entity % GENERATION, name
+        self.character = character  # a guest has none
+        self.resume = ""
+        self.session: Session | None = None
+        self.remarks = Allowance(REMARKS_PER_S * TICK_S, REMARKS_AT_ONCE)
+
+
+class Roster:
+    def __init__(self) -> None:
+        self.by_id: dict[int, Avatar] = {}
+        self.by_resume: dict[str, Avatar] = {}
+        self.by_character: dict[Character, Avatar] = {}
+        self.playing: dict[Session, int] = {}  # each with its avatar's row
+        self._leaves_at_tick: dict[Avatar, int] = {}
+
+    def add(self, avatar: Avatar) -> None:
+        self.by_id[avatar.id] = avatar
+        if avatar.character:
+            self.by_character[avatar.character] = avatar
+        self.reissue(avatar)
+
+    def reissue(self, avatar: Avatar) -> None:
+        """Give it a new resume token, and cancel the old."""
+        self.by_resume.pop(avatar.resume, None)
+        avatar.resume = secrets.token_urlsafe(24)
+        self.by_resume[avatar.resume] = avatar
+
+    def attach(self, avatar: Avatar, session: Session) -> None:
+        self._leaves_at_tick.pop(avatar, None)
+        session.avatar, avatar.session, self.playing[session] = avatar, session, avatar.row
+
+    def detach(self, avatar: Avatar, leaves_at_tick: int) -> None:
+        if session := avatar.session:
+            del self.playing[session]
+            session.avatar = avatar.session = None
+        self._leaves_at_tick[avatar] = leaves_at_tick
+
+    def remove_overdue(self, tick: int) -> list[Avatar]:
+        overdue = [it for it, leaves in self._leaves_at_tick.items() if leaves <= tick]
+        for avatar in overdue:
+            del self.by_id[avatar.id], self.by_resume[avatar.resume], self._leaves_at_tick[avatar]
+            if avatar.character:
+                del self.by_character[avatar.character]
+        return overdue
