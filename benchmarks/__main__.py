@@ -25,6 +25,7 @@ NAMES = (
     "wars",
     "history",
     "story",
+    "crowd",
 )
 
 

@@ -1,6 +1,5 @@
 import itertools
 import os
-from importlib import import_module
 from pathlib import Path
 
 import pytest
@@ -9,6 +8,7 @@ from hypothesis import settings
 from tests.games import Game, write_world
 from warhost.content.compiled import load_content
 from warhost.core.compiling import prepare_kernels
+from warhost.shard.shard import Shard
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -36,7 +36,12 @@ def play(tmp_path):
     return lambda text, grid=None: Game(load_content(write_world(next(folders), text, grid)))
 
 
+@pytest.fixture
+def host(play):
+    """Starts a Shard in the same way."""
+    return lambda text, grid=None, keys=(): Shard(play(text, grid).simulation, "test", keys)
+
+
 def pytest_sessionstart():
     # On every core now, rather than one by one inside whichever test needs them first.
-    import_module("warhost.shard.views")
     prepare_kernels()

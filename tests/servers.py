@@ -2,6 +2,7 @@
 
 import os
 import re
+import socket
 import subprocess
 import sys
 from contextlib import contextmanager
@@ -9,6 +10,7 @@ from dataclasses import dataclass
 
 WARHOST = (sys.executable, "-m", "warhost")
 TOKEN = "a-token-for-tests"
+SECRET = "a secret for tests, of the length that is needed"
 
 
 @dataclass(frozen=True)
@@ -25,6 +27,11 @@ class Server:
     @property
     def ws(self):
         return f"ws://127.0.0.1:{self.port}/ws"
+
+
+def free_port():
+    with socket.create_server(("127.0.0.1", 0)) as listener:
+        return listener.getsockname()[1]
 
 
 def environment(**extra):
@@ -49,13 +56,14 @@ def warhost(*arguments, cwd=None, **env):
 
 
 @contextmanager
-def running_server(*arguments, token=TOKEN, command=WARHOST, cwd=None):
+def running_server(*arguments, token=TOKEN, command=WARHOST, cwd=None, port=0, log=None, **env):
     with subprocess.Popen(
-        [*command, "serve", *map(str, arguments), "--port", "0"],
+        [*command, "serve", *map(str, arguments), "--port", str(port)],
         stdout=subprocess.PIPE,
+        stderr=log,
         text=True,
         cwd=cwd,
-        env=environment(WARHOST_ADMIN_TOKEN=token),
+        env=environment(WARHOST_ADMIN_TOKEN=token, **env),
     ) as process:
         try:
             banner = ""

@@ -16,3 +16,8 @@ def parse_duration(text: str) -> float:
 def in_seconds(value: object) -> object:
     """For a schema, where a bare number is seconds already."""
     return parse_duration(value) if isinstance(value, str) else value
+
+
+def typed_seconds(text: str) -> float:
+    """For a command line, where a bare number is text too."""
+    return float(text) if text.strip().replace(".", "", 1).isdecimal() else parse_duration(text)

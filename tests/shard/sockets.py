@@ -46,6 +46,9 @@ class Socket:
             for change in message["change"]:
                 self.view[change["id"]] = self.view[change["id"]] | change
 
+    def descriptor(self):
+        return None
+
     def ping(self):
         self.pings += 1
 

@@ -4,7 +4,8 @@ import { test } from "node:test";
 
 import { Player } from "../src/index.js";
 
-const { cases } = JSON.parse(readFileSync(new URL("../../../docs/vectors.json", import.meta.url), "utf8"));
+const file = process.env.VECTORS ?? new URL("../../../docs/vectors.json", import.meta.url);
+const { cases } = JSON.parse(readFileSync(file, "utf8"));
 
 for (const { name, frames, blocked, open, positions } of cases) {
   test(name, async () => {

@@ -4,6 +4,7 @@ ASGI offers no send that cannot block and no way to drop a stalled client, and p
 message through it costs twice what this does. Only this and `doorway` know uvicorn's insides.
 """
 
+import os
 import socket
 from typing import Protocol
 
@@ -12,15 +13,14 @@ from uvicorn.protocols.websockets.websockets_sansio_impl import WebSocketsSansIO
 from websockets.frames import Frame
 from websockets.protocol import OPEN
 
+from warhost.shard.framing import BINARY, PING, TEXT, framed, plain_frame
+from warhost_protocol.messages import LARGEST_MESSAGE
+
 EXTENSION = "warhost.link"
 # The system's own buffer would hide minutes of backlog from us, and send it all stale.
 SEND_BUFFER_BYTES = 16 * 1024
 CLOSE_WITHIN_S = 5
 SLICE_BYTES = 1024
-
-TEXT, BINARY, PING = 0x81, 0x82, 0x89  # a frame's first byte
-SHORT = 126  # from this length on, a header has two more bytes
-_SHORT_BINARY = [bytes((BINARY, size)) for size in range(SHORT)]
 
 
 class Listener(Protocol):
@@ -30,20 +30,18 @@ class Listener(Protocol):
 
     def count_frame(self) -> None: ...
 
+    def leave_express_lane(self) -> None: ...
+
     def lose(self) -> None: ...
-
-
-def _framed(kind: int, data: bytes) -> bytes:
-    """A server's frame is unmasked, and ours are under 64 KiB, so it is only a length in front."""
-    size = len(data)
-    return bytes((kind, size) if size < SHORT else (kind, SHORT, size >> 8, size & 255)) + data
 
 
 class GameSocket(WebSocketsSansIOProtocol):
     """Offers itself, as a `Link`, in the ASGI scope's extensions."""
 
     _listener: Listener | None = None
+    _descriptor: int | None = None
     _unwanted_bytes = 0  # received while nobody is listening
+    _all_plain = True  # so far, which means that the library's parser is between two frames
 
     async def run_asgi(self) -> None:
         """The socket outlives the call: thousands of waiting tasks would slow the collector."""
@@ -65,6 +63,7 @@ class GameSocket(WebSocketsSansIOProtocol):
         elif not self.transport.is_closing():
             raw = self.transport.get_extra_info("socket")
             raw.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, SEND_BUFFER_BYTES)
+            self._descriptor = raw.fileno() if os.name == "posix" else None
 
     def connection_lost(self, exc: Exception | None) -> None:
         super().connection_lost(exc)
@@ -78,6 +77,22 @@ class GameSocket(WebSocketsSansIOProtocol):
             self._listener.receive(data)
 
     def data_received(self, data: bytes) -> None:
+        start, listener = 0, self._listener
+        while listener and self._all_plain and start < len(data) and not self.close_sent:
+            if (frame := plain_frame(data, start, LARGEST_MESSAGE)) is None:
+                break
+            kind, payload, start = frame
+            if kind == TEXT:
+                listener.receive(payload)
+            else:
+                listener.receive_pong()
+        if start < len(data):
+            self._all_plain &= not self.handshake_initiated
+            self._parse(data[start:])
+            if listener:
+                listener.leave_express_lane()  # the library may have written an answer
+
+    def _parse(self, data: bytes) -> None:
         """A slice at a time: one read can hold enough tiny frames to stall the tick for long."""
         for start in range(0, len(data), SLICE_BYTES):
             if self.transport.is_closing():
@@ -115,19 +130,21 @@ class GameSocket(WebSocketsSansIOProtocol):
             self._listener.count_frame()
 
     def send_texts(self, messages: list[bytes]) -> None:
-        if self._is_open():
-            self.transport.write(b"".join([_framed(TEXT, it) for it in messages]))
+        self.send_raw(b"".join([framed(TEXT, it) for it in messages]))
 
     def send_binary(self, data: bytes) -> None:
-        if self.conn.state is OPEN and not self.transport.is_closing():
-            size = len(data)
-            self.transport.write(
-                _SHORT_BINARY[size] + data if size < SHORT else _framed(BINARY, data)
-            )
+        self.send_raw(framed(BINARY, data))
 
     def ping(self) -> None:
+        self.send_raw(framed(PING, b""))
+
+    def send_raw(self, data: bytes) -> None:
         if self._is_open():
-            self.transport.write(_framed(PING, b""))
+            self.transport.write(data)
+
+    def descriptor(self) -> int | None:
+        """It stays ours until `connection_lost` has returned, by when the listener knows."""
+        return self._descriptor if self._is_open() and not self.is_backed_up() else None
 
     def is_backed_up(self) -> bool:
         return self.transport.get_write_buffer_size() > 0
@@ -140,6 +157,8 @@ class GameSocket(WebSocketsSansIOProtocol):
             self.close_timer = self.loop.call_later(CLOSE_WITHIN_S, self.transport.abort)
 
     def shutdown(self) -> None:
+        if self._listener is not None:
+            self._listener.lose()
         super().shutdown()
         if self.is_backed_up():  # it would hold the server up for as long as it does not read
             self.transport.abort()

@@ -50,10 +50,10 @@ def params_from(settings: list[str] | None) -> dict[str, float]:
 
 
 def seconds_from(text: str, option: str) -> float:
-    from warhost_protocol.durations import parse_duration
+    from warhost_protocol.durations import typed_seconds
 
     try:
-        seconds = float(text) if text.replace(".", "", 1).isdecimal() else parse_duration(text)
+        seconds = typed_seconds(text)
     except ValueError as error:
         raise UserError(f"{option}: {error}") from None
     if not 1 <= seconds <= 10**9:

@@ -57,7 +57,10 @@ class Chatter:
                         session.send_text(data)
 
     def _hearers(self, speakers: NDArray[Any], most: int) -> Iterator[tuple[int, list[Session]]]:
-        sessions, rows = list(self._roster.playing), list(self._roster.playing.values())
+        rows, sessions = (
+            np.array(list(self._roster.playing), int),
+            list(self._roster.playing.values()),
+        )
         bodies, view_m = self._world.bodies, self._world.tables.players.view
         dx = speakers["x"][:, None] - bodies["x"][rows]
         dy = speakers["y"][:, None] - bodies["y"][rows]

@@ -1,5 +1,7 @@
 """A snapshot's comings, goings and changes, against what its player was last sent."""
 
+import numpy as np
+
 from warhost.core.kernels import inlined
 from warhost.core.records import Indexes, Ints
 from warhost.shard.draft import NO_SLOT_YET, OUT_OF_VIEW, Draft
@@ -12,8 +14,9 @@ STEPPER_BYTES = 32
 
 
 @inlined
-def update_known(sent: Looks, looks: Looks, slot_of: Ints, draft: Draft) -> None:
-    """Each row is written first and counted after, as a branch would often be mispredicted."""
+def update_known(sent: Looks, looks: Looks, slot_of: Ints, draft: Draft) -> tuple[int, bool]:
+    """Returns how many stay in view, and whether any of those has a new cast or effects."""
+    stayed, revised = 0, False
     header, leaves, steps, leaps, turns, healths, intents = draft.header[0], 0, 0, 0, 0, 0, 0
     for byte in range(STEPPER_BYTES):
         draft.steppers[byte].bits = 0
@@ -23,13 +26,15 @@ def update_known(sent: Looks, looks: Looks, slot_of: Ints, draft: Draft) -> None
             continue
         row = row_of(last.id)
         look = looks[row]
-        dx, dy = int(look.x) - int(last.x), int(look.y) - int(last.y)
+        dx, dy = np.int64(look.x) - np.int64(last.x), np.int64(look.y) - np.int64(last.y)
         far = max(abs(dx), abs(dy)) > LONGEST_LEAP
         if (slot_of[row] == OUT_OF_VIEW) | (look.id != last.id) | far:
             draft.leaves[leaves].slot, last.id = slot, NOBODY
             leaves += 1
             continue
-        slot_of[row] = slot + 1
+        slot_of[row], stayed = slot + 1, stayed + 1
+        revised |= look.revision != last.revision
+        # Rows are written first and counted after, as a branch would often be mispredicted.
         if ((dx + 8) | (dy + 8)) & ~15:
             leap = draft.leaps[leaps]
             leap.slot, leap.dx, leap.dy, leaps = slot, dx, dy, leaps + 1
@@ -48,6 +53,7 @@ def update_known(sent: Looks, looks: Looks, slot_of: Ints, draft: Draft) -> None
     header.leaves, header.steps, header.leaps = leaves, steps, leaps
     header.turns, header.healths, header.intents = turns, healths, intents
     header.steppers = (len(sent) + 7) >> 3 if steps else 0
+    return stayed, revised
 
 
 @inlined

@@ -43,6 +43,15 @@ def _heading(people: Population, row: int) -> tuple[float, float]:
 
 
 @inlined
+def _turns(dx: float, dy: float) -> float:
+    """atan2 as a share of a circle, to a quarter of a degree, and much quicker."""
+    slope = min(abs(dx), abs(dy)) / max(abs(dx), abs(dy))
+    angle = slope * (0.125 + 0.0435 * (1 - slope))
+    angle = 0.25 - angle if abs(dy) > abs(dx) else angle
+    return math.copysign(0.5 - angle if dx < 0 else angle, dy)
+
+
+@inlined
 def refresh(look: Look, people: Population, row: int, tick: int) -> None:
     body = people.bodies[row]
     health = math.ceil(body.health / people.kinds[body.archetype].max_health * FULL_HEALTH)
@@ -51,7 +60,7 @@ def refresh(look: Look, people: Population, row: int, tick: int) -> None:
     look.tick, look.revision = tick, people.afflictions.revisions[row]
     dx, dy = _heading(people, row)
     if dx != 0 or dy != 0:
-        facing = round(math.atan2(dy, dx) / math.tau * FULL_TURN) & (FULL_TURN - 1)
+        facing = int(_turns(dx, dy) * FULL_TURN + FULL_TURN + 0.5) & (FULL_TURN - 1)
         turn = (facing - int(look.facing)) & (FULL_TURN - 1)
         if LEAST_TURN <= turn <= FULL_TURN - LEAST_TURN or people.fighters[row].casting:
             look.facing = facing

@@ -13,6 +13,10 @@ class Post:
         self._feed = feed
         self.history = secrets.token_hex(8)  # a restart begins another, and numbers it afresh
 
+    @property
+    def published(self) -> int:
+        return self._feed.published
+
     def subscribe(self, session: Session, after: int | None, history: str | None) -> None:
         if after is not None and history not in (None, self.history):
             gap = Gap(after, self._feed.oldest)

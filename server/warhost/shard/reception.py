@@ -40,7 +40,7 @@ class Reception:
     ) -> None:
         self._simulation, self._world, self._keys = simulation, simulation.world, keys
         self._board, self._views, self._post = board, views, post
-        self.roster, self.catalogue = Roster(), Catalogue(simulation)
+        self.roster, self.catalogue = Roster(self._world.capacity), Catalogue(simulation)
         self.waiting: dict[Session, None] = {}  # those that have no player yet
         self._joins, self._arriving = 0, set[Character | None]()  # in this tick
 
@@ -106,6 +106,7 @@ class Reception:
         del self.waiting[session]
         self.roster.attach(avatar, session)
         self._views.reset(avatar.row)
+        self._board.acks[avatar.row] = self._board.express_until[avatar.row] = 0
         self._board.tally.joins += 1
         logger.info("joined", extra={**_describe(avatar), "resumed": join.resume is not None})
         session.mirror = Mirror(self.catalogue.entries) if join.format == "json" else None

@@ -2,6 +2,8 @@
 
 import secrets
 
+import numpy as np
+
 from warhost.core.schema import TICK_S
 from warhost.shard.allowance import Allowance
 from warhost.shard.session import Session
@@ -22,11 +24,12 @@ class Avatar:
 
 
 class Roster:
-    def __init__(self) -> None:
+    def __init__(self, rows: int) -> None:
         self.by_id: dict[int, Avatar] = {}
         self.by_resume: dict[str, Avatar] = {}
         self.by_character: dict[Character, Avatar] = {}
-        self.playing: dict[Session, int] = {}  # each with its avatar's row
+        self.playing: dict[int, Session] = {}  # this and the next are by row
+        self.is_playing = np.zeros(rows, bool)
         self._leaves_at_tick: dict[Avatar, int] = {}
 
     def add(self, avatar: Avatar) -> None:
@@ -43,11 +46,13 @@ class Roster:
 
     def attach(self, avatar: Avatar, session: Session) -> None:
         self._leaves_at_tick.pop(avatar, None)
-        session.avatar, avatar.session, self.playing[session] = avatar, session, avatar.row
+        session.avatar, avatar.session = avatar, session
+        self.playing[avatar.row], self.is_playing[avatar.row] = session, True
 
     def detach(self, avatar: Avatar, leaves_at_tick: int) -> None:
         if session := avatar.session:
-            del self.playing[session]
+            del self.playing[avatar.row]
+            self.is_playing[avatar.row] = False
             session.avatar = avatar.session = None
         self._leaves_at_tick[avatar] = leaves_at_tick
 

@@ -4,11 +4,13 @@ from collections import deque
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Protocol
 
+import numpy as np
 from pydantic_core import to_json
 
 from warhost.shard.allowance import Allowance
 from warhost.shard.pace import Pace
 from warhost.shard.tally import Tally
+from warhost.world.world import World
 from warhost_protocol.messages import MESSAGES_PER_S, BadMessageError, Close, Message, parse
 from warhost_protocol.mirror import Mirror
 from warhost_protocol.parts import LARGEST_FRAME, split
@@ -26,6 +28,11 @@ class Link(Protocol):
 
     def send_binary(self, data: bytes) -> None: ...
 
+    def descriptor(self) -> int | None:
+        """Where frames may be written directly, until it is next sent anything or is lost."""
+
+    def send_raw(self, data: bytes) -> None: ...
+
     def ping(self) -> None: ...
 
     def close(self, code: int, reason: str) -> None: ...
@@ -36,8 +43,10 @@ class Link(Protocol):
 class Switchboard:
     """What a shard's sessions share."""
 
-    def __init__(self) -> None:
-        self.tick, self.tally = 0, Tally()
+    def __init__(self, world: World) -> None:
+        self.world, self.tally = world, Tally()
+        self.acks = np.zeros(world.capacity, np.uint32)  # this and the next are by row
+        self.express_until = np.zeros(world.capacity, np.int64)
         self.stirred: dict[Session, None] = {}  # those with messages, or just closed, in order
 
 
@@ -50,8 +59,7 @@ class Session:
         self.avatar: Avatar | None = None
         self.mirror: Mirror | None = None  # for a client that wants JSON
         self.news_after: int | None = None  # the last `seq` sent, if it wants news
-        self.ack = 0
-        self.opened_tick, self.pace = board.tick, Pace(board.tick)
+        self.opened_tick, self.pace = board.world.tick, Pace(board.world.tick)
         self._allowance = Allowance(MESSAGES_PER_S, 2 * MESSAGES_PER_S)
         self.ping()
 
@@ -70,23 +78,32 @@ class Session:
         self._board.stirred[self] = None
 
     def ping(self) -> None:
-        self.pace.pinged(self._board.tick)
+        self.pace.pinged(self._board.world.tick)
         self.link.ping()
 
     def receive_pong(self) -> None:
         self.count_frame()
-        self.pace.answered(self._board.tick)
+        self.pace.answered(self._board.world.tick)
+        if self.pace.stride > 1:
+            self.leave_express_lane()
 
     def lose(self) -> None:
         self.is_open, self._board.stirred[self] = False, None
+        self.leave_express_lane()
+
+    def leave_express_lane(self) -> None:
+        if self.avatar:
+            self._board.express_until[self.avatar.row] = 0
 
     def is_behind(self) -> bool:
-        return self._board.tick > self.pace.waits_from_tick or self.link.is_backed_up()
+        return self._board.world.tick > self.pace.waits_from_tick or self.link.is_backed_up()
 
     def send(self, message: Any) -> None:
         self.send_text(to_json(message))
 
     def send_text(self, data: bytes) -> None:
+        if not self.outbox:
+            self.leave_express_lane()
         self.outbox += split(data)
         if len(self.outbox) > MOST_WAITING:
             self.end_as_too_slow()
@@ -100,10 +117,14 @@ class Session:
         self._board.tally.bytes_sent += size
         self.link.send_texts(frames)
 
-    def send_as_json(self, frame: bytes, mirror: Mirror) -> None:
-        mirror.apply(frame)
-        self.send(mirror.snapshot())
-        self.flush()
+    def send_snapshot(self, frame: bytes) -> None:
+        if self.mirror is None:
+            self._board.tally.bytes_sent += len(frame)
+            self.link.send_binary(frame)
+        else:
+            self.mirror.apply(frame)
+            self.send(self.mirror.snapshot())
+            self.flush()
 
     def refuse(self, code: str, message: str, seq: int | None = None) -> None:
         self.send_text(self._error(code, message, seq))

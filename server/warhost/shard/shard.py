@@ -10,9 +10,9 @@ from typing import TYPE_CHECKING, Any
 from numpy.typing import NDArray
 
 from warhost.agents.explaining import Explanation
-from warhost.core.schema import TICKS_PER_S
 from warhost.shard.chatter import Chatter
 from warhost.shard.commands import command_for
+from warhost.shard.dispatch import Dispatch
 from warhost.shard.governor import Governor
 from warhost.shard.post import Post
 from warhost.shard.reception import Reception
@@ -23,9 +23,9 @@ from warhost.simulation import Command, Simulation
 from warhost.story.errands import Notice
 from warhost.world import players
 from warhost.world.bodies import GENERATION
-from warhost.world.shedding import HALF_THE_SNAPSHOTS, Shed
+from warhost.world.shedding import Shed
 from warhost_protocol import messages
-from warhost_protocol.messages import STALLED_AFTER_S, Close
+from warhost_protocol.messages import Close
 
 if TYPE_CHECKING:
     from warhost_protocol.tokens import Key
@@ -41,14 +41,15 @@ Request = tuple[Command, Callable[[Any], None] | None]
 class Shard:
     def __init__(self, simulation: Simulation, name: str, keys: Sequence["Key"] = ()) -> None:
         self.simulation, self.name, self.world = simulation, name, simulation.world
-        story, self._board = simulation.story, Switchboard()
+        story, self._board = simulation.story, Switchboard(self.world)
         givers = zip(story.giver_rows, story.givers(), strict=True)
         self.views = Views(self.world, {row: it["name"] for row, it in givers})
         self.post, self.tally, self.governor = Post(story.feed), self._board.tally, Governor()
         self.reception = Reception(simulation, self._board, self.views, self.post, keys)
         self.roster, self.catalogue = self.reception.roster, self.reception.catalogue
         self.recent_strikes: deque[tuple[int, NDArray[Any]]] = deque(maxlen=STRIKES_KEPT_TICKS)
-        self._board.tick, self._chatter = self.world.tick, Chatter(simulation, self.roster)
+        self._chatter = Chatter(simulation, self.roster)
+        self._dispatch = Dispatch(self.world, self._board, self.roster, self.views, self.post)
         self._askers: dict[int, list[Callable[[Explanation], None]]] = {}  # by the NPC's id
         self._runaway_hooks: set[str] = set()  # reported already
 
@@ -71,7 +72,6 @@ class Shard:
         self.tally.begin_tick()
         requests = list(self._requests())
         outcome = self.simulation.step([it for it, _ in requests], self._askers, self.tally.done)
-        self._board.tick = self.world.tick
         for explanation in outcome.explanations:
             for answer in self._askers.pop(explanation["id"]):
                 answer(explanation)
@@ -83,7 +83,7 @@ class Shard:
                 settle(result)
         self.reception.tend_waiting()
         self._chatter.spread()
-        self._send_snapshots()
+        self._dispatch.send_snapshots()
 
     def _report_runaway(self) -> None:
         runaway = self.simulation.runaway
@@ -127,7 +127,8 @@ class Shard:
 
     def _take(self, session: Session, avatar: Avatar, message: messages.Input) -> Command | None:
         self.tally.inputs += 1
-        session.ack = message.seq or session.ack
+        if message.seq:
+            self._board.acks[avatar.row] = message.seq
         if isinstance(message, messages.Action):
             return command_for(avatar.id, message)
         if isinstance(message, messages.Leave):
@@ -148,46 +149,6 @@ class Shard:
                 message["type"] == "marker" and session.is_behind()
             ):
                 session.send(message)
-
-    def _send_snapshots(self) -> None:
-        ready, tally = self._ready_sessions(), self.tally
-        rows, acks = map(self.roster.playing.__getitem__, ready), [it.ack for it in ready]
-        tally.snapshots += len(ready)
-        tally.skipped += len(self.roster.playing) - len(ready)
-        tally.done("send")
-        sessions = iter(ready)
-        for frames in self.views.snapshots(list(rows), acks):
-            tally.done("views")
-            for frame, session in zip(frames, sessions, strict=False):
-                if session.mirror is None:
-                    tally.bytes_sent += len(frame)
-                    session.link.send_binary(frame)
-                else:
-                    session.send_as_json(frame, session.mirror)
-            tally.done("send")
-
-    def _ready_sessions(self) -> list[Session]:
-        """Those due a snapshot. One that is behind is skipped: its next covers the gap."""
-        ready, tick, published = [], self.world.tick, self.simulation.story.feed.published
-        slowdown = 2 if self.world.shedding >= HALF_THE_SNAPSHOTS else 1
-        for session in self.roster.playing:
-            pace = session.pace
-            if tick < pace.due_tick:
-                continue
-            if session.is_behind():
-                if tick - pace.due_tick > STALLED_AFTER_S * TICKS_PER_S:
-                    session.end_as_too_slow()
-                continue
-            pace.due_tick = tick + pace.stride * slowdown
-            if tick >= pace.ping_tick:
-                session.ping()
-            if session.news_after != published:
-                self.post.deliver(session)
-            if session.outbox:
-                session.flush()
-            if not session.outbox:
-                ready.append(session)
-        return ready
 
 
 def _refuse(session: Session, seq: int | None, refusal: players.Refusal) -> None:

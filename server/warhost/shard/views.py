@@ -1,10 +1,12 @@
 """Builds every player's snapshot: what is near them, as changes to what they were last sent."""
 
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from itertools import pairwise
 from typing import Annotated, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from warhost.core.kernels import inlined, routine
 from warhost.core.records import Bytes, ByteTable, Indexes, Ints
@@ -28,7 +30,9 @@ from warhost.world.population import Population
 from warhost.world.world import World
 from warhost_protocol.layout import LARGEST_SNAPSHOT, LONGEST_NAME, MOST_IN_VIEW, SNAPSHOT
 
-BATCH = 64  # players a call, so that what is written is still in cache when it is sent
+FEW = 50
+BATCH_BYTES = 256 * 1024
+BAND_M = 64  # players are taken band by band, so that neighbours share what is in cache
 
 
 class Gallery(NamedTuple):
@@ -81,8 +85,8 @@ class Views:
         for row, name in givers.items():
             gallery.circles[row] = -1
             self.set_name(row, name)
-        self._out = np.zeros(BATCH * LARGEST_SNAPSHOT, np.uint8)
-        self._ends = np.zeros(BATCH, np.int32)
+        self._out = np.zeros(BATCH_BYTES + LARGEST_SNAPSHOT, np.uint8)
+        self._ends = np.zeros(players, np.int32)
 
     def set_name(self, row: int, name: str) -> None:
         data = name.encode()[:LONGEST_NAME].decode(errors="ignore").encode()
@@ -98,23 +102,29 @@ class Views:
         gallery.sent["id"][player * MOST_IN_VIEW :][:MOST_IN_VIEW] = NOBODY
         gallery.slots_used[player], gallery.cooldowns[player] = 0, -1
 
-    def snapshots(self, rows: Sequence[int], acks: Sequence[int]) -> Iterator[list[bytes]]:
-        """One for each of these players, in batches. They must then be sent."""
-        if not rows:
-            return
-        world, gallery, strikes = self._world, self._gallery, self._world.strikes
-        all_rows, all_acks = np.array(rows, np.int32), np.array(acks, np.uint32)
-        rebuild(gallery.grid, world.bodies, True)
+    @contextmanager
+    def of_this_tick(self) -> Iterator[None]:
+        gallery, strikes = self._gallery, self._world.strikes
+        rebuild(gallery.grid, self._world.bodies, True)
         link_strikes(strikes, gallery.chains)
-        for first in range(0, len(rows), BATCH):
-            batch, batch_acks = all_rows[first : first + BATCH], all_acks[first : first + BATCH]
-            self.entities_shown += _write_snapshots(
-                gallery, world.people, strikes, batch, batch_acks, self._out, self._ends, world.tick
-            )
-            ends = self._ends[: len(batch)].tolist()
-            written = self._out[: ends[-1]].tobytes()
-            yield [written[start:end] for start, end in zip([0, *ends], ends, strict=False)]
+        yield
         gallery.chains.first[strikes["target"]] = NO_STRIKE
+
+    def snapshots(self, players: ArrayLike, acks: Indexes) -> Iterator[tuple[Ints, list[bytes]]]:
+        """Batches of these players' rows, each with its snapshot, which must then be sent."""
+        world, rows, out = self._world, np.asarray(players, np.int32), self._out
+        if len(rows) > FEW:
+            xs, ys = world.bodies["x"][rows], world.bodies["y"][rows]
+            rows = rows[np.argsort((ys / BAND_M).astype(np.int32) * 65536 + xs)]
+        while len(rows):
+            count, shown = _write_snapshots(
+                self._gallery, world.people, world.strikes, rows, acks, out, self._ends, world.tick
+            )
+            self.entities_shown += shown
+            ends = self._ends[:count].tolist()
+            written = out[: ends[-1]].tobytes()
+            yield rows[:count], [written[start:end] for start, end in pairwise([0, *ends])]
+            rows = rows[count:]
 
 
 @inlined
@@ -140,13 +150,16 @@ def _write_snapshots(
     out: Bytes,
     ends: Ints,
     tick: int,
-) -> int:
-    """Returns how many entities they have in view between them."""
+) -> tuple[int, int]:
+    """Returns for how many there was room, and how many entities those have in view."""
     draft, looks, slot_of, found = gallery.draft, gallery.looks, gallery.slot_of, gallery.found
     header, end, shown = draft.header[0], 0, 0
     header.kind, header.tick = SNAPSHOT, tick
     for index in range(len(players)):
-        me, player, header.ack = players[index], players[index] - gallery.first_player, acks[index]
+        if end > BATCH_BYTES:
+            return index, shown
+        me, player = players[index], players[index] - gallery.first_player
+        header.ack = acks[me]
         sent = gallery.sent[player * MOST_IN_VIEW : (player + 1) * MOST_IN_VIEW]
         known = sent[: gallery.slots_used[player]]
         count = choose_seen(
@@ -166,16 +179,19 @@ def _write_snapshots(
             if looks[row].tick != tick:
                 refresh(looks[row], people, row, tick)
 
-        update_known(known, looks, slot_of, draft)
-        used = max(len(known), add_newcomers(sent, rows, people, looks, slot_of, draft))
+        stayed, revised = update_known(known, looks, slot_of, draft)
+        used, header.enters, header.statuses = len(known), 0, 0
+        if stayed < count:
+            used = max(used, add_newcomers(sent, rows, people, looks, slot_of, draft))
         while sent[used - 1].id == NOBODY:
             used -= 1
         gallery.slots_used[player] = used
         add_strikes(me, rows, people.abilities, strikes, gallery.chains, slot_of, draft)
-        add_statuses(rows, people, looks, sent, slot_of, draft, tick)
+        if revised or stayed < count:
+            add_statuses(rows, people, looks, sent, slot_of, draft, tick)
         add_own_state(me, people, gallery.cooldowns[player], draft, tick)
         for row in rows:
             slot_of[row] = OUT_OF_VIEW
         ends[index] = end = _write_out(gallery, out, end)
         shown += count
-    return shown
+    return len(players), shown

@@ -12,7 +12,7 @@ from ruamel.yaml import YAML
 from ruamel.yaml.error import YAMLError
 
 from warhost_client.bots import KINDS, Bot, Haunt
-from warhost_protocol.durations import in_seconds
+from warhost_protocol.durations import typed_seconds
 
 MOST_USERS = 50_000
 LARGEST_FILE = 64 * 1024
@@ -31,6 +31,10 @@ def _mix(value: object) -> object:
     return {kind.strip(): weight or 1 for kind, _, weight in pairs}
 
 
+def _seconds(value: object) -> object:
+    return typed_seconds(value) if isinstance(value, str) else value
+
+
 def _spot(value: object) -> object:
     numbers = value.split(",") if isinstance(value, str) else value
     if not (isinstance(numbers, list | tuple) and len(numbers) in (2, 3)):
@@ -38,7 +42,7 @@ def _spot(value: object) -> object:
     return (*numbers, HOTSPOT_M)[:3]
 
 
-Seconds = Annotated[float, Field(ge=0, le=86400), BeforeValidator(in_seconds)]
+Seconds = Annotated[float, Field(ge=0, le=86400), BeforeValidator(_seconds)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Metres = Annotated[float, Field(ge=0, le=10_000)]
 Mix = Annotated[

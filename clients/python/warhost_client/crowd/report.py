@@ -61,7 +61,11 @@ def report_on(run: Run) -> Report:
     figures["server"] = server_figures([it for it in run.readings if it.at >= run.start + warm_up])
     ours, theirs = list(_generator_faults(figures)), list(_server_faults(figures, run.tick_rate))
     # A generator that stalls loses inputs and snapshots by itself.
-    unmet = [] if ours else list(_unmet(figures))
+    unmet = (
+        []
+        if ours
+        else list(_unmet(figures, (max(by_second, default=0) + 1 - warm_up) * run.tick_rate))
+    )
     timeline = [moment(run, second) for second in by_second]
     return {
         "format": FORMAT,
@@ -104,11 +108,12 @@ def _server_faults(figures: dict[str, Any], tick_rate: int) -> Iterator[str]:
         yield f"The server ticked {server['tick_rate']:.1f} times a second, not {tick_rate}."
 
 
-def _unmet(figures: dict[str, Any]) -> Iterator[str]:
+def _unmet(figures: dict[str, Any], ticks: float) -> Iterator[str]:
+    least = min(MUST_ARRIVE, 1 - 2 / ticks)  # a short run can end just before a tick
     if figures["failed_joins"]:
         yield f"{figures['failed_joins']:,} of {figures['joins']:,} joins failed."
     if figures["disconnects"]:
         yield f"Sockets were dropped {figures['disconnects']:,} times."
     for name in ("inputs", "snapshots"):
-        if (share := figures[f"{name}_arrived"]) is not None and share < MUST_ARRIVE:
+        if (share := figures[f"{name}_arrived"]) is not None and share < least:
             yield f"Only {share:.1%} of {name} arrived."

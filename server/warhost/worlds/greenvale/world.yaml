@@ -79,7 +79,13 @@ spawns:
 influence: {front_line: {always: true}, deaths: {always: true}}
 
 tactics:
-  forlorn_hope: {extends: warband, plays: {retire: null}}
+  forlorn_hope:
+    extends: warband
+    gives_aid: false
+    merge_below: 0
+    plays:
+      retire: null
+      break_off: {allow: home_distance > 40 or running(break_off) and home_distance > 28}
 
 givers:
   Town Crier: {faction: townsfolk, at: Millbrook, quests: [keep_clear, patrol_road, escort_caravan]}

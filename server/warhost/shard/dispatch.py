@@ -1,0 +1,95 @@
+"""Sends each tick's snapshots.
+
+Merely visiting a socket's Python objects costs as much as writing to it, since they have left the
+cache. So one with nothing else to be sent goes in an express lane, where it is only a descriptor.
+"""
+
+import os
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warhost.core.schema import TICKS_PER_S
+from warhost.shard.framing import binary_header
+from warhost.shard.post import Post
+from warhost.shard.roster import Roster
+from warhost.shard.session import Session, Switchboard
+from warhost.shard.views import Views
+from warhost.world.shedding import HALF_THE_SNAPSHOTS
+from warhost.world.world import World
+from warhost_protocol.messages import STALLED_AFTER_S
+
+
+class Dispatch:
+    def __init__(
+        self, world: World, board: Switchboard, roster: Roster, views: Views, post: Post
+    ) -> None:
+        self._world, self._board, self._roster = world, board, roster
+        self._views, self._post, self._tally = views, post, board.tally
+        self._descriptors, self._published = np.zeros(world.capacity, np.int32), 0
+
+    def send_snapshots(self) -> None:
+        world, until, tally = self._world, self._board.express_until, self._tally
+        if not self._roster.playing:
+            return
+        rows = world.npcs + np.flatnonzero(self._roster.is_playing[world.npcs : len(world.bodies)])
+        slowdown = 2 if world.shedding >= HALF_THE_SNAPSHOTS else 1
+        if slowdown > 1 or self._published != self._post.published:
+            until[rows], self._published = 0, self._post.published
+        stopping = rows[until[rows] <= world.tick].tolist()
+        ordinary = [it for it in stopping if self._tend(self._roster.playing[it], it, slowdown)]
+        express = rows[until[rows] > world.tick]
+        tally.snapshots += len(express) + len(ordinary)
+        tally.skipped += len(rows) - len(express) - len(ordinary)
+        tally.done("send")
+        with self._views.of_this_tick():
+            for batch, frames in self._views.snapshots(express, self._board.acks):
+                tally.done("views")
+                self._write(batch, frames)
+                tally.done("send")
+            for batch, frames in self._views.snapshots(ordinary, self._board.acks):
+                tally.done("views")
+                for row, frame in zip(batch.tolist(), frames, strict=True):
+                    self._roster.playing[row].send_snapshot(frame)
+                tally.done("send")
+
+    def _tend(self, session: Session, row: int, slowdown: int) -> bool:
+        """Whether it is due a snapshot in the ordinary lane. One that is behind is skipped."""
+        pace, tick = session.pace, self._world.tick
+        if tick < pace.due_tick or not session.is_open:
+            return False
+        if session.is_behind():
+            if tick - pace.due_tick > STALLED_AFTER_S * TICKS_PER_S:
+                session.end_as_too_slow()
+            return False
+        pace.due_tick = tick + pace.stride * slowdown
+        if tick >= pace.ping_tick:
+            session.ping()
+        if session.news_after != self._published:
+            self._post.deliver(session)
+        if session.outbox:
+            session.flush()
+        is_plain = pace.due_tick == tick + 1 and session.mirror is None
+        is_current = not session.outbox and session.news_after in (None, self._published)
+        if is_plain and is_current and (descriptor := session.link.descriptor()) is not None:
+            self._descriptors[row] = descriptor
+            next_visit = min(pace.ping_tick, pace.waits_from_tick + 1, tick + TICKS_PER_S)
+            self._board.express_until[row] = max(next_visit, tick + 1)
+            return False
+        return not session.outbox
+
+    def _write(self, rows: NDArray[np.int32], frames: list[bytes]) -> None:
+        self._tally.bytes_sent += sum(map(len, frames))
+        packets = [binary_header(len(it)) + it for it in frames]
+        written: list[int] = []
+        writes = map(os.write, self._descriptors[rows].tolist(), packets)
+        while len(written) < len(packets):
+            try:
+                written.extend(writes)
+            except OSError:  # full, or broken, which its own transport will find out
+                written.append(0)
+        if sum(written) < sum(map(len, packets)):
+            for row, packet, size in zip(rows.tolist(), packets, written, strict=True):
+                if size < len(packet):
+                    self._board.express_until[row] = 0
+                    self._roster.playing[row].link.send_raw(packet[size:])
