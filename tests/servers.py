@@ -1,12 +1,18 @@
 """Real `warhost` processes, for tests to talk to."""
 
+import asyncio
 import os
 import re
 import socket
 import subprocess
 import sys
-from contextlib import contextmanager
+from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+
+from warhost.api.access import Access
+from warhost.api.server import listen, web_server
+from warhost.shard.clock import Clock
+from warhost.shard.shard import Shard
 
 WARHOST = (sys.executable, "-m", "warhost")
 TOKEN = "a-token-for-tests"
@@ -78,3 +84,23 @@ def running_server(*arguments, token=TOKEN, command=WARHOST, cwd=None, port=0, l
                 process.wait(10)
             finally:
                 process.kill()
+
+
+@asynccontextmanager
+async def hurried(simulation):
+    """A server in this process, whose ticks come as fast as they can."""
+    shard, listener = Shard(simulation, "test"), listen("127.0.0.1", 0)
+    server = web_server(shard, Clock(shard), Access("token", "127.0.0.1"))
+
+    async def tick():
+        while not server.should_exit:
+            shard.tick()
+            await asyncio.sleep(0.004)
+
+    async with asyncio.timeout(200), asyncio.TaskGroup() as tasks:
+        tasks.create_task(server.serve([listener]))
+        tasks.create_task(tick())
+        try:
+            yield f"127.0.0.1:{listener.getsockname()[1]}"
+        finally:
+            server.should_exit = True

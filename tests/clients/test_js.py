@@ -15,6 +15,7 @@ from playwright.async_api import async_playwright
 from tests.clients.relay import relay_to
 from tests.conftest import ROOT, require
 from tests.servers import environment, running_server
+from tests.test_studio import QUIET_CHROMIUM
 from warhost_client import join
 
 SDK = ROOT / "clients" / "js"
@@ -142,7 +143,9 @@ async def test_it_runs_in_a_browser_with_no_build(server):
         Thread(target=files.serve_forever, daemon=True).start()
         try:
             async with asyncio.timeout(90), async_playwright() as playwright:
-                browser = await playwright.chromium.launch(executable_path=chromium)
+                browser = await playwright.chromium.launch(
+                    executable_path=chromium, args=QUIET_CHROMIUM
+                )
                 page = await browser.new_page()
                 await page.goto(f"http://127.0.0.1:{files.server_port}/")
                 assert await page.evaluate(IN_A_PAGE, server.ws) == ["walking", True, False]

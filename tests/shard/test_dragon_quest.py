@@ -1,18 +1,13 @@
 """Greenvale over a real socket, with its clock hurried."""
 
-import asyncio
 import math
-from contextlib import asynccontextmanager
 
 import httpx2
 import pytest
 
 from tests.games import Game, apart
-from warhost.api.access import Access
-from warhost.api.server import listen, web_server
+from tests.servers import hurried
 from warhost.content.compiled import load_content
-from warhost.shard.clock import Clock
-from warhost.shard.shard import Shard
 from warhost.world.players import Join, Leave, Move, Use
 from warhost_client import join
 
@@ -35,25 +30,6 @@ def hunt_the_dragon_from_its_den(game):
         game.step(*(Move(it, *den) for it in hunters), *(Use(it, int(dragon.id)) for it in hunters))
         game.run(5)
     game.step(*map(Leave, hunters))
-
-
-@asynccontextmanager
-async def hurried(simulation):
-    shard, listener = Shard(simulation, "test"), listen("127.0.0.1", 0)
-    server = web_server(shard, Clock(shard), Access("token", "127.0.0.1"))
-
-    async def tick():
-        while not server.should_exit:
-            shard.tick()
-            await asyncio.sleep(0.004)
-
-    async with asyncio.timeout(200), asyncio.TaskGroup() as tasks:
-        tasks.create_task(server.serve([listener]))
-        tasks.create_task(tick())
-        try:
-            yield f"127.0.0.1:{listener.getsockname()[1]}"
-        finally:
-            server.should_exit = True
 
 
 def gap(bot, spot):

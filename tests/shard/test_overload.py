@@ -1,8 +1,11 @@
 """Slow clients, and a shard with too much to do."""
 
 import logging
+import socket
+from contextlib import ExitStack, suppress
 
 import numpy as np
+from websockets.protocol import CLIENT, Protocol
 
 from tests.games import Game, greenvale
 from tests.shard.sockets import Socket
@@ -20,16 +23,16 @@ FIELD = """
 """
 
 
-def snapshots_in(shard, socket, seconds, answer_after):
+def snapshots_in(shard, client, seconds, answer_after):
     """Over so long, for a client that answers each ping so many ticks late."""
-    before, waited = len(socket.of_type("snapshot")), 0
+    before, waited = len(client.of_type("snapshot")), 0
     for _ in range(20 * seconds):
-        waited += socket.pings
+        waited += client.pings
         if waited > answer_after:
-            socket.session.receive_pong()
-            socket.pings = waited = 0
+            client.session.receive_pong()
+            client.pings = waited = 0
         shard.tick()
-    return len(socket.of_type("snapshot")) - before
+    return len(client.of_type("snapshot")) - before
 
 
 def test_a_client_whose_buffers_hide_its_lag_gets_fewer_snapshots_until_it_catches_up(host):
@@ -56,6 +59,51 @@ def test_what_waits_for_a_client_that_does_not_read_is_bounded(host):
     for _ in range(MOST_WAITING + 1):
         ada.session.refuse("no_target", "no such living target is in view")
     assert (ada.closed, ada.errors, len(ada.session.outbox)) == (Close.TOO_SLOW, ["too_slow"], 0)
+
+
+class Pipe(Socket):
+    """Binary snapshots go down a real, narrow socket, written directly or through `unsent`."""
+
+    def __init__(self, shard, ends):
+        self.near, self.far, self.unsent = *ends, b""
+        self.near.setsockopt(socket.SOL_SOCKET, socket.SO_SNDBUF, 1)
+        self.near.setblocking(False)
+        self.parser = Protocol(CLIENT)
+        super().__init__(shard, name="Ada", format="binary")
+
+    def descriptor(self):
+        return None if self.unsent else self.near.fileno()
+
+    def is_backed_up(self):
+        return bool(self.unsent)
+
+    def send_raw(self, data):
+        self.unsent += data
+
+    def drain(self):
+        with suppress(BlockingIOError):
+            while True:
+                self.parser.receive_data(self.far.recv(65536, socket.MSG_DONTWAIT))
+        self.parser.receive_data(self.unsent)
+        self.unsent = b""
+        for frame in self.parser.events_received():
+            self.send_binary(bytes(frame.data))
+
+
+def test_a_socket_that_fills_or_breaks_in_the_express_lane_loses_nothing_and_harms_no_other(host):
+    shard = host(FIELD)
+    with ExitStack() as stack:
+        full, broken, sound = pipes = [
+            Pipe(shard, map(stack.enter_context, socket.socketpair())) for _ in range(3)
+        ]
+        broken.far.close()
+        for tick in range(1, 301):
+            shard.tick()
+            for pipe in (sound, full) if tick % 100 in (0, 99) else (sound,):
+                pipe.drain()
+        assert [it.is_backed_up() for it in pipes] == [False, True, False]
+    assert len(full.of_type("snapshot")) < 100 < len(sound.of_type("snapshot")) == 300
+    assert (full.latest["tick"], full.view) == (300, sound.view)
 
 
 def under_load(shard, load, seconds):

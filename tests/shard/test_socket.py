@@ -9,8 +9,9 @@ import httpx2
 import pytest
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed, InvalidStatus
+from websockets.frames import TEXT, Frame
 
-from tests.servers import running_server
+from tests.servers import hurried, running_server
 from warhost_client import RefusedError, join
 
 
@@ -144,6 +145,38 @@ async def test_foreign_pages_and_rebound_names_are_turned_away(server):
             pass
     assert get(server, "/", host="elsewhere.example").status_code == 403
     assert get(server, "/", host="game.example").status_code == 200
+
+
+async def test_messages_cut_anywhere_or_sent_in_fragments_are_understood(server):
+    async with asyncio.timeout(30), connect(server.ws, proxy=None, max_queue=None) as client:
+        await client.send(json.dumps({"type": "join", "name": "Ada"}, indent=200))
+        data = b"".join(
+            Frame(TEXT, b'{"type": "talk", "giver": "Nobody", "seq": %d}' % seq).serialize(
+                mask=True
+            )
+            for seq in (1, 2, 3)
+        )
+        for piece in (data[:60], data[60:61], data[61:]):
+            client.transport.write(piece)
+            await asyncio.sleep(0.02)
+        await client.send(['{"type": "talk", ', '"giver": "Nobody", "seq": 4}'])
+        refused = []
+        while len(refused) < 4:
+            if (message := json.loads(await client.recv()))["type"] == "error":
+                refused.append((message["code"], message["seq"]))
+    assert refused == [("no_giver", seq) for seq in (1, 2, 3, 4)]
+
+
+async def test_connections_past_the_limit_are_refused_until_others_go(play, monkeypatch):
+    monkeypatch.setattr("warhost.api.doorway.MOST_CONNECTIONS", 3)
+    async with hurried(play("map: {width: 9, height: 9}").simulation) as address:
+        held = [await asyncio.open_connection(*address.split(":")) for _ in range(4)]
+        assert (await held[3][0].read()).startswith(b"HTTP/1.1 503")
+        for _, writer in held:
+            writer.close()
+        await asyncio.sleep(0.1)
+        async with join(f"ws://{address}/ws", "Ada") as ada:
+            assert ada.me["name"] == "Ada"
 
 
 async def test_a_client_that_stops_reading_holds_up_neither_others_nor_shutdown():

@@ -11,7 +11,7 @@ from typing import Any
 from picows import WSCloseCode, WSError, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
 from warhost_client.player import Player, RefusedError
-from warhost_protocol.messages import JOIN_WITHIN_S, Leave
+from warhost_protocol.messages import JOIN_WITHIN_S
 
 FIRST_RETRY_S, LONGEST_RETRY_S = 0.5, 10
 SILENCE_S = 10  # after which it pings the server, and after as long again gives the socket up
@@ -24,7 +24,9 @@ class DisconnectedError(ConnectionError):
     pass
 
 
-class _Socket(WSListener):
+class Receiver(WSListener):
+    __slots__ = "_client", "_kind", "_pieces"
+
     def __init__(self, client: "Client") -> None:
         self._client, self._kind, self._pieces = client, BINARY, b""
 
@@ -67,17 +69,22 @@ class Client(Player):
         await self._open()
         self._keeper = asyncio.create_task(self._stay_connected())
 
+    def new_receiver(self) -> Receiver:
+        return Receiver(self)
+
     async def _open(self) -> None:
         self._failure = None
         try:
             socket, _ = await ws_connect(
-                partial(_Socket, self),
+                self.new_receiver,
                 self.url,
                 ssl_context=self._ssl,
                 websocket_handshake_timeout=JOIN_WITHIN_S,
                 enable_auto_ping=True,
                 auto_ping_idle_timeout=SILENCE_S,
                 auto_ping_reply_timeout=SILENCE_S,
+                read_buffer_init_size=2048,
+                use_aiofastnet=False,  # under uvloop it is slower
                 max_redirects=0,  # a token goes only where it was meant to
             )
         except WSError as error:
@@ -176,7 +183,7 @@ class Client(Player):
 
     def leave(self) -> None:
         """Log out. `close` alone leaves the player in the world a while, to be resumed."""
-        self.send(Leave())
+        self.send("leave")
         self.resume = None
         self.close()
 

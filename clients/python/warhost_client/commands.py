@@ -3,52 +3,50 @@
 from abc import ABC, abstractmethod
 from typing import Literal
 
-from warhost_protocol.messages import Input, Move, Party, Ping, Quest, Say, Stop, Talk, Use
-
 
 class Commands(ABC):
     @abstractmethod
-    def send(self, message: Input) -> int | None: ...
+    def send(self, kind: str, **fields: object) -> int | None: ...
 
     def move(self, x: float, y: float) -> int | None:
         """Walk there by the best way."""
-        return self.send(Move(x=x, y=y))
+        return self.send("move", x=x, y=y)
 
     def steer(self, dx: float, dy: float) -> int | None:
         """Walk that way until told otherwise. A direction shorter than one is a slower pace."""
-        return self.send(Move(dx=dx, dy=dy))
+        return self.send("move", dx=dx, dy=dy)
 
     def stop(self) -> int | None:
-        return self.send(Stop())
+        return self.send("stop")
 
     def use(self, target: int | None, ability: str | None = None) -> int | None:
         """Close on an enemy or ally, or None for oneself, and keep striking or healing them.
 
         A special ability is used once, and then whatever came before goes on.
         """
-        return self.send(Use(target=target, ability=ability))
+        return self.send("use", target=target, ability=ability)
 
     def talk(self, giver: str) -> int | None:
-        return self.send(Talk(giver=giver))
+        return self.send("talk", giver=giver)
 
     def accept(self, quest: int) -> int | None:
-        return self.send(Quest(do="accept", id=quest))
+        return self.send("quest", do="accept", id=quest)
 
     def abandon(self, quest: int) -> int | None:
-        return self.send(Quest(do="abandon", id=quest))
+        return self.send("quest", do="abandon", id=quest)
 
     def invite(self, player: int) -> int | None:
-        return self.send(Party(do="invite", player=player))
+        return self.send("party", do="invite", player=player)
 
     def join_party(self, inviter: int) -> int | None:
-        return self.send(Party(do="join", player=inviter))
+        return self.send("party", do="join", player=inviter)
 
     def leave_party(self) -> int | None:
-        return self.send(Party(do="leave"))
+        return self.send("party", do="leave")
 
     def say(self, text: str, to: Literal["near", "party"] = "near") -> int | None:
-        return self.send(Say(text=text, to=to))
+        return self.send("say", text=text, to=to)
 
     def ping(self, x: float, y: float, label: str | None = None) -> int | None:
         """Mark a spot on the party's maps."""
-        return self.send(Ping(x=x, y=y, label=label))
+        return self.send("ping", x=x, y=y, label=label)

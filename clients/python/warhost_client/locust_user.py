@@ -15,7 +15,7 @@ from warhost_client.bots import Bot, Fighter, Haunt
 from warhost_client.crowd.running import socket_url
 from warhost_client.crowd.samples import Unanswered
 from warhost_client.player import Data, Player, RefusedError
-from warhost_protocol.messages import JOIN_WITHIN_S, Input, Leave
+from warhost_protocol.messages import JOIN_WITHIN_S
 from warhost_protocol.tokens import secret_key, sign
 
 SILENCE_S = 30
@@ -27,8 +27,8 @@ class _TimedPlayer(Player):
         super().__init__(name, **who)
         self.unanswered, self.turn_due = Unanswered(), 0.0
 
-    def send(self, message: Input) -> int | None:
-        if seq := super().send(message):
+    def send(self, kind: str, **fields: object) -> int | None:
+        if seq := super().send(kind, **fields):
             self.unanswered.inputs.append((seq, self.turn_due))
         return seq
 
@@ -124,5 +124,5 @@ def _playing(url: str, player: Player) -> Iterator[ClientConnection]:
             yield socket
         finally:
             with suppress(OSError, WebSocketException):
-                player.send(Leave())
+                player.send("leave")
             player.disconnected()

@@ -11,7 +11,7 @@ from warhost_client.commands import Commands
 from warhost_client.trail import Trail
 from warhost_protocol import VERSION
 from warhost_protocol.grid import Grid
-from warhost_protocol.messages import Input, parse
+from warhost_protocol.messages import parse
 from warhost_protocol.mirror import Mirror
 from warhost_protocol.snapshots import Entity
 
@@ -28,6 +28,8 @@ class RefusedError(Exception):
 
 
 class Player(Commands):
+    interpolates = True  # without it, `position` is the latest
+
     # These are there from the first snapshot.
     id: int
     welcome: Data
@@ -97,11 +99,11 @@ class Player(Commands):
         for handler in self._handlers.get(event, ()):
             handler(detail)
 
-    def send(self, message: Input) -> int | None:
+    def send(self, kind: str, **fields: object) -> int | None:
         if not (self._transmit and self.is_playing):
             return None
         self._seq += 1
-        self._transmit(to_json({**message.model_dump(exclude_none=True), "seq": self._seq}))
+        self._transmit(to_json({"type": kind, "seq": self._seq, **fields}))
         return self._seq
 
     def connected(self, transmit: Callable[[bytes], object]) -> None:
@@ -121,7 +123,8 @@ class Player(Commands):
     def receive_snapshot(self, frame: bytes) -> None:
         forgotten = self._begin_view() if self._starts_afresh else []
         self.entities.apply(frame)
-        self._trail.record()
+        if self.interpolates:
+            self._trail.record()
         if any(map(self._handlers.get, ("snapshot", "enter", "leave", "strike"))):
             snapshot = self.entities.snapshot()
             for event, details in (

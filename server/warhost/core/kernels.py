@@ -40,7 +40,7 @@ def kernel(function: Function) -> Function:
 
 
 def routine(function: Function) -> Function:
-    """Compile a kernel with one caller, who passes the same types on every tick."""
+    """Compile a kernel that is called often, and always with the same types."""
     return cast(Function, _entry_point(function, Routine))
 
 

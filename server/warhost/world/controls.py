@@ -32,8 +32,14 @@ def arrive(log: Log, body: Body) -> None:
     note_body(log, Happened.SPAWNED, body, NO_ROW, 0)
 
 
-@kernel
-def stop(people: Population, habit: Habit, row: int, tick: int) -> None:
+@inlined
+def _habit_of(people: Population, habits: Habits, row: int) -> Habit:
+    return habits[row - len(people.bodies)]  # players' rows are the last
+
+
+@routine
+def stop(people: Population, habits: Habits, row: int, tick: int) -> None:
+    habit = _habit_of(people, habits, row)
     if people.fighters[row].casting:
         stop_casting(people, row, tick)
     halt(people.motors[row])
@@ -55,7 +61,7 @@ def walk(
     if people.fighters[row].casting and mode != Mode.HALT:
         stop_casting(people, row, tick)
     people.motors[row].fresh = True
-    habits[row - len(people.bodies)].closes_in = False  # players' rows are the last
+    _habit_of(people, habits, row).closes_in = False
     drive(people.motors[row], mode, x, y, ARRIVED_M, pace)
 
 
@@ -70,12 +76,19 @@ def _close_in(people: Population, stances: ByteTable, row: int, other: int, slot
     chase(people.motors[row], target.id, reach, 1.0)
 
 
-@kernel
+@routine
 def engage(
-    people: Population, habit: Habit, stances: ByteTable, row: int, other: int, slot: int, tick: int
+    people: Population,
+    habits: Habits,
+    stances: ByteTable,
+    row: int,
+    other: int,
+    slot: int,
+    tick: int,
 ) -> bool:
     """False, with nothing changed, for a special ability that is not nearly ready."""
     kind, target = people.kinds[people.bodies[row].archetype], people.bodies[other].id
+    habit = _habit_of(people, habits, row)
     special = slot != NO_SLOT and people.abilities[kind.abilities[slot]].special
     if (
         special

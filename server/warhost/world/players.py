@@ -2,6 +2,8 @@
 
 import math
 from dataclasses import dataclass
+from functools import cache, partial
+from typing import NamedTuple
 
 import numpy as np
 
@@ -16,6 +18,7 @@ from warhost.world.bodies import GENERATION, NO_ROW, Stance, State, find_living
 from warhost.world.kinds import NO_SLOT
 from warhost.world.lives import bring_to_life, remove
 from warhost.world.motors import Mode
+from warhost.world.tables import WorldTables
 from warhost.world.world import World
 
 FARTHEST_SUBSTITUTE = 32  # a click on a wall walks to the nearest ground within this many cells
@@ -72,6 +75,24 @@ Command = Join | Leave | Move | Steer | Stop | Use
 Result = int | Refusal | None  # a join gives the new player's id
 
 
+class Skill(NamedTuple):
+    slot: int
+    aims: frozenset[int]
+    cost: float
+
+
+def _skills(tables: WorldTables, archetype: int) -> dict[str | None, Skill]:
+    """By the ability's name. None stands for all that are not special."""
+    kind = tables.kinds[archetype]
+    own = kind.abilities[: kind.ability_count].tolist()
+    abilities = tables.abilities[own]
+    ordinary = frozenset(abilities["aim"][~abilities["special"]].tolist())
+    return {None: Skill(NO_SLOT, ordinary, 0)} | {
+        tables.names.name("ability", index): Skill(slot, frozenset([int(it.aim)]), float(it.cost))
+        for slot, (index, it) in enumerate(zip(own, abilities, strict=True))
+    }
+
+
 class Players:
     def __init__(self, world: World) -> None:
         self._world = world
@@ -80,6 +101,7 @@ class Players:
         self.names: dict[int, str] = {}
         self._departed: dict[int, str] = {}  # in this tick, whose hooks may yet name them
         self._habits = np.zeros(world.capacity - world.npcs, controls.HABIT)
+        self._skills_of = cache(partial(_skills, world.tables))
 
     def begin_tick(self) -> None:
         self._departed.clear()
@@ -105,7 +127,7 @@ class Players:
             return self._steer(row, command)
         if isinstance(command, Use):
             return self._use(row, command)
-        controls.stop(world.people, self._habits[row - world.npcs], row, world.tick)
+        controls.stop(world.people, self._habits, row, world.tick)
         return None
 
     def tend(self) -> None:
@@ -163,36 +185,30 @@ class Players:
         return None
 
     def _use(self, row: int, command: Use) -> Result:
-        world, tables = self._world, self._world.tables
-        body = world.bodies[row]
-        kind, all_names = tables.kinds[body.archetype], tables.names.of("ability")
-        own = [all_names[index] for index in kind.abilities[: kind.ability_count]]
-        if command.ability not in (None, *own):
-            return Refusal("no_ability", unknown_name("ability", str(command.ability), own))
-        slot = NO_SLOT if command.ability is None else own.index(command.ability)
-        abilities = tables.abilities[kind.abilities[: kind.ability_count]]
-        usable = abilities[~abilities["special"]] if slot == NO_SLOT else abilities[[slot]]
-        on_self = command.target is None or Aim.SELF in usable["aim"]
-        other = row if on_self else find_living(world.bodies, command.target or 0)
-        target = world.bodies[other]
-        if other == NO_ROW or np.hypot(target.x - body.x, target.y - body.y) > self._spec.view:
+        world, bodies = self._world, self._world.bodies
+        skills = self._skills_of(bodies["archetype"].item(row))
+        if (skill := skills.get(command.ability)) is None:
+            known = filter(None, skills)
+            return Refusal("no_ability", unknown_name("ability", str(command.ability), known))
+        on_self = command.target is None or Aim.SELF in skill.aims
+        other = row if on_self else find_living(bodies, command.target or 0)
+        xs, ys, factions = bodies["x"], bodies["y"], bodies["faction"]
+        spots = [(xs.item(it), ys.item(it)) for it in (row, other)]
+        if other == NO_ROW or math.dist(*spots) > self._spec.view:
             return Refusal("no_target", "no such living target is in view")
-        stance = world.stances[body.faction, target.faction]
-        if stance == Stance.NEUTRAL or (stance == Stance.ENEMY) not in (usable["aim"] == Aim.ENEMY):
+        stance = world.stances.item(factions.item(row), factions.item(other))
+        harms = stance == Stance.ENEMY
+        if stance == Stance.NEUTRAL or all((it == Aim.ENEMY) != harms for it in skill.aims):
             return Refusal("bad_target", "you can only harm enemies and help allies")
-        safe = tables.sanctuary
-        sheltered = len(safe) and any(safe[int(it.y), int(it.x)] for it in (body, target))
-        if stance == Stance.ENEMY and sheltered:
+        safe = world.tables.sanctuary
+        if harms and len(safe) and any(safe.item(int(y), int(x)) for x, y in spots):
             return Refusal("bad_target", "there is no fighting in, into or out of a safe area")
-        habit = self._habits[row - world.npcs]
-        if not controls.engage(world.people, habit, world.stances, row, other, slot, world.tick):
-            cooling = world.people.cooldowns[slot, row] - world.tick
-            if cooling > controls.EARLY_TICKS:
-                return Refusal(
-                    "not_ready", f"{command.ability} is ready in {cooling * TICK_S:.2f} s"
-                )
-            return Refusal("no_energy", f"{command.ability} costs {usable[0].cost:g} energy")
-        return None
+        people, slot = world.people, skill.slot
+        if controls.engage(people, self._habits, world.stances, row, other, slot, world.tick):
+            return None
+        if (cooling := people.cooldowns[slot, row] - world.tick) > controls.EARLY_TICKS:
+            return Refusal("not_ready", f"{command.ability} is ready in {cooling * TICK_S:.2f} s")
+        return Refusal("no_energy", f"{command.ability} costs {skill.cost:g} energy")
 
     def state(self) -> Saved:
         return {"names": list(self.names.items()), "habits": self._habits}

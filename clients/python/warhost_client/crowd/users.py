@@ -6,12 +6,13 @@ from collections import Counter, defaultdict
 from time import monotonic
 from typing import Any
 
+from picows import WSFrame, WSTransport
+
 from warhost_client.bots import Bot
-from warhost_client.client import Client
+from warhost_client.client import BINARY, Client, Receiver
 from warhost_client.crowd.samples import Unanswered
 from warhost_client.player import Data, RefusedError
 from warhost_protocol.layout import HEADER
-from warhost_protocol.messages import Input
 
 JOIN_WITHIN_S = 30
 
@@ -33,16 +34,44 @@ class Ledger:
         self.bytes = 0
 
 
+class _Stopwatch(Receiver):
+    """Small, because thousands take turns in the cache. One that only counts goes no further."""
+
+    __slots__ = "_ledger", "_unanswered", "is_running", "is_waiting", "last_snapshot", "only_counts"
+
+    def __init__(self, user: "User", last_snapshot: float) -> None:
+        super().__init__(user)
+        self._ledger, self._unanswered = user.ledger, user.unanswered
+        self.is_running, self.last_snapshot = bool(user.expected_since), last_snapshot
+        self.is_waiting = self.only_counts = False
+
+    def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
+        if self.is_running and frame.msg_type is BINARY:
+            ledger, now = self._ledger, monotonic()
+            ledger.bytes += frame.payload_size
+            ledger.gaps.append(now - self.last_snapshot)
+            self.last_snapshot = now
+            if self.is_waiting:
+                (ack,) = _read_u32(frame.get_payload_as_memoryview(), _ACK_AT)
+                ledger.times["input"] += self._unanswered.answered_by(ack, now)
+                self.is_waiting = bool(self._unanswered.inputs)
+            if self.only_counts and frame.fin:
+                return
+        super().on_ws_frame(transport, frame)
+
+
 class User(Client):
+    interpolates = False
     bot: Bot
 
     def __init__(self, url: str, name: str, ledger: Ledger, decodes: bool, **who: Any) -> None:
         super().__init__(url, name, **who)
         self.ledger, self.decodes = ledger, decodes
         self.expected_since: float | None = None  # while snapshots and answers are owed to it
-        self._unanswered, self._turn_due, self._last_snapshot = Unanswered(), 0.0, 0.0
+        self.unanswered, self._turn_due = Unanswered(), 0.0
+        self._stopwatch = _Stopwatch(self, 0)
         self._joining: asyncio.Task[None] | None = None
-        self._join_due = 0.0
+        self._join_due, self._undecoded = 0.0, list[bytes]()
         self.on("error", lambda error: ledger.errors.update([error["code"]]))
         self.on("disconnect", self._count_drop)
         self.on("quest", self._count_quest)
@@ -59,7 +88,8 @@ class User(Client):
             self.ledger.counts["failed_joins"] += 1
             self.ledger.errors[getattr(error, "code", type(error).__name__)] += 1
         else:
-            self.expected_since = self._last_snapshot = monotonic()
+            self.expected_since = self._stopwatch.last_snapshot = monotonic()
+            self._stopwatch.is_running = True
             self.ledger.times["join"].append(self.expected_since - due)
 
     @property
@@ -69,30 +99,36 @@ class User(Client):
     def take_turn(self, due: float) -> None:
         if self.is_playing and self.expected_since:
             self._turn_due = due
+            self._catch_up()
             self.bot.act()
         elif self.expected_since:
             self.ledger.counts.update(["inputs", "lost_inputs"])
 
-    def send(self, message: Input) -> int | None:
-        if (seq := super().send(message)) and self.expected_since:
+    def send(self, kind: str, **fields: object) -> int | None:
+        if (seq := super().send(kind, **fields)) and self.expected_since:
             self.ledger.counts["inputs"] += 1
-            self._unanswered.inputs.append((seq, self._turn_due))
+            self.unanswered.inputs.append((seq, self._turn_due))
+            self._stopwatch.is_waiting = True
         return seq
 
+    def new_receiver(self) -> Receiver:
+        self._stopwatch = _Stopwatch(self, self._stopwatch.last_snapshot)
+        return self._stopwatch
+
     def take(self, data: bytes, is_snapshot: bool) -> None:
-        if self.expected_since:
-            ledger = self.ledger
-            ledger.bytes += len(data)
-            if is_snapshot:
-                now = monotonic()
-                ledger.gaps.append(now - self._last_snapshot)
-                self._last_snapshot = now
-                if self._unanswered.inputs:
-                    (ack,) = _read_u32(data, _ACK_AT)
-                    ledger.times["input"] += self._unanswered.answered_by(ack, now)
-                if self.is_playing and not self.decodes:
-                    return
+        """Decoding a turn's snapshots in a row costs far less than each on arrival."""
+        if is_snapshot and self.is_playing and self.expected_since:
+            self._undecoded.append(data)
+            return
+        self.ledger.bytes += len(data) if self.expected_since and not is_snapshot else 0
+        self._catch_up()
         super().take(data, is_snapshot)
+        self._stopwatch.only_counts = self.is_playing and not self.decodes
+
+    def _catch_up(self) -> None:
+        frames, self._undecoded = self._undecoded, []
+        for frame in frames:
+            self.receive_snapshot(frame)
 
     def settle(self, now: float) -> None:
         """Enter how long it has been owed snapshots, and what it sees."""
@@ -106,8 +142,8 @@ class User(Client):
     def go(self, *, for_good: bool) -> None:
         """On purpose, so nothing that is still on its way counts as lost."""
         self.settle(monotonic())
-        self.ledger.counts["inputs"] -= len(self._unanswered.give_up(0))
-        self.expected_since = None
+        self.ledger.counts["inputs"] -= len(self.unanswered.give_up(0))
+        self.expected_since, self._stopwatch.is_running = None, False
         if self._joining:
             self._joining.cancel()
         (self.leave if for_good else self.close)()
@@ -119,16 +155,20 @@ class User(Client):
             self.ledger.counts["failed_joins"] += 1
             self.ledger.times["join"].append(now - self._join_due)
         elif self.expected_since:
-            self.ledger.times["unfinished_gap"].append(now - self._last_snapshot)
+            self.ledger.times["unfinished_gap"].append(now - self._stopwatch.last_snapshot)
 
     @property
     def is_waiting(self) -> bool:
-        return bool(self._unanswered.inputs) or self.is_joining
+        return bool(self.unanswered.inputs) or self.is_joining
 
     def _lose_inputs(self, now: float) -> None:
-        waits = self._unanswered.give_up(now)
+        waits = self.unanswered.give_up(now)
         self.ledger.counts["lost_inputs"] += len(waits)
         self.ledger.times["input"] += waits
+
+    def disconnected(self) -> None:
+        self._undecoded.clear()
+        super().disconnected()
 
     def _count_drop(self, cause: Exception | None) -> None:
         self.ledger.counts["disconnects"] += 1

@@ -24,6 +24,7 @@ from warhost_client.player import Data
 from warhost_protocol.limits import allow_many_sockets
 
 NAP_S = 0.003
+RARELY = 100_000  # new objects to a collection, which would otherwise be a stall of our own
 GRACE_S = 2  # for the last answers
 SLOW_READS_S, SLOW_STALLS_S = 2, 8
 GOLDEN = 0.6180339887  # its multiples spread evenly, however many are taken
@@ -105,6 +106,7 @@ class Worker:
         if storm_s := plan.storm_every:
             self._every(start + storm_s, lambda: storm_s, self._storm)
         gc.freeze()
+        gc.set_threshold(RARELY)
         self._reported_at, self._cpu_s, second = start, process_time(), 0
         while (now := monotonic()) < end:
             if now >= start + second + 1:
