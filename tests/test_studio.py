@@ -156,7 +156,7 @@ async def test_a_players_name_is_only_ever_text(page, clean_console):
     with running_server("skirmish", "--set", "npcs=0") as server:
         async with join(server.ws, "<b>x</b>") as player:
             await follow_link(page, server)
-            box, world = await page.locator("#map").bounding_box(), player.welcome["world"]
+            box, world = await page.locator("#map").bounding_box(), player.catalogue["world"]
             scale = min(box["width"] / world["width"], box["height"] / world["height"], 64)
             await page.locator("#map").hover(
                 position={

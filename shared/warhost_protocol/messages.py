@@ -33,8 +33,22 @@ class Close(IntEnum):
     TOO_SLOW = 4004
 
 
+ERROR_CODES = frozenset(
+    """
+    bad_message not_joined already_joined unknown_resume no_class
+    dead unreachable no_target bad_target no_ability not_ready no_energy
+    no_giver too_far no_quest already_taken too_many_quests no_reputation
+    no_player not_invited party_full bad_party too_chatty off_map
+    full overloaded no_join replaced too_fast too_slow
+    token_required bad_token token_expired bad_protocol
+    """.split()  # noqa: SIM905
+)
+
+
 class BadMessageError(ValueError):
-    pass
+    def __init__(self, problem: str, seq: int | None) -> None:
+        super().__init__(problem)
+        self.seq = seq
 
 
 def _printable(name: str) -> str:
@@ -166,9 +180,16 @@ def first_problem(error: ValidationError) -> str:
     return f"{where[:80]}: {problem}" if where else problem
 
 
+def _seq_in(text: str | bytes) -> int | None:
+    try:
+        return _Input.model_validate_json(text, extra="ignore").seq
+    except ValidationError:
+        return None
+
+
 def parse(text: str | bytes) -> Message:
     try:
         message: Message = _messages.validator.validate_json(text)
     except ValidationError as error:
-        raise BadMessageError(first_problem(error)) from None
+        raise BadMessageError(first_problem(error), _seq_in(text)) from None
     return message

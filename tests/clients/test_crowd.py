@@ -115,7 +115,8 @@ def test_when_the_generator_stalls_the_report_blames_the_generator(field, tmp_pa
     assert report["generator"]["lag_ms"]["max"] > 1400
 
 
-def test_when_the_server_stalls_every_input_that_was_due_meanwhile_shows_it(field):
+@pytest.mark.parametrize("shape", [[], ["--storm-every=7.5s"]], ids=["steady", "storm"])
+def test_when_the_server_stalls_every_input_that_was_due_meanwhile_shows_it(field, shape):
     command = [
         *WARHOST,
         "crowd",
@@ -126,14 +127,14 @@ def test_when_the_server_stalls_every_input_that_was_due_meanwhile_shows_it(fiel
         "--json",
     ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
-    with subprocess.Popen(command, env=environment(), **pipes) as generator:
+    with subprocess.Popen(command + shape, env=environment(), **pipes) as generator:
         assert "5 of 10 s" in generator.stderr.readline()
         os.kill(field.process.pid, signal.SIGSTOP)
         threading.Timer(2.5, os.kill, (field.process.pid, signal.SIGCONT)).start()
         report = json.loads(generator.stdout.read())
     assert report["blame"] == "server"
     # A quarter of the run was stalled, so it must reach well down the percentiles.
-    assert min(report["input_ms"]["p90"], report["gap_ms"]["p90"]) > 1000
+    assert min(report["input_ms"]["p90"], report["gap_ms"]["p90"]) > (400 if shape else 1000)
 
 
 def test_the_search_finds_where_a_small_world_is_full(tmp_path):
@@ -165,6 +166,22 @@ def test_the_search_closes_in_on_a_capacity(capacity, most, least):
     assert len(limit["tries"]) <= 10
 
 
+def test_the_search_keeps_what_it_found_if_the_server_goes():
+    def play(plan):
+        if plan.users > 200:
+            raise CrowdError("cannot reach it")
+        return {
+            "blame": None,
+            "passed": True,
+            "interrupted": False,
+            "reasons": [],
+            "thresholds": [],
+        }
+
+    limit = find_limit(Plan(users=100), 1000, play)["limit"]
+    assert (limit["users"], limit["tries"][-1]["reasons"]) == (200, ["cannot reach it."])
+
+
 def test_percentiles_are_within_one_percent_and_a_long_gap_counts_for_all_that_it_hid():
     sample = Sample()
     sample.record("wait", [it / 1000 for it in range(1, 1001)])
@@ -194,6 +211,8 @@ def test_mistakes_are_reported_before_any_load(field):
     for arguments, env, complaint in (
         ([field.ws, "--threshold=input.p99<3"], {}, "did you mean 'input_ms.p99'"),
         ([field.ws], {"WARHOST_TOKEN_SECRET": SECRET.upper()}, "not signed with any"),
+        ([field.ws, "--threshold=errors.overlaoded<1"], {}, "did you mean 'errors.overloaded'"),
+        ([field.ws, "--users=3000"], {}, "take 60 s to arrive"),
         ([field.ws, "--hotspot=900,5"], {}, "off the map"),
         ([f"127.0.0.1:{free_port()}"], {}, "cannot reach"),
     ):

@@ -98,6 +98,18 @@ async def test_one_that_is_replaced_does_not_fight_back(server):
         assert (raised.value.code, second.is_playing) == ("replaced", True)
 
 
+@pytest.mark.parametrize(("lines", "size", "code"), [(300, 1, "too_fast"), (1, 5000, "too_large")])
+async def test_one_that_sends_too_much_is_told_and_may_connect_again(server, lines, size, code):
+    async with asyncio.timeout(30), join(server.ws, "Ada") as ada:
+        player = ada.id
+        for _ in range(lines):
+            ada.talk("x" * size)
+        with pytest.raises(RefusedError) as raised:
+            await ada.until(lambda: False)
+        await ada.connect()
+        assert (raised.value.code, ada.id, ada.is_playing) == (code, player, True)
+
+
 async def test_it_gives_up_in_the_end_and_says_why(server):
     async with (
         asyncio.timeout(30),

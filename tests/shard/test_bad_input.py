@@ -2,17 +2,20 @@
 
 import json
 import math
+import re
 
 import numpy as np
 import pytest
 from hypothesis import given, settings
 from hypothesis import strategies as st
 
+from tests.conftest import ROOT
 from tests.games import open_ground, write_world
 from tests.shard.sockets import Socket, run
 from warhost.content.compiled import load_content
 from warhost.shard.shard import Shard
 from warhost.simulation import Simulation
+from warhost_protocol.messages import ERROR_CODES
 
 SPEED, PEN = 5, 12
 FIELDS = {
@@ -25,15 +28,28 @@ FIELDS = {
     "say": ["text", "to"],
     "ping": ["x", "y", "label"],
     "stop": ["speed"],
+    "leave": ["x"],
     "fly": [],
 }
-WORDS = ["accept", "abandon", "join", "leave", "party", "bow", "mend", "Tom", "tank", "binary"]
+WORDS = [
+    "accept",
+    "abandon",
+    "invite",
+    "join",
+    "leave",
+    "party",
+    "bow",
+    "mend",
+    "Tom",
+    "tank",
+    "binary",
+]
 
 numbers = st.one_of(
     st.floats(-40, 140),
     st.floats(),
     st.integers(),
-    st.sampled_from([5e-324, 1e6, 2**20, 2**53 - 1]),
+    st.sampled_from([5e-324, 1e6, 2**20, 2**20 + 1, 2**53 - 1]),
 )
 values = st.one_of(numbers, st.sampled_from([*WORDS, None, True, [], {}]), st.text(max_size=400))
 moves = st.one_of(
@@ -66,29 +82,44 @@ def with_a_bystander(content):
     shard = Shard(Simulation(content, 1), "test")
     bystander = Socket(shard, name="Bo")
     shard.tick()
-    shard.world.bodies[bystander.id % 2**20].x = 105
-    return shard, bystander
+    assert bystander.id == 2**20 + 1
+    return shard, bystander, [Socket(shard, name="Mal"), Socket(shard, name="Mo"), Socket(shard)]
 
 
 @settings(max_examples=150)
-@given(joins_first=st.booleans(), sent=st.lists(frames, min_size=1, max_size=12))
-def test_each_message_is_taken_or_refused_and_nobody_else_notices(content, joins_first, sent):
-    (shard, bystander), (calm, undisturbed) = with_a_bystander(content), with_a_bystander(content)
-    socket = Socket(shard, **({"name": "Mal"} if joins_first else {}))
-    run(shard, 0.1)
-    for seq, frame in enumerate(sent, start=1):
+@given(st.lists(st.tuples(st.integers(0, 2), frames), min_size=1, max_size=12))
+def test_each_message_is_taken_or_refused_and_a_bystander_notices_no_refusal(content, sent):
+    """Beside a twin shard that is sent only what was taken."""
+    (shard, bystander, senders), (twin, undisturbed, twins) = map(with_a_bystander, [content] * 2)
+    for each in (shard, twin):
+        each.tick()
+    for seq, (who, frame) in enumerate(sent, start=1):
+        socket, heard = senders[who], len(senders[who].received)
         if socket.closed:
-            break
-        heard = len(socket.received)
+            continue
         if isinstance(frame, dict):
             frame = json.dumps(frame if frame["type"] == "join" else frame | {"seq": seq})
         socket.session.receive(frame)
         run(shard, 0.1)
         answers = socket.received[heard:]
-        assert any(it["type"] in ("error", "welcome") or it.get("ack") == seq for it in answers)
-    while calm.world.tick < shard.world.tick:
-        calm.tick()
-    assert bystander.received[1:] == undisturbed.received[1:]
+        if not any(it["type"] == "error" for it in answers):
+            assert socket.closed or any(
+                it["type"] == "welcome" or it.get("ack") == seq for it in answers
+            )
+            twins[who].session.receive(frame)
+        run(twin, 0.1)
+    assert senders[0].id in bystander.view or senders[0].closed
+    assert (bystander.closed, bystander.received[1:]) == (None, undisturbed.received[1:])
+
+
+def test_every_error_code_is_in_the_protocol_and_its_manual():
+    source = "".join(it.read_text("utf-8") for it in (ROOT / "server").rglob("*.py"))
+    raised = r'(?:Refusal|TurnedAwayError|\.refuse|\.end)\(\s*(?:Close\.\w+,\s*)?"(\w+)"'
+    assert set(re.findall(raised, source)) | {"token_expired"} == ERROR_CODES
+    assert (
+        set(re.findall(r"`(\w+)`", (ROOT / "docs" / "protocol.md").read_text("utf-8")))
+        >= ERROR_CODES
+    )
 
 
 @settings(max_examples=100)

@@ -36,6 +36,20 @@ def gap(bot, spot):
     return math.dist((bot.me["x"], bot.me["y"]), (spot["x"], spot["y"]))
 
 
+async def take_quest(bot, giver, name):
+    """With the dragon about, the giver may be running for their life."""
+    post = next(it for it in bot.catalogue["givers"] if it["name"] == giver)
+    while not bot.quests:
+        spot = next((it for it in bot.entities.values() if it["name"] == giver), post)
+        bot.move(spot["x"], spot["y"])
+        offers = [it for it in bot.told["offers"] if it["name"] == name] if bot.told else []
+        if offers:
+            bot.accept(offers[0]["id"])
+        bot.talk(giver)
+        await bot.until(lambda after=bot.tick + 20: bot.tick > after)
+    return dict(*bot.quests.values())
+
+
 async def pursue(bot, quest, until):
     while not until():
         dragons = [it for it in bot.enemies() if it["archetype"] == "dragon"]
@@ -57,17 +71,11 @@ async def test_a_bot_hears_of_the_dragon_at_the_farm_drives_it_off_and_is_paid_o
     async with hurried(game.simulation) as address:
         url = f"ws://{address}/ws"
         async with join(url, "Ada", player_class="champion") as ada:
-            farmer = next(it for it in ada.catalogue["givers"] if it["name"] == "Farmer")
-            ada.move(farmer["x"], farmer["y"])
-            await ada.until(lambda: of_the_dragon(ada) and gap(ada, farmer) < farmer["earshot"])
+            await ada.until(lambda: of_the_dragon(ada))
             news = of_the_dragon(ada)[-1]
             assert "Hill Farm" in news["text"]
-            ada.talk(news["quest"]["giver"])
-            await ada.until(lambda: ada.told)
-            (offer,) = [it for it in ada.told["offers"] if it["id"] == news["quest"]["id"]]
+            offer = await take_quest(ada, news["quest"]["giver"], "save_livestock")
             quest = offer["id"]
-            ada.accept(quest)
-            await ada.until(lambda: quest in ada.quests)
             await pursue(ada, quest, until=lambda: ada.quests[quest]["progress"] > 0.1)
             resume, heard = ada.welcome["resume"], ada.news[-1]["seq"]
 

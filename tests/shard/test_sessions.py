@@ -11,6 +11,7 @@ from tests.servers import SECRET, warhost
 from tests.shard.sockets import Socket, run
 from warhost.shard.reception import JOINS_A_TICK, SPARE_SOCKETS
 from warhost.shard.shard import Shard
+from warhost.world.bodies import Intent
 from warhost_protocol.messages import Close
 from warhost_protocol.tokens import key_from, secret_key
 
@@ -51,7 +52,7 @@ def test_a_token_settles_the_name_and_the_class(shard):
 def test_a_second_login_replaces_the_first_which_cannot_take_it_back(shard):
     first, second = remote(shard, token=token()), remote(shard, token=token())
     assert (second.id, first.closed, first.errors) == (first.id, Close.REPLACED, ["replaced"])
-    assert remote(shard, resume=first.welcome["resume"]).errors == ["unknown_resume"]
+    assert remote(shard, resume=first.welcome["resume"]).closed == Close.REPLACED
     run(shard, 35)
     assert (second.closed, list(second.view)) == (None, [first.id])
 
@@ -189,6 +190,28 @@ def test_leaving_is_at_once_in_peace_and_no_escape_from_a_fight(host, world, sta
         shard.tick()
         ticks += 1
     assert ticks == 1 + 20 * stays_s
+
+
+def test_a_socket_cannot_keep_others_queuing_with_joins_that_fail(shard):
+    pests = [Socket(shard) for _ in range(JOINS_A_TICK)]
+    for pest in pests * 100:
+        pest.send(type="join", resume="made-up")
+    ada = Socket(shard, name="Ada")
+    run(shard, 0.25)
+    assert (ada.me["name"], {it.closed for it in pests}) == ("Ada", {Close.NOT_ALLOWED})
+
+
+@pytest.mark.parametrize("is_taken_over", [False, True])
+def test_a_player_whose_link_dies_without_closing_does_not_walk_on(shard, is_taken_over):
+    ada = Socket(shard, name="Ada")
+    ada.session.receive_pong()
+    ada.send(type="move", dx=0.1, dy=0)
+    run(shard, 0.5)
+    assert ada.me["intent"] == "walking"
+    if is_taken_over:
+        Socket(shard, resume=ada.welcome["resume"])
+    run(shard, 0.1 if is_taken_over else 3)
+    assert shard.world.bodies[ada.id % 2**20].intent == Intent.IDLE
 
 
 def test_a_storm_of_joins_is_let_in_a_few_each_tick_in_order(shard):

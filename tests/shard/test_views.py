@@ -89,11 +89,15 @@ def test_a_player_learns_its_own_damage_and_cooldowns_and_a_refusal_names_its_in
     shard.tick()
     ada.send(type="use", target=other(ada)["id"], ability="bow", seq=1)
     ada.send(type="use", ability="fireball", seq=2)
+    ada.send(type="say", text="", seq=3)
     shard.tick()
     (strike,) = ada.latest["strikes"]
     assert (strike["source"], strike["amount"]) == (ada.id, 12)
     assert ada.latest["cooldowns"] == {"bow": shard.world.tick + 32}
-    assert [(it["code"], it["seq"]) for it in ada.of_type("error")] == [("no_ability", 2)]
+    assert [(it["code"], it["seq"]) for it in ada.of_type("error")] == [
+        ("bad_message", 3),
+        ("no_ability", 2),
+    ]
 
 
 def test_in_a_crush_the_party_and_the_enemy_come_before_nearer_bystanders(host):

@@ -8,6 +8,7 @@ import { Player, RefusedError } from "./player.js";
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 10_000;
 const SILENCE_MS = 15_000; // after which a socket is given up, since a dead link may never close
+const MESSAGE_TOO_BIG = 1009;
 const PASSING = ["full", "overloaded", "too_slow"]; // refusals that are worth another try
 const FINAL = ["replaced", "too_fast"]; // errors after which coming back would only repeat the trouble
 
@@ -60,10 +61,13 @@ export class Client extends Player {
         reject(why);
         if (wasPlaying && !this.failure) void this.#reconnect();
       };
-      this.#drop = lose;
+      this.#drop = () => lose(this.failure ?? undefined);
       socket.onopen = () => this.connected((text) => socket.send(text));
       socket.onerror = () => {}; // a close follows
-      socket.onclose = () => lose();
+      socket.onclose = ({ code }) => {
+        if (code !== MESSAGE_TOO_BIG) return lose();
+        this.#end(new RefusedError({ code: "too_large", message: "a message was over 4096 bytes" }));
+      };
       socket.onmessage = ({ data }) => {
         isHeard = true;
         try {

@@ -10,13 +10,14 @@ from typing import Any
 
 from picows import WSCloseCode, WSError, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
 
-from warhost_client.player import Player, RefusedError
-from warhost_protocol.messages import JOIN_WITHIN_S
+from warhost_client.player import Data, Player, RefusedError
+from warhost_protocol.messages import JOIN_WITHIN_S, LARGEST_MESSAGE
 
 FIRST_RETRY_S, LONGEST_RETRY_S = 0.5, 10
 SILENCE_S = 10  # after which it pings the server, and after as long again gives the socket up
 PASSING = {"full", "overloaded", "too_slow"}  # refusals that are worth another try
-FINAL = {"replaced", "too_fast"}  # errors after which coming back would only repeat the trouble
+FINAL = {"replaced", "too_fast", "too_large"}  # coming back would only repeat the trouble
+TOO_LARGE = {"code": "too_large", "message": f"a message was over {LARGEST_MESSAGE} bytes"}
 TEXT, BINARY = WSMsgType.TEXT, WSMsgType.BINARY
 
 
@@ -35,6 +36,8 @@ class Receiver(WSListener):
         if kind is BINARY and frame.fin:
             self._client.take(frame.get_payload_as_bytes(), True)
         elif kind is WSMsgType.CLOSE:
+            if frame.get_close_code() == WSCloseCode.MESSAGE_TOO_BIG:
+                self._client.end_if_final(TOO_LARGE)
             transport.send_close(WSCloseCode.OK)
             transport.disconnect()
         elif kind in (TEXT, BINARY, WSMsgType.CONTINUATION):  # a proxy may send it in pieces
@@ -63,6 +66,11 @@ class Client(Player):
         self._waiters: dict[asyncio.Future[Any], Callable[[], object]] = {}
         self._failure: Exception | None = None
         self._keeper: asyncio.Task[None] | None = None
+        self.on("error", self.end_if_final)
+
+    def end_if_final(self, error: Data) -> None:
+        if error["code"] in FINAL:
+            self._failure = RefusedError(error["code"], error["message"])
 
     async def connect(self) -> None:
         """Join, and wait for the first view. Raises RefusedError or OSError."""
@@ -144,8 +152,6 @@ class Client(Player):
                 self.receive_snapshot(data)
             else:
                 self.receive_text(data)
-                if self.errors and self.errors[-1]["code"] in FINAL:
-                    raise RefusedError(self.errors[-1]["code"], self.errors[-1]["message"])
         except Exception as error:
             self._failure = self._failure or error
             if self.socket:

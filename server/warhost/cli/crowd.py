@@ -57,7 +57,7 @@ def crowd(
 ) -> None:
     """Load a shard with bots that play. Set WARHOST_READ_TOKEN for a remote shard's figures."""
     options = locals() | {"thresholds": threshold or None}
-    from warhost_client.crowd import judging, limit, running, terminal
+    from warhost_client.crowd import judging, limit, running, scraping, terminal
     from warhost_client.crowd.plan import MOST_USERS, CrowdError, Plan, make_plan
     from warhost_client.crowd.report import Report, report_on
 
@@ -76,6 +76,8 @@ def crowd(
             raise UserError(f"{tokens} has {most:,} tokens, and each of {wanted.users:,} needs one")
 
         def play(each: Plan) -> Report:
+            if find_limit:
+                scraping.await_calm(url, read_token)
             with terminal.live_view() as show:
                 run = running.run_crowd(url, each, tokens_for(each), read_token, show)
             return judging.judged(report_on(run), thresholds, before)

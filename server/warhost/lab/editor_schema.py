@@ -31,7 +31,7 @@ def world_schema() -> Schema:
         Spawn,
     ]
     definitions = models_json_schema([(spec, "validation") for spec in specs])[1]["$defs"]
-    for definition in definitions.values():
+    for definition in filter(None, definitions.values()):  # that of any JSON value is empty
         definition.pop("required", None)  # it may come from `extends`, `defaults` or another file
         definition["properties"] = {
             key: _loosened(it) for key, it in definition["properties"].items()

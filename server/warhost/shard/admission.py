@@ -32,6 +32,8 @@ def identify(
         if (who := roster.by_resume.get(join.resume)) is None:
             advice = "that player has left the world; join without `resume`"
             raise TurnedAwayError("unknown_resume", advice, None)
+        if join.resume != who.resume:  # told that it was unknown, it would log in over the other
+            raise TurnedAwayError("replaced", "this player has logged in since", Close.REPLACED)
     elif join.token is not None:
         who = _bearer(join.token, join.player_class, keys, roster)
     else:

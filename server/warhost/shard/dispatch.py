@@ -15,9 +15,12 @@ from warhost.shard.post import Post
 from warhost.shard.roster import Roster
 from warhost.shard.session import Session, Switchboard
 from warhost.shard.views import Views
+from warhost.world.bodies import NEVER
 from warhost.world.shedding import HALF_THE_SNAPSHOTS
 from warhost.world.world import World
 from warhost_protocol.messages import STALLED_AFTER_S
+
+SILENT_TICKS = 3 * TICKS_PER_S  # a link can die without closing
 
 
 class Dispatch:
@@ -61,6 +64,9 @@ class Dispatch:
         if session.is_behind():
             if tick - pace.due_tick > STALLED_AFTER_S * TICKS_PER_S:
                 session.end_as_too_slow()
+            elif tick - session.heard_tick > SILENT_TICKS and session.avatar:
+                self._board.to_stop.append(session.avatar.id)
+                session.heard_tick = NEVER
             return False
         pace.due_tick = tick + pace.stride * slowdown
         if tick >= pace.ping_tick:

@@ -23,6 +23,7 @@ if TYPE_CHECKING:
 
 SPARE_SOCKETS = 256  # beyond the player limit, for those joining or resuming
 JOINS_A_TICK = 25
+MOST_RETRIES = 3  # of a join on one socket, which could otherwise keep others queuing
 ALWAYS_ADMITTED = 20  # so few players are not what overloads a shard
 IN_COMBAT_TICKS = 10 * TICKS_PER_S
 
@@ -93,15 +94,17 @@ class Reception:
             self._welcome(session, avatar, join)
 
     def _turn_away(self, session: Session, refusal: TurnedAwayError) -> None:
-        if refusal.close:
+        session.refused_joins += 1
+        if refusal.close or session.refused_joins > MOST_RETRIES:
             logger.info("turned away", extra={"code": refusal.code})
-            session.end(refusal.close, refusal.code, refusal.message)
+            session.end(refusal.close or Close.NOT_ALLOWED, refusal.code, refusal.message)
         else:
             session.refuse(refusal.code, refusal.message)
 
     def _welcome(self, session: Session, avatar: Avatar, join: Join) -> None:
         if former := avatar.session:
             self.roster.detach(avatar, 0)
+            self._board.to_stop.append(avatar.id)
             former.end(Close.REPLACED, "replaced", "this player has logged in on another socket")
         del self.waiting[session]
         self.roster.attach(avatar, session)

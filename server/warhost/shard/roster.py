@@ -1,6 +1,7 @@
 """The players in the world, who outlive any one socket."""
 
 import secrets
+from collections import deque
 
 import numpy as np
 
@@ -12,6 +13,7 @@ from warhost.world.bodies import GENERATION
 Character = tuple[str, str]  # an account, and a name within it
 
 REMARKS_PER_S, REMARKS_AT_ONCE = 1, 5
+LOGINS_REMEMBERED = 8
 
 
 class Avatar:
@@ -19,6 +21,7 @@ class Avatar:
         self.id, self.row, self.name = entity, entity % GENERATION, name
         self.character = character  # a guest has none
         self.resume = ""
+        self.issued: deque[str] = deque()  # its resume tokens, of which only the last works
         self.session: Session | None = None
         self.remarks = Allowance(REMARKS_PER_S * TICK_S, REMARKS_AT_ONCE)
 
@@ -40,9 +43,11 @@ class Roster:
 
     def reissue(self, avatar: Avatar) -> None:
         """Give it a new resume token, and cancel the old."""
-        self.by_resume.pop(avatar.resume, None)
         avatar.resume = secrets.token_urlsafe(24)
+        avatar.issued.append(avatar.resume)
         self.by_resume[avatar.resume] = avatar
+        if len(avatar.issued) > LOGINS_REMEMBERED:
+            del self.by_resume[avatar.issued.popleft()]
 
     def attach(self, avatar: Avatar, session: Session) -> None:
         self._leaves_at_tick.pop(avatar, None)
@@ -59,7 +64,9 @@ class Roster:
     def remove_overdue(self, tick: int) -> list[Avatar]:
         overdue = [it for it, leaves in self._leaves_at_tick.items() if leaves <= tick]
         for avatar in overdue:
-            del self.by_id[avatar.id], self.by_resume[avatar.resume], self._leaves_at_tick[avatar]
+            del self.by_id[avatar.id], self._leaves_at_tick[avatar]
+            for resume in avatar.issued:
+                del self.by_resume[resume]
             if avatar.character:
                 del self.by_character[avatar.character]
         return overdue

@@ -47,6 +47,7 @@ class Switchboard:
         self.world, self.tally = world, Tally()
         self.acks = np.zeros(world.capacity, np.uint32)  # this and the next are by row
         self.express_until = np.zeros(world.capacity, np.int64)
+        self.to_stop: list[int] = []  # players whose last order nobody stands behind now
         self.stirred: dict[Session, None] = {}  # those with messages, or just closed, in order
 
 
@@ -59,11 +60,13 @@ class Session:
         self.avatar: Avatar | None = None
         self.mirror: Mirror | None = None  # for a client that wants JSON
         self.news_after: int | None = None  # the last `seq` sent, if it wants news
+        self.refused_joins, self.heard_tick = 0, board.world.tick
         self.opened_tick, self.pace = board.world.tick, Pace(board.world.tick)
         self._allowance = Allowance(MESSAGES_PER_S, 2 * MESSAGES_PER_S)
         self.ping()
 
     def count_frame(self) -> None:
+        self.heard_tick = self._board.world.tick
         if not self._allowance.spend(monotonic()):
             self.end(Close.TOO_FAST, "too_fast", f"send at most {MESSAGES_PER_S} messages a second")
 
@@ -74,7 +77,7 @@ class Session:
         try:
             self.inbox.append(parse(data))
         except BadMessageError as error:
-            self.refuse("bad_message", str(error))
+            self.refuse("bad_message", str(error), error.seq)
         self._board.stirred[self] = None
 
     def ping(self) -> None:

@@ -94,6 +94,8 @@ class Shard:
     def _requests(self) -> Iterator[Request]:
         if self.governor.level != self.world.shedding:
             yield Shed(self.governor.level), None
+        yield from ((players.Stop(it), None) for it in self._board.to_stop)
+        self._board.to_stop.clear()
         self.reception.begin_tick()
         stirred, self._board.stirred = self._board.stirred, {}
         for session in stirred:

@@ -72,12 +72,12 @@ def check_phrase(text: str, sample: Words) -> str:
 def _check_node(node: nodes.Node, sample: Words, depth: int) -> None:
     if depth > DEEPEST:
         raise ValueError("this phrase nests too deeply")
+    if not isinstance(node, WORDING):
+        raise ValueError("a phrase may hold only {{ words }}, comparisons and {% if %}")
     for child in node.iter_child_nodes():
         _check_node(child, sample, depth + 1)
     if isinstance(node, nodes.Const) and node.value == math.inf:
         raise ValueError("this phrase has a number that is too large")
-    if not isinstance(node, WORDING):
-        raise ValueError("a phrase may hold only {{ words }}, comparisons and {% if %}")
     if isinstance(node, nodes.Name) and node.name not in sample:
         raise ValueError(unknown_name("word", node.name, sample))
     if isinstance(node, nodes.Filter):

@@ -12,6 +12,8 @@ from warhost_client.crowd.plan import CrowdError
 from warhost_client.crowd.report import FORMAT, Report, figures_of
 from warhost_client.crowd.samples import Sample
 from warhost_client.crowd.scraping import server_figures
+from warhost_client.crowd.users import NO_CONNECTION
+from warhost_protocol.messages import ERROR_CODES
 
 SIGNS = {
     "<=": operator.le,
@@ -22,7 +24,7 @@ SIGNS = {
 }
 EXPRESSION = re.compile(r"\s*([\w.]+)\s*(<=|>=|==|<|>)\s*(\d+\.?\d*|\.\d+)\s*(%?)\s*")
 RATIO = "vs_baseline."
-OPEN_ENDED = ("errors.", "server.phase_ms.")
+PHASES = "server.phase_ms."  # which the server names
 
 
 def _flat(figures: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, Any]]:
@@ -34,7 +36,9 @@ def _flat(figures: Mapping[str, Any], prefix: str = "") -> Iterator[tuple[str, A
 
 
 _BLANK = figures_of(Sample(), Sample(), 1) | {"server": server_figures([]), "playing": 0}
-NAMES = [name for name, _ in _flat(_BLANK)]
+NAMES = [
+    name for name, _ in _flat(_BLANK | {"errors": dict.fromkeys([*ERROR_CODES, NO_CONNECTION])})
+]
 
 
 def numbers_in(report: Report) -> dict[str, float | None]:
@@ -57,7 +61,7 @@ def read_threshold(text: str, has_baseline: bool) -> Threshold:
     if name.startswith(RATIO) and not has_baseline:
         raise CrowdError(f"{name} needs a --baseline")
     figure = name.removeprefix(RATIO)
-    if figure not in NAMES and not figure.startswith(OPEN_ENDED):
+    if figure not in NAMES and not figure.startswith(PHASES):
         (nearest,) = get_close_matches(figure, NAMES, n=1, cutoff=0)
         raise CrowdError(f"unknown figure {figure!r}; did you mean {nearest!r}?")
     return Threshold(text.strip(), name, sign, float(number) / (100 if percent else 1))

@@ -3,7 +3,7 @@
 import math
 from collections.abc import Callable
 
-from warhost_client.crowd.plan import Plan
+from warhost_client.crowd.plan import CrowdError, Plan
 from warhost_client.crowd.report import Report
 
 CLOSE_ENOUGH = 0.1
@@ -16,11 +16,21 @@ def holds(report: Report) -> bool:
 
 def find_limit(plan: Plan, most: int, play: Callable[[Plan], Report]) -> Report:
     """Double from `plan.users`, then halve the gap. Each try is timed once everyone has joined."""
-    held, failed, users, reports = 0, most + 1, min(plan.users, most), {}
+    held, failed, users = 0, most + 1, min(plan.users, most)
+    reports: dict[int, Report] = {}
+    report: Report = {}
     while True:
         warm_up = math.ceil(users / plan.spawn_rate + max(plan.warm_up, SETTLES_S))
         changes = {"users": users, "warm_up": warm_up, "run_time": warm_up + plan.run_time}
-        reports[users] = report = play(plan.model_copy(update=changes))
+        try:
+            report = play(plan.model_copy(update=changes))
+        except CrowdError as error:
+            if not reports:
+                raise
+            report = report | {"blame": "server", "reasons": [f"{error}."], "thresholds": []}
+            reports[users], failed = report, users
+            break
+        reports[users] = report
         if report["interrupted"]:
             break
         held, failed = (users, failed) if holds(report) else (held, users)

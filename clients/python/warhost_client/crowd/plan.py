@@ -63,7 +63,7 @@ class Plan(BaseModel):
     hotspot: Annotated[tuple[Metres, Metres, Metres], BeforeValidator(_spot)] | None = None
     churn: Annotated[Seconds, Field(ge=1)] | None = None
     storm_every: Annotated[Seconds, Field(ge=1)] | None = None
-    slow_readers: Share = 0
+    slow_readers: Annotated[float, Field(ge=0, le=0.9)] = 0
     count_only: Share = 0
     processes: Annotated[int, Field(ge=1, le=256)] = 1
     seed: int = 1

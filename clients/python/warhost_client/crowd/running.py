@@ -61,7 +61,7 @@ async def _scout(url: str, plan: Plan, tokens: list[str]) -> Brief:
             f"{url} refused a player: {error}{hint * ('token' in error.code)}"
         ) from None
     except OSError as error:
-        raise CrowdError(f"cannot reach {url}: {error or 'it did not answer'}") from None
+        raise CrowdError(f"cannot reach {url}: {str(error) or 'it did not answer'}") from None
     world = scout.catalogue["world"]
     if (spot := plan.hotspot) and (spot[0] > world["width"] or spot[1] > world["height"]):
         raise CrowdError(
@@ -77,6 +77,11 @@ def run_crowd(
     read_token: str = "",
     each_second: Callable[[Run], None] = lambda run: None,
 ) -> Run:
+    if (ramp_s := (plan.users - 1) / plan.spawn_rate) >= plan.run_time:
+        raise CrowdError(
+            f"{plan.users:,} users take {ramp_s:.0f} s to arrive, which is longer than the run. "
+            "Raise --run-time or --spawn-rate."
+        )
     brief = asyncio.run(_scout(url, plan, tokens))
     run = Run(url, plan, brief.tick_rate, brief.catalogue["world"]["name"])
     try:

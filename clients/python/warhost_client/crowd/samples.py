@@ -65,5 +65,8 @@ class Unanswered:
             waits.append(now - self.inputs.popleft()[1])
         return waits
 
+    def forget(self, seq: int | None) -> None:
+        self.inputs = deque(it for it in self.inputs if it[0] != seq)
+
     def give_up(self, now: float) -> list[float]:
         return self.answered_by(2**32, now)

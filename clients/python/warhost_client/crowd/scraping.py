@@ -2,7 +2,8 @@
 
 import http.client
 from collections.abc import Sequence
-from time import monotonic
+from contextlib import suppress
+from time import monotonic, sleep
 from typing import Any, NamedTuple
 from urllib.parse import urlsplit
 
@@ -11,6 +12,7 @@ from prometheus_client.parser import text_string_to_metric_families
 from warhost_client.crowd.plan import CrowdError
 
 TIMEOUT_S = 3
+CALM_WITHIN_S = 60
 LARGEST_PAGE = 1 << 20
 
 
@@ -43,6 +45,15 @@ def scrape(socket_url: str, read_token: str) -> Reading:
     finally:
         connection.close()
     return Reading(at, {(it.name, "".join(it.labels.values())): it.value for it in samples})
+
+
+def await_calm(socket_url: str, read_token: str) -> None:
+    """A shard takes back what it shed only slowly, and the next try must not be blamed for it."""
+    with suppress(CrowdError):
+        for _ in range(CALM_WITHIN_S):
+            if not scrape(socket_url, read_token).of("warhost_shedding"):
+                return
+            sleep(1)
 
 
 def server_figures(readings: Sequence[Reading]) -> dict[str, Any]:

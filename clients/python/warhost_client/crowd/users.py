@@ -15,6 +15,8 @@ from warhost_client.player import Data, RefusedError
 from warhost_protocol.layout import HEADER
 
 JOIN_WITHIN_S = 30
+NO_CONNECTION = "no_connection"
+OVERDUE_S = 0.1  # a shorter wait that is cut short says nothing
 
 _ACK_AT = HEADER["kind"].itemsize + HEADER["tick"].itemsize
 _read_u32 = struct.Struct("<I").unpack_from
@@ -72,7 +74,8 @@ class User(Client):
         self._stopwatch = _Stopwatch(self, 0)
         self._joining: asyncio.Task[None] | None = None
         self._join_due, self._undecoded = 0.0, list[bytes]()
-        self.on("error", lambda error: ledger.errors.update([error["code"]]))
+        self._missed: list[float] = []  # when turns were due, while it had no socket
+        self.on("error", self._count_error)
         self.on("disconnect", self._count_drop)
         self.on("quest", self._count_quest)
 
@@ -86,7 +89,9 @@ class User(Client):
                 await self.connect()
         except (OSError, RefusedError) as error:
             self.ledger.counts["failed_joins"] += 1
-            self.ledger.errors[getattr(error, "code", type(error).__name__)] += 1
+            self.ledger.errors[getattr(error, "code", NO_CONNECTION)] += 1
+            if isinstance(error, TimeoutError):
+                self.ledger.times["join"].append(monotonic() - due)
         else:
             self.expected_since = self._stopwatch.last_snapshot = monotonic()
             self._stopwatch.is_running = True
@@ -100,9 +105,15 @@ class User(Client):
         if self.is_playing and self.expected_since:
             self._turn_due = due
             self._catch_up()
+            self._time_missed_turns(monotonic())
             self.bot.act()
         elif self.expected_since:
             self.ledger.counts.update(["inputs", "lost_inputs"])
+            self._missed.append(due)
+
+    def _time_missed_turns(self, now: float) -> None:
+        while self._missed:
+            self.ledger.times["input"].append(now - self._missed.pop())
 
     def send(self, kind: str, **fields: object) -> int | None:
         if (seq := super().send(kind, **fields)) and self.expected_since:
@@ -140,9 +151,13 @@ class User(Client):
                 counts.update(looks=1, in_view=len(self.entities), fighting=_is_fighting(self))
 
     def go(self, *, for_good: bool) -> None:
-        """On purpose, so nothing that is still on its way counts as lost."""
-        self.settle(monotonic())
-        self.ledger.counts["inputs"] -= len(self.unanswered.give_up(0))
+        """On purpose, so what is on its way is not lost, though it may be late already."""
+        now = monotonic()
+        self.settle(now)
+        waits = self.unanswered.give_up(now)
+        self.ledger.times["input"] += (overdue := [it for it in waits if it > OVERDUE_S])
+        self.ledger.counts["inputs"] -= len(waits) - len(overdue)
+        self._time_silence(now)
         self.expected_since, self._stopwatch.is_running = None, False
         if self._joining:
             self._joining.cancel()
@@ -154,8 +169,12 @@ class User(Client):
         if self.is_joining:
             self.ledger.counts["failed_joins"] += 1
             self.ledger.times["join"].append(now - self._join_due)
-        elif self.expected_since:
-            self.ledger.times["unfinished_gap"].append(now - self._stopwatch.last_snapshot)
+        self._time_silence(now)
+
+    def _time_silence(self, now: float) -> None:
+        self._time_missed_turns(now)
+        if self.expected_since and (gap := now - self._stopwatch.last_snapshot) > OVERDUE_S:
+            self.ledger.times["unfinished_gap"].append(gap)
 
     @property
     def is_waiting(self) -> bool:
@@ -173,6 +192,11 @@ class User(Client):
     def _count_drop(self, cause: Exception | None) -> None:
         self.ledger.counts["disconnects"] += 1
         self._lose_inputs(monotonic())
+
+    def _count_error(self, error: Data) -> None:
+        self.ledger.errors[error["code"]] += 1
+        if error["code"] == "bad_message":  # the bot's own doing, and never acknowledged
+            self.unanswered.forget(error["seq"])
 
     def _count_quest(self, quest: Data) -> None:
         self.ledger.counts[f"quests_{quest['status']}"] += 1
