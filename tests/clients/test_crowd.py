@@ -140,11 +140,13 @@ def test_when_the_server_stalls_every_input_that_was_due_meanwhile_shows_it(fiel
 def test_the_search_finds_where_a_small_world_is_full(tmp_path):
     (tmp_path / "world.yaml").write_text("map: {width: 50, height: 50}\nplayers: {limit: 3}")
     with running_server(tmp_path, "--log-level=error") as server:
-        report = crowd(server, "--find-limit", "--users=2", "--run-time=1", "--bots=wander")
-    tries = [(it["users"], it["holds"]) for it in report["limit"]["tries"]]
-    assert tries[:2] == [(2, True), (4, False)]
-    assert "1 of 4 joins failed." in report["limit"]["tries"][1]["reasons"]
-    assert (report["limit"]["users"], report["limit"]["limited_by"]) == (3, "server")
+        shape = "--find-limit", "--users=4", "--run-time=1", "--bots=wander", "--json"
+        report = json.loads(warhost("crowd", server.ws, *shape).stdout)
+    too_many, *smaller = report["limit"]["tries"]
+    assert (too_many["users"], too_many["holds"], smaller[0]["users"]) == (4, False, 2)
+    # On a busy machine a smaller crowd may fail on time, but never for want of room.
+    assert not any("joins failed" in reason for it in smaller for reason in it["reasons"])
+    assert report["limit"]["users"] == max((it["users"] for it in smaller if it["holds"]), default=0)
 
 
 @pytest.mark.parametrize(

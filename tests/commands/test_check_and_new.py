@@ -73,4 +73,4 @@ async def test_a_new_world_on_a_real_map_is_served_and_lives(tmp_path, shared):
         async with join(server.ws, "Ada") as ada:
             await ada.until(lambda: ada.news or ada.tick > 20 * 40)
     assert ada.news
-    assert ada.welcome["world"]["width"] == 200
+    assert ada.catalogue["world"]["width"] == 200
