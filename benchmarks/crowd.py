@@ -7,13 +7,14 @@ import secrets
 import subprocess
 import sys
 from collections import defaultdict
-from collections.abc import Iterator, Sequence
+from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
-from typing import Any
+from pathlib import Path
+from typing import Any, ParamSpec
 
+from benchmarks import node
 from benchmarks.figures import Figure
-from benchmarks.node import run_peer
 from warhost.core.errors import UserError
 
 WARHOST = (sys.executable, "-m", "warhost")
@@ -22,15 +23,40 @@ CROWDS = (3000, 3500, 4000, 4500, 5000)  # tried in turn, or below the first unt
 SMALLER = (2500, 2000, 1500, 1000)
 SPAWN_RATE, SETTLES_S = 200, 4
 MOST_P99_MS, LIKENESS = 120, 0.1
+MOST_STOLEN, MOST_TRIES = 0.02, 20
 HOTSPOT = "130,78,10"  # the picket at Greenvale's bridge
 
 Report = dict[str, Any]
+P = ParamSpec("P")
 
 
 def _on_core(index: int) -> list[str]:
     if len(cores := sorted(os.sched_getaffinity(0))) < 2:
         raise UserError("this benchmark needs two cores")
     return ["taskset", "-c", str(cores[index])]
+
+
+def _cpu_times() -> tuple[int, int]:
+    """All that there has been, and what a hypervisor gave to other machines."""
+    times = list(map(int, Path("/proc/stat").read_text().split()[1:9]))
+    return sum(times), times[-1]
+
+
+def _undisturbed(run: Callable[P, Report]) -> Callable[P, Report]:
+    """A run that the machine did not have to itself is done again, however it went."""
+
+    def repeated(*arguments: P.args, **options: P.kwargs) -> Report:
+        for _ in range(MOST_TRIES):
+            before, report, after = _cpu_times(), run(*arguments, **options), _cpu_times()
+            if (stolen := (after[1] - before[1]) / (after[0] - before[0])) <= MOST_STOLEN:
+                return report
+            print(f"  {stolen:.0%} of the CPU was stolen; again", file=sys.stderr)
+        raise UserError("other machines keep taking this one's CPU; try later")
+
+    return repeated
+
+
+run_peer = _undisturbed(node.run_peer)
 
 
 @contextmanager
@@ -47,6 +73,7 @@ def _shard(world: str, seed: int) -> Iterator[str]:
             server.terminate()
 
 
+@_undisturbed
 def play(world: str, seed: int, users: int, *shape: str) -> Report:
     warm_up = users // SPAWN_RATE + (SETTLES_S if world == "skirmish" else 2 * SETTLES_S)
     options = {"users": users, "spawn-rate": SPAWN_RATE, "seed": seed, "warm-up": warm_up}

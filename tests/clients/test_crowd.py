@@ -146,7 +146,9 @@ def test_the_search_finds_where_a_small_world_is_full(tmp_path):
     assert (too_many["users"], too_many["holds"], smaller[0]["users"]) == (4, False, 2)
     # On a busy machine a smaller crowd may fail on time, but never for want of room.
     assert not any("joins failed" in reason for it in smaller for reason in it["reasons"])
-    assert report["limit"]["users"] == max((it["users"] for it in smaller if it["holds"]), default=0)
+    assert report["limit"]["users"] == max(
+        (it["users"] for it in smaller if it["holds"]), default=0
+    )
 
 
 @pytest.mark.parametrize(

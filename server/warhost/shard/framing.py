@@ -1,4 +1,4 @@
-"""The plainest websocket frames, which are nearly all of a shard's. A library handles the rest."""
+"""The plainest websocket frames, which are nearly all of a shard's. A library reads the rest."""
 
 from functools import cache
 
