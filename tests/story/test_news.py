@@ -195,6 +195,17 @@ def test_once_a_new_siege_is_told_nobody_tells_of_the_relief_before_it():
     assert [it.told for it in chronicle.tales] == [True, False, True]
 
 
+def test_a_siege_is_no_news_once_its_site_is_known_to_have_fallen():
+    chronicle = Chronicle()
+    here = Tale(Kind.BESIEGING, 1, 0, 0, 1, subjects=["band 1"], band=1, site=3)
+    elsewhere = Tale(Kind.BESIEGING, 1, 90, 0, 1, subjects=["band 2"], band=2, site=4)
+    fall = Tale(Kind.CAPTURED, 2, 0, 0, 1, subjects=["site 3"], site=3)
+    for tale in (here, elsewhere, fall):
+        chronicle.record(tale)
+    chronicle.mark_told(fall)
+    assert [it.told for it in chronicle.tales] == [True, False, True]
+
+
 def test_a_giver_relays_what_its_faction_wants(play):
     game = play(
         """

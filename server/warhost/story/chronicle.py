@@ -101,9 +101,11 @@ class Chronicle:
 
     def mark_told(self, told: Tale) -> None:
         """With its repeats, and what it outdates: a giver who lags must not gainsay the feed."""
-        settled = {subject for subjects in told.threads() for subject in subjects}
+        opened, closed = told.threads()
+        settled = {*opened, *closed}
         for tale in self.tales:
-            outdated = tale.id < told.id and settled.issuperset(tale.subjects)
+            is_lifted = tale.kind == Kind.BESIEGING and tale.siege in closed
+            outdated = tale.id < told.id and (is_lifted or settled.issuperset(tale.subjects))
             tale.told |= outdated or tale.episode == told.episode
 
 
