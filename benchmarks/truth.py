@@ -84,7 +84,7 @@ class Checker:
             simulation.strategy.theatre.sites,
         )
         self._in_a_band = self._world.bodies["squad"] >= 0
-        for group in self._world.groups:
+        for group in self._world.seating.groups([True] * len(self._world.tables.spawns)):
             spawn: Any = self._world.tables.spawns[group.spawn]
             self._in_a_band[group.rows.start : group.rows.stop] |= bool(
                 spawn.called or spawn.habitat

@@ -47,7 +47,10 @@ def greenvale():
 
 class Game:
     def __init__(self, content, seed=1):
-        self.content, self.simulation = content, Simulation(content, seed)
+        self.take(Simulation(content, seed))
+
+    def take(self, simulation):
+        self.content, self.simulation = simulation.content, simulation
         self.world, self.squads = self.simulation.world, self.simulation.tactics.squads
         self.news, self.barks, self.notices = [], [], []
 

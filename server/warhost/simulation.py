@@ -5,27 +5,37 @@ from typing import NamedTuple
 
 import numpy as np
 
+from warhost.agents import carrying as carrying_minds
 from warhost.agents.agents import Agents
 from warhost.agents.explaining import Explanation, explain
 from warhost.content.compiled import Content
+from warhost.core.carrying import Carrier, Legend
 from warhost.core.compiling import Progress, prepare_kernels
-from warhost.core.errors import UserError
 from warhost.core.state import State, digest
+from warhost.directing import characters, edits
+from warhost.directing.tiers import Tiers
 from warhost.hooks.hooks import Hooks, Runaway
 from warhost.search.controllers import unused_kernels
+from warhost.story import carrying as carrying_story
 from warhost.story.errands import Errand, Notice
 from warhost.story.feed import News
+from warhost.story.hearsay import Hear
+from warhost.story.keepsakes import Glossary
+from warhost.story.kills import Kill
 from warhost.story.story import Story
+from warhost.strategy import carrying as carrying_war
 from warhost.strategy.explaining import goal_of_squad
 from warhost.strategy.strategy import Strategy
+from warhost.tactics import carrying as carrying_squads
 from warhost.tactics.tactics import Tactics
+from warhost.world import carrying as carrying_bodies
 from warhost.world import players
-from warhost.world.bodies import NO_ROW, find_living
 from warhost.world.players import Leave, Players, Result
+from warhost.world.seating import Seating, seat
 from warhost.world.shedding import Shed
 from warhost.world.world import World
 
-Command = players.Command | Errand | Shed
+Command = players.Command | Errand | Shed | Hear | characters.Command | edits.Command
 
 
 class Outcome(NamedTuple):
@@ -33,12 +43,15 @@ class Outcome(NamedTuple):
     news: list[News]
     notices: list[Notice]
     explanations: list[Explanation]
+    kills: list[Kill]
 
 
 class Simulation:
-    def __init__(self, content: Content, seed: int) -> None:
+    def __init__(self, content: Content, seed: int, seating: Seating | None = None) -> None:
         self.content = content
-        self.world = world = World(content.world, content.book, seed)
+        self.world = world = World(
+            content.world, content.book, seed, seating or seat(content.world, seed)
+        )
         self.players = Players(world)
         self.agents = Agents(world, content.agents, content.book)
         self.tactics = Tactics(world, self.agents, content.tactics, content.search, content.book)
@@ -47,6 +60,12 @@ class Simulation:
             world, self.players, self.tactics, self.strategy, content.story, content.book
         )
         self.hooks = Hooks(world, self.agents, content.hooks, content.book)
+        self.tiers = Tiers(
+            world, self.players, self.agents, self.tactics, self.strategy, self.story, self.hooks
+        )
+        self.legend, self.editor = self._legend(), edits.Editor(self.tiers)
+        glossary = Glossary(self.legend, self.story.witnesses.bands)
+        self.characters = characters.Characters(self.tiers, glossary)
         self.runaway: Runaway | None = None  # in the latest tick
 
     def step(
@@ -57,10 +76,8 @@ class Simulation:
     ) -> Outcome:
         """`why` holds the ids of NPCs to explain, if this is a tick on which they decide."""
         world = self.world
-        world.begin_tick()
-        self.players.begin_tick()
-        self.story.notices.clear()
-        results = list(map(self._obey, commands))
+        world.tick += 1
+        results = self._begin(commands)
         done("commands")
         world.find_neighbours()
         self.agents.perceive()
@@ -86,30 +103,48 @@ class Simulation:
         world.end_tick()
         self.strategy.remember()
         done("strategy")
-        news = self.story.report()
+        news, kills = self.story.report(), self.story.count_kills()
         done("story")
-        return Outcome(results, news, list(self.story.notices), explanations)
+        return Outcome(results, news, list(self.story.notices), explanations, kills)
+
+    def hold(self, commands: Sequence[Command]) -> Outcome:
+        """Obey commands while the world is paused."""
+        results = self._begin(commands)
+        self.agents.greet_newcomers()
+        self.runaway = self.hooks.fire()
+        return Outcome(results, [], list(self.story.notices), [], [])
+
+    def _begin(self, commands: Sequence[Command]) -> list[Result]:
+        self.world.clear_events()
+        self.players.begin_tick()
+        self.story.notices.clear()
+        return list(map(self._obey, commands))
 
     def _obey(self, command: Command) -> Result:
-        if isinstance(command, Shed):
-            self.world.shedding = command.level
-            return None
+        if isinstance(command, players.Command):
+            result = self.players.obey(command)
+            if isinstance(command, Leave):
+                self.story.forget(command.player)
+            return result
         if isinstance(command, Errand):
             return self.story.obey(command)
-        result = self.players.obey(command)
-        if isinstance(command, Leave):
-            self.story.forget(command.player)
-        return result
+        if isinstance(command, characters.Command):
+            return self.characters.obey(command)
+        if isinstance(command, Shed):
+            self.world.shedding = command.level
+        elif isinstance(command, Hear):
+            self.story.hearsay.take(command)
+        else:
+            return self.editor.obey(command)
+        return None
 
     def ticks_between_decisions(self, entity: int) -> int:
         """For a living NPC. Anyone else is a UserError."""
-        row = find_living(self.world.bodies, entity) if 0 < entity < 2**62 else NO_ROW
-        if not 0 <= row < self.world.npcs:
-            raise UserError(f"no living NPC has the id {entity}")
-        brains = self.agents.tables
-        return int(
-            brains.brains[brains.natures[self.world.bodies[row].archetype].brain].think_ticks
+        body, brains = (
+            self.world.bodies[self.editor.row_of(entity, npcs_only=True)],
+            self.agents.tables,
         )
+        return int(brains.brains[brains.natures[body.archetype].brain].think_ticks)
 
     def _explain(self, entities: Collection[int]) -> list[Explanation]:
         due = self.agents.due
@@ -125,34 +160,45 @@ class Simulation:
 
     def state(self) -> State:
         """Everything that the future depends on. The arrays are the live ones, not copies."""
-        tiers = self._tiers().items()
+        tiers = self.tiers._asdict().items()
         return {
             f"{name}/{key}": value for name, tier in tiers for key, value in tier.state().items()
         }
 
-    def resume(self, saved: State) -> None:
-        """Carry on from a saved state, whose arrays have been copied into those of `state()`."""
-        for name, tier in (
-            ("world", self.world),
-            ("players", self.players),
-            ("strategy", self.strategy),
-            ("story", self.story),
-        ):
-            tier.resume({key: saved[f"{name}/{key}"] for key in tier.state()})
-
     def digest(self) -> str:
         return digest(self.state())
 
-    def _tiers(self) -> dict[str, World | Players | Agents | Tactics | Strategy | Story | Hooks]:
+    def _legend(self) -> Legend:
+        content, world = self.content, self.world
         return {
-            "world": self.world,
-            "players": self.players,
-            "agents": self.agents,
-            "tactics": self.tactics,
-            "strategy": self.strategy,
-            "story": self.story,
-            "hooks": self.hooks,
+            "content": [content.definition.fingerprint],
+            "intent": content.intents,
+            **carrying_bodies.legend(world),
+            **carrying_minds.legend(world, self.agents, content.brains_in_use),
+            **carrying_squads.legend(world, self.tactics),
+            **carrying_war.legend(world, self.strategy),
+            **carrying_story.legend(content.story),
+            **self.hooks.legend(),
         }
+
+    def succeed(self, state: State, legend: Legend) -> Carrier:
+        """Carry on from a state of this or any other content. It must have been seated after it."""
+        carrier, world = Carrier(state, self.state(), legend, self.legend), self.world
+        carrying_bodies.carry(world, carrier.under("world/"))
+        self.players.carry(carrier.under("players/"))
+        carrying_minds.carry(world, self.agents, carrier.under("agents/"))
+        carrying_squads.carry(world, self.tactics, carrier.under("tactics/"))
+        carrying_war.carry(world, self.strategy, carrier.under("strategy/"))
+        carrying_story.carry(world, self.story, carrier.under("story/"))
+        self.hooks.carry(carrier.under("hooks/"))
+        return carrier
+
+
+def successor(content: Content, seed: int, state: State, legend: Legend) -> Simulation:
+    before = carrying_bodies.seating_of(state, "world/")
+    simulation = Simulation(content, seed, seat(content.world, seed, before))
+    simulation.succeed(state, legend)
+    return simulation
 
 
 def prepare(content: Content, progress: Progress = lambda done, total: None) -> None:

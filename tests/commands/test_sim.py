@@ -68,17 +68,15 @@ def saved(tmp_path_factory):
 
 def test_a_save_names_its_fields_and_content(saved):
     with np.load(saved, allow_pickle=False) as archive:
-        header = json.loads(archive["header"].tobytes())
+        header = json.loads(archive["header.json"])
         assert "world/bodies.health" in archive
     assert header["format"] == 1
-    assert "orc_warrior" in header["names"]["archetype"]
+    assert "orc_warrior" in header["legend"]["archetype"]
 
 
 def test_a_save_that_does_not_fit_is_refused_with_the_reason(tmp_path, saved):
-    (tmp_path / "world.yaml").write_text("include: greenvale\narchetypes: {wolf: {speed: 9}}")
     (tmp_path / "cut").write_bytes(saved.read_bytes()[:5000])
     for arguments, reason in [
-        ((tmp_path, "--load", saved), "have changed"),
         (("skirmish", "--load", saved), "saved from the world 'greenvale'"),
         (("--load", tmp_path / "cut"), "damaged"),
         (("--load", tmp_path / "absent"), "No such file"),

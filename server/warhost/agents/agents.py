@@ -32,7 +32,7 @@ class Agents:
     def __init__(self, world: World, tables: AgentTables, book: Rulebook) -> None:
         self._world, self.book = world, book
         self.tables, self.characters, self._counts_crowds = tables
-        npcs, rows, known = world.npcs, world.capacity, world.tables
+        npcs, rows, known = world.first_player, world.capacity, world.tables
         # Players have rows too, so that a hook can ask the same facts of anyone.
         self.minds, self.senses = np.zeros(rows, MIND), np.zeros(rows, SENSES)
         self.orders = np.zeros(rows, ORDER)
@@ -65,6 +65,7 @@ class Agents:
         self.decisions = np.zeros(npcs, DECISION)
         self._hurt, self._far_off = new_found(rows), FarOff(world)
         self._steering = new_steering(book, world.grid, world.found)
+        self.forced: dict[int, tuple[int, int]] = {}  # by id: an action, and until when
         births.awaken_newcomers(self.scene, self.characters, world.log, npcs, 0)
 
     def perceive(self) -> None:
@@ -104,6 +105,15 @@ class Agents:
             world.log,
             world.tick,
         )
+        if self.forced:
+            self._overrule()
+
+    def _overrule(self) -> None:
+        world, due = self._world, self.due
+        self.forced = {npc: it for npc, it in self.forced.items() if world.tick < it[1]}
+        ids = world.bodies["id"][due.rows[: due.starts[-1]]]
+        for position in np.flatnonzero(np.isin(ids, list(self.forced))).tolist():
+            self.decisions[position] = self.forced[ids.item(position)][0], 0, False
 
     def act(self) -> None:
         world, due = self._world, self.due
@@ -143,4 +153,5 @@ class Agents:
             "senses": self.senses,
             "orders": self.orders,
             "patients": self.scene.patient_of,
+            "forced": [(npc, *it) for npc, it in self.forced.items()],
         }

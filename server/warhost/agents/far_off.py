@@ -25,7 +25,14 @@ class FarOff:
     def thin_out(self, due: Thinkers, brains: Brains) -> None:
         world, one_in = self._world, turns_to_a_thought(self._world.shedding)
         _thin_out(
-            due, brains, world.bodies, world.npcs, self._watched, self._cell_m, one_in, world.tick
+            due,
+            brains,
+            world.bodies,
+            world.first_player,
+            self._watched,
+            self._cell_m,
+            one_in,
+            world.tick,
         )
 
 

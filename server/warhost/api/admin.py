@@ -60,7 +60,9 @@ def figure_routes(shard: Shard, clock: Clock, access: Access) -> APIRouter:
                 "tick_ms": round(clock.mean_tick_ms, 3),
                 "npcs": world.npcs,
                 "npcs_alive": int(
-                    np.count_nonzero(world.bodies["state"][: world.npcs] == State.ALIVE.value)
+                    np.count_nonzero(
+                        world.bodies["state"][: world.first_player] == State.ALIVE.value
+                    )
                 ),
                 "players": len(shard.simulation.players.names),
                 "shedding": world.shedding,

@@ -1,5 +1,7 @@
 """A checked world, compiled into each tier's tables."""
 
+import json
+from collections import Counter
 from collections.abc import Mapping
 from dataclasses import dataclass
 from pathlib import Path
@@ -24,9 +26,8 @@ from warhost.story.tables import StoryTables
 from warhost.strategy.strategy import StrategyTables
 from warhost.tactics.compiler import TacticsTables, compile_tactics, compile_troops
 from warhost.tactics.tables import Troops
-from warhost.terrain.features import FEATURE, build_features
+from warhost.terrain.features import FEATURE
 from warhost.terrain.mapfile import Point
-from warhost.terrain.zones import build_zones
 from warhost.world.areas import build_areas, build_sanctuary
 from warhost.world.arming import (
     compile_abilities,
@@ -67,6 +68,8 @@ def compile_content(defined: Definition) -> Content:
     rules = RuleCompiler(names)
     levies = levy_spawns(defined)
     spawns = [*defined.spawns, *giver_spawns(defined), *levies.values()]
+    labels = [f"at {it.at}" for it in defined.spawns] + [f"giver {it}" for it in defined.givers]
+    labels += [f"{kind} {name}" for _, kind, name in levies]
     fielded = [defined.archetypes[name] for name in {it for spawn in spawns for it in spawn.roster}]
     playable = [
         defined.archetypes[it]
@@ -97,7 +100,7 @@ def compile_content(defined: Definition) -> Content:
     story = compile_story(defined, spawns, hooks, rules)
     layers = compile_layers(defined.layers, rules, names)
     remembers = any(brain.memory for brain in brains.values())
-    world = _world_tables(defined, spawns, layers, hooks.places, remembers, rules)
+    world = _world_tables(defined, spawns, labels, layers, hooks.places, remembers, rules)
     agents = AgentTables(
         brain_tables, _characters(defined, world), "target_crowd" in rules.named("fact")
     )
@@ -106,6 +109,16 @@ def compile_content(defined: Definition) -> Content:
     return Content(
         defined, book, intents, world, brains, agents, tactics, search, strategy, story, hooks
     )
+
+
+def _spawn_keys(spawns: list[Spawn], labels: list[str]) -> list[str]:
+    """A spawn is the same one after an edit if it has the same key."""
+    keys, seen = [], Counter[str]()
+    for spawn, label in zip(spawns, labels, strict=True):
+        said = [spawn.faction, label, spawn.roster, bool(spawn.squad), spawn.reserve]
+        seen[key := json.dumps(said, ensure_ascii=False)] += 1
+        keys.append(f"{key} {seen[key]}")
+    return keys
 
 
 def _characters(defined: Definition, world: WorldTables) -> Characters:
@@ -136,13 +149,14 @@ def _troops(defined: Definition) -> Troops:
 
 def _ambush_sites(defined: Definition, strategy: StrategyTables) -> list[Point]:
     if strategy.charters or any(spawn.ambush for spawn in defined.spawns):
-        return [(it.x, it.y) for it in defined.geography.analysis.chokepoints]
+        return [(it.x, it.y) for it in defined.geography.atlas.analysis.chokepoints]
     return []
 
 
 def _world_tables(
     defined: Definition,
     spawns: list[Spawn],
+    labels: list[str],
     layers: Layers,
     watched_places: set[str],
     remembers: bool,
@@ -150,17 +164,16 @@ def _world_tables(
 ) -> WorldTables:
     names, places, terrain = defined.names, defined.geography.places, defined.geography.terrain
     archetypes, factions = defined.archetypes.values(), defined.factions.values()
-    source, zones = defined.geography.source, build_zones(terrain)
+    atlas, portals = defined.geography.atlas, defined.geography.portals
+    source, zones = atlas.source, atlas.zones
     safe = [places[name] for name in defined.geography.safe_places]
     reads_shape = rules.named("fact") & SHAPE_FACTS or any(it.strategy for it in factions)
-    features = (
-        build_features(zones, defined.geography.analysis) if reads_shape else np.zeros(0, FEATURE)
-    )
     return WorldTables(
         names=names,
+        atlas=atlas,
         terrain=terrain,
         zones=zones,
-        features=features,
+        features=atlas.features if reads_shape else np.zeros(0, FEATURE),
         places=places,
         abilities=compile_abilities(defined.abilities.values(), defined.physics, rules, names),
         effects=compile_effects(defined.effects.values()),
@@ -181,7 +194,10 @@ def _world_tables(
             for index, spec in enumerate(defined.layers.values())
             if spec.grounds and layers[index].slot != UNREAD
         },
+        portals=build_areas(portals, places, terrain.cost.shape, names),
+        start=np.array(places[defined.players.start].footing(terrain), np.int16),
         spawns=spawns,
+        spawn_keys=_spawn_keys(spawns, labels),
         players=defined.players,
         physics=defined.physics,
         keeps_threat=remembers,

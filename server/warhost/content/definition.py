@@ -183,6 +183,5 @@ def _header(document: Fields, path: Path) -> Fields:
 def _fingerprint(document: Fields, geography: Geography) -> str:
     unplaced = {key: value for key, value in document.items() if key not in ("id", "name", "map")}
     hasher = hashlib.sha256(json.dumps([unplaced, repr(geography.places)]).encode())
-    for cells in (geography.terrain.cost, geography.terrain.cover):
-        hasher.update(cells.data)
+    hasher.update(geography.atlas.digest.encode())
     return hasher.hexdigest()[:16]

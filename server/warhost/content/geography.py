@@ -1,36 +1,53 @@
 """Loads a world's map, and gathers its places from the map and the world file."""
 
 from dataclasses import dataclass, replace
-from functools import cached_property
+from pathlib import Path
+from typing import NamedTuple
 
 import numpy as np
 
 from warhost.content.document import Fields, origin_at
-from warhost.content.markers import Marker, place_name, read_markers
+from warhost.content.markers import Marker, place_name, read_markers, read_portals
+from warhost.content.mistakes import Origin
 from warhost.content.reading import beside
 from warhost.content.validation import Validator
 from warhost.core.errors import unknown_name
+from warhost.terrain.atlas import Atlas
 from warhost.terrain.formats import read_map
 from warhost.terrain.formats.grids import read_text_grid
-from warhost.terrain.ground import GroundSpec, Terrain, build_terrain
+from warhost.terrain.formats.reading import read_bytes
+from warhost.terrain.ground import GroundSpec, Terrain
 from warhost.terrain.mapfile import Collision, MapError, MapFile, MapObject, Point, Shape
 from warhost.terrain.places import Place, is_landmark
-from warhost.terrain.regions import Analysis, analyse
-from warhost.terrain.schema import LandmarkSpec, MapSpec
+from warhost.terrain.schema import LandmarkSpec, MapSpec, PortalSpec
 from warhost.world.schema import ANYWHERE
 
 
 @dataclass(frozen=True)
 class Geography:
-    source: MapFile
-    terrain: Terrain
+    atlas: Atlas
     places: dict[str, Place]
     markers: list[Marker]
     safe_places: list[str]
+    portals: dict[str, PortalSpec]  # by place
 
-    @cached_property
-    def analysis(self) -> Analysis:
-        return analyse(self.source.blocked)
+    @property
+    def source(self) -> MapFile:
+        return self.atlas.source
+
+    @property
+    def terrain(self) -> Terrain:
+        return self.atlas.terrain
+
+
+class _Charted(NamedTuple):
+    spec: MapSpec
+    beside: Path
+    files: dict[Path, bytes]
+    atlas: Atlas
+
+
+_latest: list[_Charted] = []  # most edits leave the map alone, and a large one takes seconds
 
 
 def load_geography(document: Fields, check: Validator) -> Geography | None:
@@ -39,18 +56,19 @@ def load_geography(document: Fields, check: Validator) -> Geography | None:
     usual = check.entry(
         LandmarkSpec, document["defaults"]["landmarks"], document.origin, "defaults"
     )
-    source = _load_map(document, check)
-    if source is None or usual is None:
+    atlas = _load_atlas(document, grounds, check)
+    if atlas is None or usual is None:
         return None
-    terrain, (height, width) = build_terrain(source, grounds), source.blocked.shape
+    source, terrain, (height, width) = atlas.source, atlas.terrain, atlas.source.blocked.shape
     corners = ((0, 0), (width, 0), (width, height), (0, height))
     places = {ANYWHERE: Place(ANYWHERE, "area", corners, usual.radius, ANYWHERE, False)}
     objects = [replace(it, id=it.id or number) for number, it in enumerate(source.objects, start=1)]
     places |= _places_of(objects, usual, terrain)
     markers = list(read_markers(objects, document.origins["map"]))
     referred = {name for it in markers for name in (it.place, it.spawn.get("patrol"))}
+    portals = dict(read_portals(objects))
     for thing in objects:
-        if (name := place_name(thing)) in referred:
+        if (name := place_name(thing)) in referred or name in portals:
             places[name] = Place(name, thing.shape, thing.points, usual.radius, name, False)
     for name, spec in landmarks.items():
         origin = document["landmarks"].origins[name]
@@ -67,7 +85,12 @@ def load_geography(document: Fields, check: Validator) -> Geography | None:
             namesakes = tuple(Place(name, it.shape, it.points, *said) for it in others)
             places[name] = Place(name, outline[0], outline[1], *said, namesakes)
     safe = [name for name, spec in landmarks.items() if spec.safe and name in places]
-    return Geography(source, terrain, places, markers, safe)
+    portals |= {name: it.portal for name, it in landmarks.items() if it.portal and name in places}
+    for name, it in portals.items():
+        if it.at is not None and it.at not in places:
+            origin = document["landmarks"].origins.get(name, document.origins["map"])
+            check.mistakes.add(origin, f"portal {name!r}: {unknown_name('place', it.at, places)}")
+    return Geography(atlas, atlas.adopt(places), markers, safe, portals)
 
 
 def _places_of(objects: list[MapObject], usual: LandmarkSpec, terrain: Terrain) -> dict[str, Place]:
@@ -97,7 +120,7 @@ def _outline(spec: LandmarkSpec, on_map: Place | None) -> tuple[Shape, tuple[Poi
     return (on_map.shape, on_map.points) if on_map else None
 
 
-def _load_map(document: Fields, check: Validator) -> MapFile | None:
+def _load_atlas(document: Fields, grounds: dict[str, GroundSpec], check: Validator) -> Atlas | None:
     if "map" not in document:
         check.mistakes.add(
             document.origin, "`map` is missing: name a file, or give {width, height}"
@@ -109,10 +132,29 @@ def _load_map(document: Fields, check: Validator) -> MapFile | None:
     )
     if spec is None:
         return None
+    origin = origin_at(written, origin, ["file" if spec.grid is None else "grid"])
+    for it in _latest:
+        is_alike = (it.spec, it.beside, it.atlas.grounds) == (spec, origin.file.absolute(), grounds)
+        if is_alike and _are_unchanged(it.files):
+            return it.atlas
+    if (source := _load_map(spec, origin, check)) is None:
+        return None
+    atlas, files = Atlas(source, grounds), {it.absolute(): read_bytes(it) for it in source.files}
+    _latest[:] = [_Charted(spec, origin.file.absolute(), files, atlas)]
+    return atlas
+
+
+def _are_unchanged(files: dict[Path, bytes]) -> bool:
+    try:
+        return all(read_bytes(path) == data for path, data in files.items())
+    except MapError:
+        return False
+
+
+def _load_map(spec: MapSpec, origin: Origin, check: Validator) -> MapFile | None:
     if spec.height and spec.width:
         shape = spec.height, spec.width
         return MapFile(np.zeros(shape, bool), np.zeros(shape, np.uint8))
-    origin = origin_at(written, origin, ["file" if spec.grid is None else "grid"])
     try:
         collision = Collision(**spec.collision.model_dump()) if spec.collision else None
         source = (

@@ -1,4 +1,4 @@
-"""Spawns placed in the map editor: objects with an `archetype` property."""
+"""What is placed in the map editor: objects with an `archetype` or a `portal` property."""
 
 from collections.abc import Iterator, Sequence
 from typing import Any, NamedTuple
@@ -6,6 +6,7 @@ from typing import Any, NamedTuple
 from warhost.content.document import Fields
 from warhost.content.mistakes import Origin
 from warhost.terrain.mapfile import MapObject, Property
+from warhost.terrain.schema import PortalSpec
 
 PASSED_ON = ("faction", "respawn", "spread", "tactics", "called", "garrison")
 NUMBERS, FLAGS = ("count", "respawn", "spread"), ("squad", "garrison")
@@ -46,6 +47,15 @@ def read_markers(objects: Sequence[MapObject], origin: Origin) -> Iterator[Marke
         for key, value in entry.items():
             spawn.put(key, value, origin)
         yield Marker(entry["at"], thing, spawn)
+
+
+def read_portals(objects: Sequence[MapObject]) -> Iterator[tuple[str, PortalSpec]]:
+    for thing in objects:
+        given = {key.casefold(): it for key, it in thing.properties.items() if it != ""}
+        if "portal" in given:
+            at = str(given["arrive"]).strip() if "arrive" in given else None
+            shard = str(given["portal"]).strip()
+            yield place_name(thing), PortalSpec.model_construct(shard=shard, at=at)
 
 
 def _plain(key: str, value: Property) -> Property:

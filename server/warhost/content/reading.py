@@ -12,6 +12,7 @@ from ruamel.yaml.reader import ReaderError
 from warhost.content.document import Blank, Fields, Items, entries, merged
 from warhost.content.mistakes import Mistakes, Origin
 from warhost.core.errors import UserError, unknown_name
+from warhost.core.files import TooLargeError, source
 
 BUNDLED = Path(str(files("warhost.worlds")))
 STANDARD_LIBRARY = BUNDLED / "standard" / "library.yaml"
@@ -34,7 +35,7 @@ def find_world(world: str | Path) -> Path:
     """The world file meant by a folder, a file or a bundled name."""
     path, bundled = Path(world), bundled_worlds()
     for candidate in (path / WORLD_FILE, path, bundled.get(str(world))):
-        if candidate is not None and candidate.is_file():
+        if candidate is not None and source().has(candidate):
             return candidate
     if path.is_dir():
         raise UserError(f"{path} has no {WORLD_FILE}; `warhost new` writes one")
@@ -93,7 +94,7 @@ def _includes(document: Fields, mistakes: Mistakes) -> list[tuple[Path, Origin]]
     for _, name, origin in entries(listed) if isinstance(listed, Items) else single:
         if not isinstance(name, str):
             mistakes.add(origin, "include: expected the name of a file")
-        elif (path := beside(origin, name)).is_file():
+        elif source().has(path := beside(origin, name)):
             found.append((path, origin))
         elif name in bundled_worlds():
             found.append((bundled_worlds()[name], origin))
@@ -111,12 +112,12 @@ def beside(origin: Origin, name: str) -> Path:
 def _read_file(path: Path, asked_at: Origin, mistakes: Mistakes) -> Fields:
     top = Origin(path, 1)
     try:
-        if path.stat().st_size > LARGEST_FILE:
-            raise _UnreadableError(top, f"a world file may be {LARGEST_FILE:,} bytes at most")
-        document = _Converter(path, mistakes).read(path.read_bytes())
+        document = _Converter(path, mistakes).read(source().bytes_of(path, LARGEST_FILE))
         if document is None or isinstance(document, Fields):
             return document or Fields(top)
         mistakes.add(top, "expected keys with values, such as `map: my_map.tmx`")
+    except TooLargeError:
+        mistakes.add(top, f"a world file may be {LARGEST_FILE:,} bytes at most")
     except OSError as error:
         mistakes.add(asked_at, f"cannot read {path}: {error.strerror}")
     except _UnreadableError as error:
@@ -201,10 +202,10 @@ class _Converter:
             origin, value = self._origin(key), self._convert(value_node, depth + 1)
             if key.tag == TAG + "merge":
                 sources = value if isinstance(value, Items) else [value]
-                if not all(isinstance(source, Fields) for source in sources):
+                if not all(isinstance(it, Fields) for it in sources):
                     raise _UnreadableError(origin, "<< takes an alias of a mapping")
-                for source in sources:
-                    inherited = merged(source, inherited)
+                for each in sources:
+                    inherited = merged(each, inherited)
             elif not isinstance(key.value, str):
                 self._mistakes.add(
                     origin, "a key must be a name; quote text that starts with { or ["

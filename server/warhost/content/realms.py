@@ -81,7 +81,7 @@ def compile_strategy(
     conquerors[[it.faction for it in charters if it.doctrine.conquers]] = True
     conquerors[names.index("faction", defined.players.faction)] = True
     goals = [goal for it in charters for goal in it.doctrine.spec.goals.values()]
-    chokepoints = geography.analysis.chokepoints if charters else []
+    chokepoints = geography.atlas.analysis.chokepoints if charters else []
     return StrategyTables(
         charters,
         sites,

@@ -26,7 +26,8 @@ def digest(state: State) -> str:
     for name, value in sorted(state.items()):
         if isinstance(value, np.ndarray):
             for label, column in columns(name, value):
-                hasher.update(label.encode() + column.tobytes())
+                hasher.update(label.encode())
+                hasher.update(np.ascontiguousarray(column).reshape(-1).view(np.uint8).data)
         else:
             hasher.update(json.dumps([name, value]).encode())
     return hasher.hexdigest()[:32]

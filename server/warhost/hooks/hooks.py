@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from warhost.agents.agents import Agents
 from warhost.agents.judging import judge
 from warhost.agents.scene import Scene
+from warhost.core.carrying import Carrier, Legend
 from warhost.core.kernels import inlined, kernel, routine
 from warhost.core.records import FloatTable, Indexes, Ints, table
 from warhost.core.state import State as Saved
@@ -15,7 +16,7 @@ from warhost.hooks.compiler import Hookbook
 from warhost.hooks.deeds import Stage, perform
 from warhost.hooks.tables import ANYTHING, NO_HOOK, RESERVE, Doing, HookTables
 from warhost.rules.program import NO_PROGRAM, Rulebook, blank_sheet
-from warhost.world.areas import note_crossings
+from warhost.world.areas import OUTSIDE, note_crossings
 from warhost.world.bodies import NO_ROW, Bodies, State
 from warhost.world.events import Event, Happened, Log, ask_for, note_body
 from warhost.world.world import World
@@ -43,6 +44,7 @@ class Hooks:
     def __init__(self, world: World, agents: Agents, hookbook: Hookbook, book: Rulebook) -> None:
         self._world, self._scene, self._hookbook = world, agents.scene, hookbook
         self._ready_ticks = np.zeros(len(hookbook.names), np.int64)
+        self._is_new, self._has_newcomers = np.ones(world.first_player, bool), True
         self._labels = np.zeros(world.capacity if hookbook.places else 0, np.uint32)
         self._desk = Desk(book, blank_sheet(book), np.zeros(1, np.uint32), np.zeros(1, np.int32))
         spot_x, spot_y = np.zeros((2, 1), np.float32)
@@ -62,10 +64,12 @@ class Hooks:
 
     def fire(self) -> Runaway | None:
         world, log, tables = self._world, self._world.log, self._hookbook.tables
+        if self._has_newcomers:
+            if self._awaits_spawns:
+                _note_first_spawns(world.bodies, self._is_new, log)
+            self._is_new[:] = self._has_newcomers = False
         if not self._awaited:
             return None
-        if world.tick == 1 and self._awaits_spawns:
-            _note_first_spawns(world.bodies[: world.npcs], log)
         if len(self._labels):
             note_crossings(world.tables.areas, world.bodies, self._labels, log)
         done = 0
@@ -93,11 +97,33 @@ class Hooks:
         return None
 
     def state(self) -> Saved:
-        return {"ready_ticks": self._ready_ticks, "areas": self._labels}
+        return {"ready_ticks": self._ready_ticks, "areas": self._labels, "new": self._is_new}
+
+    def legend(self) -> Legend:
+        tables, hookbook = self._world.tables, self._hookbook
+        watched = [tables.names.name("place", it) for it in tables.areas.places.tolist()]
+        areas = [[it, tables.places[it].outline, tables.places[it].radius] for it in watched]
+        return {"hook": list(hookbook.names), "areas": areas if hookbook.places else []}
+
+    def carry(self, carrier: Carrier) -> None:
+        """To be inside a place when it is drawn is not to enter it."""
+        carrier.copy("ready_ticks", "hook")
+        carrier.copy("new", "row")
+        self._has_newcomers = bool(self._is_new.any())
+        if not carrier.differs("areas", "map"):
+            carrier.copy("areas", "row")
+        elif len(self._labels):
+            bodies, labels = self._world.all_bodies, self._world.tables.areas.labels
+            rows = np.flatnonzero(bodies["state"] == State.ALIVE.value)
+            self._labels[rows] = labels[
+                bodies["y"][rows].astype(int), bodies["x"][rows].astype(int)
+            ]
+            self._labels[np.flatnonzero(self._is_new)] = OUTSIDE
 
 
 def _reserves(world: World) -> NDArray[np.void]:
     tables = world.tables
+    are_named = [it.reserve in tables.names.known["reserve"] for it in tables.spawns]
     rows = (
         {
             "name": tables.names.index("reserve", spawn.reserve),
@@ -107,17 +133,17 @@ def _reserves(world: World) -> NDArray[np.void]:
             "y": group.y,
             "spread": world.room_for(len(group.rows), spawn.spread),
         }
-        for group in world.groups
-        if (spawn := tables.spawns[group.spawn]).reserve in tables.names.known["reserve"]
+        for group in world.seating.groups(are_named)
+        for spawn in [tables.spawns[group.spawn]]
     )
     return table(RESERVE, rows)
 
 
 @kernel
-def _note_first_spawns(bodies: Bodies, log: Log) -> None:
-    for body in bodies:
-        if body.state == State.ALIVE:
-            note_body(log, Happened.SPAWNED, body, NO_ROW, 0)
+def _note_first_spawns(bodies: Bodies, is_new: NDArray[np.bool_], log: Log) -> None:
+    for row in range(len(is_new)):
+        if is_new[row] and bodies[row].state == State.ALIVE:
+            note_body(log, Happened.SPAWNED, bodies[row], NO_ROW, 0)
 
 
 @inlined

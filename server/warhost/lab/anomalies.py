@@ -66,7 +66,7 @@ class Anomaly:
 class Watcher:
     def __init__(self, simulation: Simulation) -> None:
         self._simulation = simulation
-        self._tracks = np.zeros(simulation.world.npcs, TRACK)
+        self._tracks = np.zeros(simulation.world.first_player, TRACK)
         self.anomalies: list[Anomaly] = []  # the first few
         self.count = 0
         self._runaway_hooks: set[str] = set()

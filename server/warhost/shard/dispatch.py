@@ -35,7 +35,9 @@ class Dispatch:
         world, until, tally = self._world, self._board.express_until, self._tally
         if not self._roster.playing:
             return
-        rows = world.npcs + np.flatnonzero(self._roster.is_playing[world.npcs : len(world.bodies)])
+        rows = world.first_player + np.flatnonzero(
+            self._roster.is_playing[world.first_player : len(world.bodies)]
+        )
         slowdown = 2 if world.shedding >= HALF_THE_SNAPSHOTS else 1
         if slowdown > 1 or self._published != self._post.published:
             until[rows], self._published = 0, self._post.published

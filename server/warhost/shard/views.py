@@ -61,7 +61,7 @@ class Views:
         """`givers` has their names by row."""
         self._world, self.entities_shown = world, 0
         height, width = world.tables.terrain.cost.shape
-        rows, players = world.capacity, world.capacity - world.npcs
+        rows, players = world.capacity, world.capacity - world.first_player
         self._gallery = gallery = Gallery(
             sent=np.zeros(players * MOST_IN_VIEW, LOOK),
             slots_used=np.zeros(players, np.int32),
@@ -78,10 +78,12 @@ class Views:
                 np.full(rows, NO_STRIKE, np.int32), np.zeros(len(world.volley.strikes), np.int32)
             ),
             draft=new_draft(),
-            first_player=world.npcs,
+            first_player=world.first_player,
             view_m=float(world.tables.players.view),
         )
-        gallery.name_lines[[*givers, *range(world.npcs, rows)]] = range(1, len(gallery.names))
+        gallery.name_lines[[*givers, *range(world.first_player, rows)]] = range(
+            1, len(gallery.names)
+        )
         for row, name in givers.items():
             gallery.circles[row] = -1
             self.set_name(row, name)
@@ -98,7 +100,7 @@ class Views:
 
     def reset(self, row: int) -> None:
         """Forget what a player was sent, so that their next snapshot is whole."""
-        gallery, player = self._gallery, row - self._world.npcs
+        gallery, player = self._gallery, row - self._world.first_player
         gallery.sent["id"][player * MOST_IN_VIEW :][:MOST_IN_VIEW] = NOBODY
         gallery.slots_used[player], gallery.cooldowns[player] = 0, -1
 

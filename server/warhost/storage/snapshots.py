@@ -1,43 +1,134 @@
-"""A simulation's whole state as a file: a zip of named columns, with no pickle in it."""
+"""A simulation's whole state as a file: a zip of named columns, with no pickle in it.
 
+Its header has the plain values, and a legend of the names that numbers in the columns stand for.
+"""
+
+import io
 import json
 import tempfile
 import zlib
+from dataclasses import dataclass, replace
 from pathlib import Path
-from zipfile import BadZipFile
+from typing import Any
+from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 
 import numpy as np
+from numpy.lib import format as npy
+from numpy.typing import NDArray
 
 from warhost.content.compiled import Content
+from warhost.core.carrying import Legend
 from warhost.core.errors import UserError
-from warhost.core.state import columns
-from warhost.simulation import Simulation
+from warhost.core.state import State, columns, digest
+from warhost.simulation import Simulation, successor
 
 FORMAT = 1
-HEADER = "header"
+HEADER = "header.json"
+
+
+class DamagedError(UserError):
+    pass
+
+
+@dataclass(frozen=True)
+class Snapshot:
+    world: str
+    seed: int
+    legend: Legend
+    state: State
+
+    @classmethod
+    def of(cls, simulation: Simulation) -> "Snapshot":
+        """Its arrays are the live ones."""
+        world = simulation.content.definition.header.id
+        return cls(world, simulation.world.seed, simulation.legend, simulation.state())
+
+    def copied_into(self, buffers: dict[str, NDArray[Any]]) -> "Snapshot":
+        """Buffers that have been used before take a fifth of the time."""
+        state = dict(self.state)
+        for name, live in state.items():
+            if isinstance(live, np.ndarray):
+                buffer = buffers.get(name)
+                if buffer is None or (buffer.shape, buffer.dtype) != (live.shape, live.dtype):
+                    buffer = buffers[name] = np.empty(live.shape, live.dtype)
+                np.copyto(buffer.view(f"V{live.itemsize}"), live.view(f"V{live.itemsize}"))
+                state[name] = buffer
+        return replace(self, state=state)
+
+    def opened(self, content: Content, seed: int | None = None) -> Simulation:
+        """Under its own content or any other of the same world."""
+        return successor(content, self.seed if seed is None else seed, self.state, self.legend)
+
+    def packed(self) -> bytes:
+        arrays = {name: it for name, it in self.state.items() if isinstance(it, np.ndarray)}
+        header = {
+            "format": FORMAT,
+            "world": self.world,
+            "seed": self.seed,
+            "digest": digest(self.state),
+            "legend": self.legend,
+            "arrays": {name: [it.shape, it.dtype.names] for name, it in arrays.items()},
+            "values": {name: it for name, it in self.state.items() if name not in arrays},
+        }
+        with io.BytesIO() as file:
+            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
+                archive.writestr(HEADER, json.dumps(header))
+                for label, column in (it for each in arrays.items() for it in columns(*each)):
+                    whole = column.copy()  # which, unlike `tobytes`, lets other threads run
+                    with archive.open(f"{label}.npy", "w", force_zip64=True) as member:
+                        npy.write_array_header_1_0(member, npy.header_data_from_array_1_0(whole))
+                        member.write(whole.reshape(-1).view(np.uint8).data)
+            return file.getvalue()
+
+
+def unpacked(data: bytes, label: object) -> Snapshot:
+    try:
+        with ZipFile(io.BytesIO(data)) as archive:
+            header = json.loads(archive.read(HEADER))
+            if header["format"] != FORMAT:
+                raise UserError(
+                    f"{label} is in format {header['format']}; this release reads {FORMAT}"
+                )
+            arrays = {name: _array(archive, name, *it) for name, it in header["arrays"].items()}
+        snapshot = Snapshot(
+            header["world"], header["seed"], header["legend"], arrays | header["values"]
+        )
+        if digest(snapshot.state) == header["digest"]:
+            return snapshot
+    except (
+        BadZipFile,
+        zlib.error,
+        EOFError,
+        KeyError,
+        ValueError,
+        TypeError,
+        RuntimeError,
+        OSError,
+    ):
+        pass
+    raise DamagedError(f"{label} is damaged, or is not a saved world")
+
+
+def _array(archive: ZipFile, name: str, shape: list[int], fields: list[str] | None) -> NDArray[Any]:
+    def read(label: str) -> NDArray[Any]:
+        with archive.open(f"{label}.npy") as member:
+            return npy.read_array(member, allow_pickle=False)
+
+    if fields is None:
+        return read(name)
+    saved = {field: read(f"{name}.{field}") for field in fields}
+    array = np.zeros(shape, [(key, it.dtype, it.shape[len(shape) :]) for key, it in saved.items()])
+    for field, column in saved.items():
+        array[field] = column
+    return array
 
 
 def save_snapshot(simulation: Simulation, path: Path) -> None:
     """The file is replaced whole or not at all."""
-    state, defined = simulation.state(), simulation.content.definition
-    arrays = {name: value for name, value in state.items() if isinstance(value, np.ndarray)}
-    header = {
-        "format": FORMAT,
-        "world": defined.header.id,
-        "fingerprint": defined.fingerprint,
-        "seed": simulation.world.seed,
-        "digest": simulation.digest(),
-        # Columns hold positions in these lists.
-        "names": {kind: defined.names.of(kind) for kind in defined.names.known}
-        | {"intent": simulation.content.intents},
-        "values": {name: value for name, value in state.items() if name not in arrays},
-    }
-    named = dict(column for name, array in arrays.items() for column in columns(name, array))
-    named[HEADER] = np.frombuffer(json.dumps(header).encode(), np.uint8)
     try:
         with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, "draft.npz")
-            np.savez_compressed(draft, allow_pickle=False, **named)
+            draft = Path(folder, "draft")
+            draft.write_bytes(Snapshot.of(simulation).packed())
             draft.replace(path)
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror}") from None
@@ -45,35 +136,9 @@ def save_snapshot(simulation: Simulation, path: Path) -> None:
 
 def load_snapshot(content: Content, path: Path) -> Simulation:
     try:
-        with path.open("rb") as file, np.lib.npyio.NpzFile(file, allow_pickle=False) as saved:
-            header = json.loads(saved[HEADER].tobytes())
-            _check_belongs(header, content, path)
-            simulation = Simulation(content, header["seed"])
-            state = simulation.state()
-            for name, value in state.items():
-                if isinstance(value, np.ndarray):
-                    for label, column in columns(name, value):
-                        column[...] = saved[label]
-        simulation.resume(state | header["values"])
-        intact = simulation.digest() == header["digest"]
+        snapshot, world = unpacked(path.read_bytes(), path), content.definition.header.id
     except OSError as error:
         raise UserError(f"cannot read {path}: {error.strerror or error}") from None
-    except (BadZipFile, zlib.error, EOFError, KeyError, ValueError):
-        intact = False
-    if not intact:
-        raise UserError(f"{path} is damaged, or is not a saved world")
-    return simulation
-
-
-def _check_belongs(header: dict[str, object], content: Content, path: Path) -> None:
-    defined = content.definition
-    if header["format"] != FORMAT:
-        raise UserError(f"{path} is in format {header['format']}; this release reads {FORMAT}")
-    if header["world"] != defined.header.id:
-        raise UserError(
-            f"{path} was saved from the world {header['world']!r}, not {defined.header.id!r}"
-        )
-    if header["fingerprint"] != defined.fingerprint:
-        raise UserError(
-            f"the world's files, map or --set values have changed since {path} was saved"
-        )
+    if snapshot.world != world:
+        raise UserError(f"{path} was saved from the world {snapshot.world!r}, not {world!r}")
+    return snapshot.opened(content)

@@ -74,6 +74,14 @@ class Quest:
 
 
 @dataclass
+class Keepsake:
+    """A quest with the name behind each of its numbers, so that any content can read it."""
+
+    quest: Quest
+    names: dict[str, str]
+
+
+@dataclass
 class Standing:
     purse: dict[str, int] = field(default_factory=dict)
     reputation: dict[str, int] = field(default_factory=dict)  # by faction
@@ -85,6 +93,7 @@ class Questbook:
     quests: dict[int, Quest] = field(default_factory=dict)
     offered: int = 0
     standings: dict[int, Standing] = field(default_factory=dict)  # by player
+    dormant: list[Keepsake] = field(default_factory=list)  # they name what the world has lost
 
     def held_by(self, player: int) -> list[Quest]:
         return [it for it in self.quests.values() if player in it.holders]

@@ -65,7 +65,13 @@ class Quests:
 
     def objection(self, player: int, quest: Quest) -> Refusal | None:
         held, needed = self.book.held_by(player), self._spec(quest).needs_reputation
-        if player in quest.barred or any(it.is_about(quest.name, quest.tale) for it in held):
+        ended = self.book.standing(player).ended  # which outlasts their id
+        is_done = any(it["id"] == quest.id and it["reason"] != Ending.GAVE_UP for it in ended)
+        if (
+            is_done
+            or player in quest.barred
+            or any(it.is_about(quest.name, quest.tale) for it in held)
+        ):
             return Refusal("already_taken", "you have taken this quest already")
         if len(held) >= MOST_HELD:
             return Refusal("too_many_quests", f"you can hold {MOST_HELD} quests at most")
@@ -106,6 +112,9 @@ class Quests:
             quest.holders.pop(player, None)
             if dealt := quest.dealt.pop(player, 0):
                 quest.dealt |= {it: quest.dealt.get(it, 0) + dealt for it in heirs}
+        for keepsake in self.book.dormant:
+            keepsake.quest.holders.pop(player, None)
+        self.book.dormant = [it for it in self.book.dormant if it.quest.holders]
         self.book.standings.pop(player, None)
 
     def count_blows(self) -> None:

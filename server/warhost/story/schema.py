@@ -46,6 +46,7 @@ Kinds = Annotated[Several[Literal[TOLD_KINDS]], NotEmpty]  # type: ignore[valid-
 class StorySpec(Option):
     on: Kinds
     phrases: Annotated[Several[TalePhrase], NotEmpty]
+    travels: bool = False  # to other shards
 
 
 class VoiceSpec(RuleSet, Choice):
@@ -62,6 +63,7 @@ class VoiceSpec(RuleSet, Choice):
     band: Annotated[str, _phrase_of(COUNT_WORDS)]
     old_after: Seconds
     old: Annotated[Several[DatedPhrase], NotEmpty]
+    afar: Annotated[str, _phrase_of({"news": "", "shard": ""})]
     stories: Annotated[dict[Label, StorySpec], Field(max_length=MOST_OPTIONS)] = Field({})
     demands: dict[Annotated[str, names_a("goal")], Annotated[Several[DemandPhrase], NotEmpty]] = (
         Field({})

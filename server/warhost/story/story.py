@@ -1,14 +1,13 @@
 """This tier's state, its phase of the tick, and its answers to players."""
 
 import math
-from dataclasses import fields
 from typing import Any
 
 import numpy as np
 
 from warhost.core.errors import unknown_name
 from warhost.core.schema import TICKS_PER_S, ticks
-from warhost.core.state import State, from_plain, to_plain
+from warhost.core.state import State, to_plain
 from warhost.rules.program import Rulebook
 from warhost.story.barks import Speech
 from warhost.story.bulletins import bulletins
@@ -17,6 +16,8 @@ from warhost.story.demands import demands
 from warhost.story.errands import Abandon, Accept, Errand, Invite, JoinParty, Notice, Talk
 from warhost.story.facts import Setting
 from warhost.story.feed import Feed, News
+from warhost.story.hearsay import Hearsay
+from warhost.story.kills import FORGETS_TICKS, Kill, Kills
 from warhost.story.news import Newsroom
 from warhost.story.offers import best_offer
 from warhost.story.parties import Parties
@@ -49,22 +50,22 @@ class Story:
         self._tables, self._book, self._givers = tables, book, list(tables.givers)
         self._giver_named = {it.name: index for index, it in enumerate(tables.givers)}
         self.feed, self.chronicle, self.parties = Feed(), Chronicle(), Parties()
+        self.kills, self.hearsay = Kills(), Hearsay()
         self.notices: list[Notice] = []  # of this tick
         self.speech = Speech(world, players, tables.voices, tables.lines, tables.factions_called)
-        self._witnesses = Witnesses(world, tactics, strategy, tables)
-        by_band = [tables.spawns[it] for it in self._witnesses.bands["spawn"].tolist()]
+        self.witnesses = Witnesses(world, tactics, strategy, tables)
+        by_band = [tables.spawns[it] for it in self.witnesses.bands["spawn"].tolist()]
         setting = Setting(world, by_band, strategy.theatre.sites.all, self.feed)
         self._smith = Wordsmith(setting, tables)
         self._newsroom = Newsroom(setting, book, self.chronicle, self.feed, self._smith)
         self.quests = Quests(
             world, tactics.squads, strategy, tables, self.parties, Questbook(), self.notices.append
         )
-        first_rows = {group.spawn: group.rows.start for group in world.groups}
-        self.giver_rows = [first_rows[giver.spawn] for giver in tables.givers]
+        self.giver_rows = [world.seating.first_rows(it.spawn)[0] for it in tables.givers]
         self._quiet_until = np.zeros(len(tables.givers), np.int64)
         # By giver, until their next turn, so that a crowd's questions cost no more than one's.
-        self._answers: dict[str, dict[str, Any]] = {}
-        ask_for(world.log, [Happened.DEALT] if tables.quests else [])
+        self.answers: dict[str, dict[str, Any]] = {}
+        ask_for(world.log, [Happened.DEALT])
 
     def report(self) -> list[News]:
         """Call it once the tick's events are all in. Returns what has just been published."""
@@ -76,20 +77,31 @@ class Story:
             return told
         if self._players.names and world.log.used[0]:
             self.quests.count_blows()
-        for tale in [*self._witnesses.look(), *self.quests.tend(self._players.names)]:
+        for tale in [*self.witnesses.look(), *self.quests.tend(self._players.names)]:
             self.chronicle.record(tale)
         index = world.tick % max(len(self._givers), TURN_TICKS)
         if index < len(self._givers) and (news := self._take_turn(index)):
             told.append(news)
         return told
 
+    def count_kills(self) -> list[Kill]:
+        world = self._world
+        if self.kills.shares and world.tick % FORGETS_TICKS == 0:
+            self.kills.forget_the_healed(world)
+        if not (self._players.names and world.log.used[0]):
+            return []
+        return list(self.kills.count(world, self.parties, self._players.names))
+
     def _take_turn(self, index: int) -> News | None:
         giver, tick, questbook = self._givers[index], self._world.tick, self.quests.book
-        self._answers.pop(giver.name, None)
+        self.answers.pop(giver.name, None)
         if not (deals := self._deals_with_players(index)):
             for quest in questbook.offers_of(index):  # so that another giver may make them
                 quest.is_offered, quest.offered_until = False, tick
         is_alive = self._world.bodies["health"][self.giver_rows[index]] > 0
+        if is_alive and self.hearsay.waiting and tick >= self._quiet_until[index]:
+            self._quiet_until[index] = tick + ticks(giver.voice.pause)
+            return self.feed.publish(tick, self.hearsay.retell(giver))
         if not is_alive or (view := self._newsroom.knowledge(giver)) is None:
             return None
         if deals and (
@@ -160,14 +172,14 @@ class Story:
         if refusal := self._out_of_earshot(player, index):
             return refusal
         giver, quests = self._givers[index], self.quests
-        if name not in self._answers:
-            self._answers[name] = {
+        if name not in self.answers:
+            self.answers[name] = {
                 "news": self._newsroom.recount(giver),
                 "demands": demands(giver, self._strategy, self._tables, self._smith),
             }
         offers = sorted(quests.book.offers_of(index), key=lambda it: -it.weight)
         open_to_them = [quests.describe(it) for it in offers if not quests.objection(player, it)]
-        answer = {"type": "told", "giver": name, **self._answers[name], "offers": open_to_them}
+        answer = {"type": "told", "giver": name, **self.answers[name], "offers": open_to_them}
         self.notices.append(Notice(player, answer))
         return None
 
@@ -197,25 +209,20 @@ class Story:
             for it, (x, y) in zip(self._givers, bodies, strict=True)
         ]
 
-    def _plain(self) -> dict[str, Any]:
+    def plain(self) -> dict[str, Any]:
         return {
             "feed": self.feed,
             "chronicle": self.chronicle,
             "parties": self.parties,
             "questbook": self.quests.book,
+            "kills": self.kills,
+            "hearsay": self.hearsay,
         }
 
     def state(self) -> State:
-        plain = {name: to_plain(type(it), it) for name, it in self._plain().items()}
+        plain = {name: to_plain(type(it), it) for name, it in self.plain().items()}
         return (
             plain
-            | self._witnesses.state()
-            | {"quiet_until": self._quiet_until, "answers": dict(self._answers)}
+            | self.witnesses.state()
+            | {"quiet_until": self._quiet_until, "answers": dict(self.answers)}
         )
-
-    def resume(self, state: State) -> None:
-        self._answers = dict(state["answers"])
-        for name, live in self._plain().items():
-            saved = from_plain(type(live), state[name])
-            for each in fields(live):
-                setattr(live, each.name, getattr(saved, each.name))

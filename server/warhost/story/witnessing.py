@@ -47,7 +47,7 @@ class Witnesses:
     ) -> None:
         self._world, self._strategy, self._sites = world, strategy, strategy.theatre.sites
         self._squads, self._spawns = tactics.squads, tables.spawns
-        loose = [it for it in world.groups if it.rows and tables.spawns[it.spawn].is_loose_band]
+        loose = world.seating.groups([it.is_loose_band for it in tables.spawns])
         self.bands = table(
             bands.BAND,
             (

@@ -3,35 +3,24 @@
 import math
 from collections.abc import Mapping
 
+import numpy as np
+
 from warhost.core.schema import ticks
 from warhost.strategy.annals import Turn
 from warhost.strategy.ledger import NO_OWNER
 from warhost.strategy.managers import governor, memory
 from warhost.strategy.realm import Realm, Theatre
+from warhost.strategy.sites import Site
 from warhost.tactics.squads import NO_GOAL, Task
 from warhost.world.bodies import NEVER
-from warhost.world.placement import Group
+from warhost.world.seating import Group
+from warhost.world.world import World
 
 
 class Conquest:
     def __init__(self, theatre: Theatre, realms: Mapping[int, Realm]) -> None:
         self._theatre, self._realms = theatre, realms
-        world = theatre.world
-        factions = world.bodies["faction"]
-        # By site: the spawns of its first owner that live there.
-        self._residents = [
-            [
-                group
-                for group in world.groups
-                if math.dist((group.x, group.y), (site.x, site.y)) <= site.radius
-                and group.rows
-                and factions[group.rows.start] == site.first_owner
-                and not world.tables.spawns[group.spawn].reserve
-            ]
-            if site.can_fall
-            else []
-            for site in theatre.sites.all
-        ]
+        self._residents = [_residents(theatre.world, it) for it in theatre.sites.all]
         # As of the last time that residents were housed.
         self.owners = theatre.sites.owners.copy()
 
@@ -86,6 +75,19 @@ class Conquest:
         if realm and squad is not None and home:
             realm.forces.rehouse(squad, *home)
             _send_home_if_idle(realm, squad)
+
+
+def _residents(world: World, site: Site) -> list[Group]:
+    """The spawns of its first owner that live there."""
+    if not site.can_fall:
+        return []
+    seats, names = world.seating.seats, world.tables.names
+    are_near = np.hypot(seats["x"] - site.x, seats["y"] - site.y, dtype=float) <= site.radius
+    are_theirs = [
+        names.index("faction", it.faction) == site.first_owner and not it.reserve
+        for it in world.tables.spawns
+    ]
+    return world.seating.groups(are_theirs, are_near)
 
 
 def _send_home_if_idle(realm: Realm, squad: int) -> None:

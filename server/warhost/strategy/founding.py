@@ -69,10 +69,7 @@ def found_realm(
         name: [it for it in squads if tactics.groups[it].spawn == spawn]
         for name, spawn in charter.levies.items()
     }
-    plots = {
-        name: [it.rows.start for it in world.groups if it.spawn == spawn]
-        for name, spawn in charter.plots.items()
-    }
+    plots = {name: world.seating.first_rows(spawn) for name, spawn in charter.plots.items()}
     bounds = _bounds(charter, theatre, forces, tolls)
     realm = Realm(charter.faction, charter, theatre, forces, intel, bounds, ledger, levies, plots)
     _raise_first_squads(realm)

@@ -37,7 +37,7 @@ class Intel:
         self.unseen_s = self._known.unseen_s
         true_layers = world.tables.layers
         read = _with_their_sources(layers_read, true_layers, book)
-        self._layers = layers = true_layers.copy()
+        self.layers = layers = true_layers.copy()
         layers["slot"] = UNREAD
         layers["slot"][read] = range(len(read))
         self._maps = np.zeros((len(read), LINES, len(self.unseen_s)), np.float32)
@@ -58,7 +58,7 @@ class Intel:
         """Call it once a second."""
         world, known = self._world, self._known
         true = world.tables.layers, world.influence.maps
-        sightings.believe(known, self._outlook, self.stances, self._layers, self._maps, *true)
+        sightings.believe(known, self._outlook, self.stances, self.layers, self._maps, *true)
         for formula, values in self._formulas:
             values[:] = self.survey.work_out(formula, OWN_LINE)
 

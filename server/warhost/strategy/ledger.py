@@ -34,6 +34,7 @@ class Goal:
     note: str = "being planned"
     attempts: int = 0  # that failed
     last_setback: str | None = None
+    forced_until: int = 0  # the tick until which an admin has it kept, whatever it weighs
     due_tick: int = 0  # for its commander's next turn
     # Written by the force pool.
     squads: list[int] = field(default_factory=list)

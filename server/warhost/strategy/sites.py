@@ -2,7 +2,7 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, reduce
+from functools import lru_cache, partial, reduce
 from typing import Annotated, Any
 
 import numpy as np
@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from warhost.core.kernels import kernel
 from warhost.core.records import Bytes, ByteTable, Floats, record, table
 from warhost.strategy.ledger import NO_OWNER, Goods, Spot, spot_at
-from warhost.terrain.ways import Wayfinder
+from warhost.terrain.ways import Wayfinder, Ways
 from warhost.world.areas import is_sheltered
 from warhost.world.bodies import Bodies, Stance
 from warhost.world.kinds import Kinds, strength_of
@@ -65,7 +65,9 @@ class Sites:
         self._falls_after_s = np.array(
             [it.falls_after_s if it.can_fall else np.inf for it in sites]
         )
-        self._walks_from = lru_cache(2 * len(conquerors))(self._work_out_walks)
+        self._walks_from = lru_cache(2 * len(conquerors))(
+            partial(_work_out_walks, self.ways, len(world.tables.zones.spots))
+        )
         self._strengths = np.zeros(len(conquerors), np.float32)
 
     def spot(self, site: int) -> Spot:
@@ -74,10 +76,6 @@ class Sites:
     def walks_from(self, sites: Sequence[int]) -> Floats:
         """To each zone from the nearest of them."""
         return self._walks_from(tuple(sites))
-
-    def _work_out_walks(self, sites: tuple[int, ...]) -> Floats:
-        nowhere = np.full(len(self._world.tables.zones.spots), np.inf, np.float32)
-        return reduce(np.minimum, (self.ways[site].costs for site in sites), nowhere)
 
     def nearest(
         self, among: Sequence[int], zone: int, appeal: Mapping[int, float] | None = None
@@ -111,6 +109,11 @@ class Sites:
     def hand_over(self, site: int, owner: int) -> None:
         holding = self.holdings[site]
         holding.owner, holding.besieger, holding.siege_s, holding.attacked = owner, NO_OWNER, 0, 0
+
+
+def _work_out_walks(ways: list[Ways], zones: int, sites: tuple[int, ...]) -> Floats:
+    nowhere = np.full(zones, np.inf, np.float32)
+    return reduce(np.minimum, (ways[site].costs for site in sites), nowhere)
 
 
 @kernel

@@ -10,7 +10,7 @@ import numpy as np
 from warhost.agents.agents import Agents
 from warhost.core.records import Bytes
 from warhost.core.schema import TICKS_PER_S, ticks
-from warhost.core.state import State, from_plain, to_plain
+from warhost.core.state import State, to_plain
 from warhost.rules.program import Rulebook
 from warhost.strategy.annals import Annals
 from warhost.strategy.bounds import safe_zones
@@ -36,7 +36,7 @@ from warhost.strategy.rota import Rota
 from warhost.strategy.sites import Site, Sites
 from warhost.strategy.wildlife import Habitat, Wildlife
 from warhost.tactics.tactics import Tactics
-from warhost.terrain.ways import Wayfinder, ground_tolls
+from warhost.terrain.ways import Wayfinder
 from warhost.world.world import World
 
 ALLOT_TICKS, COMMAND_TICKS = 3 * TICKS_PER_S, 4
@@ -76,8 +76,8 @@ class Strategy:
             tables.places,
         )
         self._unmourned = np.zeros(world.capacity, bool)
-        for group in world.groups:
-            self._unmourned[group.rows.start : group.rows.stop] = tables.expendable[group.spawn]
+        seated = np.flatnonzero(world.seat_by_row >= 0)
+        self._unmourned[seated] = world.by_spawn(tables.expendable, seated)
         self.realms: dict[int, Realm] = {}
         if tables.charters:
             self._found_realms(tactics, tables)
@@ -90,8 +90,7 @@ class Strategy:
             self._rota.add(period, partial(self.wildlife.roam, herd))
 
     def _found_realms(self, tactics: Tactics, tables: StrategyTables) -> None:
-        known = self._world.tables
-        shared = new_outlook(self._world, tactics), ground_tolls(known.terrain, known.zones)
+        shared = new_outlook(self._world, tactics), self._world.tables.atlas.tolls
         free = np.flatnonzero(
             [
                 spawn.goal_key is None and tables.habitats[group.spawn] is None
@@ -133,6 +132,14 @@ class Strategy:
         self.annals.fresh = []
         self._rota.run(self._world.tick)
 
+    def give(self, site: int, owner: int) -> None:
+        """With no siege, and no grudge."""
+        if realm := self.realms.get(self.theatre.sites.owners.item(site)):
+            if realm.faction == owner:
+                return
+            governor.abandon(realm, site)
+        self.theatre.sites.hand_over(site, owner)
+
     def remember(self) -> None:
         """Call it once the tick's events are all in."""
         if self.realms and self._world.log.used[0]:
@@ -149,12 +156,6 @@ class Strategy:
             state[f"{name}/ledger"] = to_plain(Ledger, realm.ledger)
             state |= {f"{name}/{key}": value for key, value in realm.intel.state().items()}
         return state
-
-    def resume(self, state: State) -> None:
-        self.annals.resume(state)
-        self.theatre.treaties[:] = from_plain(list[Treaty], state["treaties"])
-        for name, realm in self.by_name().items():
-            realm.ledger = from_plain(Ledger, state[f"{name}/ledger"])
 
     def by_name(self) -> dict[str, Realm]:
         names = self._world.tables.names

@@ -26,13 +26,13 @@ from warhost.strategy.schema import Period
 from warhost.tactics.squads import Task
 from warhost.tactics.tactics import Tactics
 from warhost.world.bodies import State
-from warhost.world.placement import Group
+from warhost.world.seating import Group
 from warhost.world.world import World
 
 MOST_WEIGHED = 512  # zones, of those within reach
 WORTH_RECORDING_M = 60
 
-HAUNT = record(x=np.float32, y=np.float32, since_tick=np.int64)
+HAUNT = record(x=np.float32, y=np.float32, since_tick=np.int64, first_row=np.int32)
 
 
 class HerdView(LandView):
@@ -118,9 +118,11 @@ class Wildlife:
     ) -> None:
         """`habitats` is by spawn."""
         self._theatre, self._world, self._minds = theatre, theatre.world, minds
-        groups = [(it, habitats[it.spawn]) for it in self._world.groups if it.rows]
-        self._herds = [(group, habitat) for group, habitat in groups if habitat]
-        self.haunts = table(HAUNT, ({"x": it.x, "y": it.y} for it, _ in self._herds))
+        groups = self._world.seating.groups(list(map(bool, habitats)))
+        self._herds = [(it, habitat) for it in groups if (habitat := habitats[it.spawn])]
+        self.haunts = table(
+            HAUNT, ({"x": it.x, "y": it.y, "first_row": it.rows.start} for it in groups)
+        )
         packs = [index for index, it in enumerate(tactics.groups) if habitats[it.spawn]]
         self._packs = Forces(self._world, tactics, packs)
         self.periods = [ticks(habitat.spec.think) for _, habitat in self._herds]
@@ -149,7 +151,7 @@ class Wildlife:
     def _choices(self, index: int) -> Floats:
         """The x, y and walk of each spot that it could move to."""
         (group, habitat), tables = self._herds[index], self._world.tables
-        x, y, _ = self.haunts.item(index)
+        x, y, *_ = self.haunts.item(index)
         here, origin = (
             tables.zones.zone_at.item(int(b), int(a)) for a, b in ((x, y), (group.x, group.y))
         )

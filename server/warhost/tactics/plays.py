@@ -56,6 +56,8 @@ def _drop_if_failed(staff: Staff, squad: Squad, drill: Drill, tick: int) -> None
 
 @inlined
 def _choose(staff: Staff, squad: Squad, drill: Drill, index: int, tick: int) -> int:
+    if tick < squad.forced_until:
+        return int(squad.forced_play)
     program = staff.book.programs[drill.plays]
     _judge(squad, staff.plays, staff.book, program, staff.sheet, tick)
     for each in range(MOST_BARRED):

@@ -109,6 +109,8 @@ SQUAD = record(
     play_strength=np.float32,  # as the play began, as are the next two
     play_x=np.float32,
     play_y=np.float32,
+    forced_play=np.int32,  # by an admin,
+    forced_until=np.int64,  # until this tick
     barred=(np.int32, MOST_BARRED),
     barred_until=(np.int64, MOST_BARRED),
     # Ways round the enemy's left and right, as last looked for. An open side has no turns.

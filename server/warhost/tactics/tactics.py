@@ -14,13 +14,11 @@ from warhost.tactics.compiler import TacticsTables
 from warhost.tactics.controlling import Control, Controllers
 from warhost.tactics.detours import new_flood
 from warhost.tactics.facts import squad_fact
+from warhost.tactics.mustering import muster
 from warhost.tactics.ordering import Field
 from warhost.tactics.schema import SquadSpawnSpec
-from warhost.tactics.squads import MOST_FOES, NO_GOAL, NO_PLAY, NO_SQUAD, PART, SQUAD, Task
+from warhost.tactics.squads import MOST_FOES, NO_GOAL, NO_PLAY, PART, SQUAD, Task
 from warhost.tactics.staff import Staff
-from warhost.world.bodies import LONG_AGO, NO_ROW
-from warhost.world.events import NO_FACTION
-from warhost.world.placement import Group
 from warhost.world.world import World
 
 
@@ -34,7 +32,7 @@ class Tactics:
         book: Rulebook,
     ) -> None:
         self._world, self._agents, self.tables = world, agents, tables
-        self.groups = groups = [group for group in world.groups if tables.spawns[group.spawn].squad]
+        self.groups = groups = world.seating.groups([bool(it.squad) for it in tables.spawns])
         self.spawns = [tables.spawns[group.spawn] for group in groups]
         self.squads = np.zeros(len(groups), SQUAD)
         self._due = np.zeros(len(groups), np.int32)
@@ -47,7 +45,7 @@ class Tactics:
             minds=agents.minds,
             troops=tables.troops,
             orders=agents.orders,
-            parts=np.zeros(world.npcs if groups else 0, PART),
+            parts=np.zeros(world.first_player if groups else 0, PART),
             cost=known.terrain.cost,
             cover=known.terrain.cover,
             islands=known.terrain.island,
@@ -63,17 +61,17 @@ class Tactics:
             flood=new_flood(),
             grid=world.grid,
             found=world.found,
-            first_player=world.npcs,
+            first_player=world.first_player,
             seed=world.seed,
         )
-        for index, group in enumerate(groups):
-            self._muster(index, group)
+        muster(world, tables, groups, self.squads)
+        controls = [self._control(it, search) for it in tables.spawns] if search else []
         self._controllers = search and Controllers(
             world,
             self._field,
             self.squads,
             tables.plays,
-            [self._control(it, search) for it in self.spawns],
+            [controls[it.spawn] for it in groups],
             search,
         )
 
@@ -84,36 +82,6 @@ class Tactics:
         objections = (search.why_not(names.index("archetype", it)) for it in spawn.roster)
         objection = next(filter(None, objections), None)
         return Control(controller, spec.evaluation, spec.work, spec.fallback, objection)
-
-    def _muster(self, index: int, group: Group) -> None:
-        squad, spawn, tables = self.squads[index], self.spawns[index], self.tables
-        members = self._world.bodies[group.rows.start : group.rows.stop]
-        members["squad"] = index
-        kinds = self._world.tables.kinds[members["archetype"]]
-        squad.faction, squad.drill = members[0].faction, list(tables.specs).index(spawn.tactics)
-        squad.first_row, squad.own, squad.headcount = group.rows.start, len(members), len(members)
-        squad["members"][: len(members)] = group.rows
-        squad.reserve, squad.garrison = bool(spawn.reserve), spawn.garrison
-        squad.controlled = bool(tables.controller_of(spawn))
-        squad.full_strength = (kinds["max_health"] * (kinds["dps"] + kinds["healing"])).sum()
-        squad.x = squad.home_x = squad.goal_x = group.x
-        squad.y = squad.home_y = squad.goal_y = group.y
-        squad.leader, squad.ward, squad.enemy_faction = NO_ROW, NO_ROW, NO_FACTION
-        squad.play, squad.aiding, squad.asked_tick, squad.trap_for_x = (
-            NO_PLAY,
-            NO_SQUAD,
-            LONG_AGO,
-            -1,
-        )
-
-        route, key = tables.routes[group.spawn], spawn.goal_key
-        squad.task = Task.HOLD if key in (None, "garrison") else Task[str(key).upper()]
-        squad.goal, squad.arrived = NO_GOAL, not route or bool(spawn.patrol)
-        squad.escorts = self._world.tables.names.index("archetype", spawn.escort)
-        squad.route_start, squad.route_count, squad.route_at = route.start, len(route), -1
-        squad.route_step = 1 if index % 2 else -1
-        if route and not spawn.patrol:
-            squad.goal_x, squad.goal_y = tables.waypoints[route.start].tolist()
 
     def command(self) -> None:
         if not len(self.squads):

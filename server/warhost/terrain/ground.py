@@ -4,17 +4,18 @@ from collections.abc import Mapping
 from typing import Annotated, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 from pydantic import Field
 from scipy import ndimage
 
 from warhost.core.kernels import kernel
-from warhost.core.records import ByteTable, IntTable
+from warhost.core.records import ByteTable, Floats, IntTable
 from warhost.core.schema import Spec
 from warhost.terrain.mapfile import MapFile
 
 SOLID = 255
 PLAIN_COST = 20  # costs are bytes, in twentieths
+FARTHEST_SHORE = 32  # cells
 
 
 class GroundSpec(Spec):
@@ -80,3 +81,25 @@ def nearest_on_island(
         if best < np.inf:
             return True, best_x, best_y
     return False, x, y
+
+
+def are_walkable(terrain: Terrain, xs: ArrayLike, ys: ArrayLike) -> NDArray[np.bool_]:
+    (height, width), xs, ys = terrain.island.shape, np.asarray(xs), np.asarray(ys)
+    on_map = (xs >= 0) & (xs < width) & (ys >= 0) & (ys < height)
+    columns, lines = (np.where(on_map, it, 0).astype(np.intp) for it in (xs, ys))
+    return np.asarray(on_map & (terrain.island[lines, columns] > 0))
+
+
+def put_ashore(
+    terrain: Terrain, xs: ArrayLike, ys: ArrayLike, refuge_xs: Floats, refuge_ys: Floats
+) -> tuple[Floats, Floats]:
+    """Each spot that is in a wall goes to the nearest that leads to its refuge, or else to that."""
+    xs, ys = np.array(xs, np.float32), np.array(ys, np.float32)
+    for index in np.flatnonzero(~are_walkable(terrain, xs, ys)).tolist():
+        refuge = refuge_xs.item(index), refuge_ys.item(index)
+        island = terrain.island.item(int(refuge[1]), int(refuge[0]))
+        found, *spot = nearest_on_island(
+            terrain.island, island, xs.item(index), ys.item(index), FARTHEST_SHORE
+        )
+        xs[index], ys[index] = spot if found else refuge
+    return xs, ys

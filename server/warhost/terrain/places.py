@@ -1,10 +1,12 @@
 """Named places: points, areas and lines, from the map or from the world file."""
 
+import hashlib
 import math
 from collections.abc import Iterable
 from dataclasses import dataclass
 from functools import cached_property
 from itertools import pairwise
+from typing import cast
 
 import numpy as np
 from numpy.typing import NDArray
@@ -68,8 +70,22 @@ class Place:
             return 0.0 if inside else math.dist(self.nearest_point(x, y), (x, y))
         return max(math.dist(self.nearest_point(x, y), (x, y)) - self.radius, 0.0)
 
+    @cached_property
+    def outline(self) -> str:
+        """The same for as long as it has not been moved or reshaped."""
+        shapes = [(it.shape, np.array(it.points, float).tolist()) for it in (self, *self.namesakes)]
+        return hashlib.sha256(repr(shapes).encode()).hexdigest()[:16]
+
+    def __getstate__(self) -> dict[str, object]:
+        return {key: it for key, it in vars(self).items() if key != "_footing"}  # it may be vast
+
     def footing(self, terrain: Terrain) -> Cells:
         """Cells of the place where one can stand, all connected; or else the nearest beside it."""
+        if vars(self).get("_footing", [None])[0] is not terrain:
+            vars(self)["_footing"] = terrain, self._find_footing(terrain)
+        return cast("Cells", vars(self)["_footing"][1])
+
+    def _find_footing(self, terrain: Terrain) -> Cells:
         xs, ys = self._cells(terrain)
         if not terrain.island[ys, xs].any():
             xs, ys = _box(self.points, FARTHEST_FOOTING, terrain.island.shape)

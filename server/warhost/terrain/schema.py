@@ -34,6 +34,11 @@ class MapSpec(Spec):
         return self
 
 
+class PortalSpec(Spec):
+    shard: Label
+    at: Label | None = None  # a place; if not given, where players start
+
+
 class LandmarkSpec(Spec):
     """With no shape of its own, it adds to the map's object of the same name."""
 
@@ -44,6 +49,7 @@ class LandmarkSpec(Spec):
     called: Label | None = None
     in_news: bool = True
     safe: bool = False
+    portal: PortalSpec | None = None
 
     @model_validator(mode="after")
     def _has_one_shape_at_most(self) -> Self:

@@ -1,5 +1,8 @@
 """Death, respawn and recovery."""
 
+import numpy as np
+from numpy.typing import NDArray
+
 from warhost.core.kernels import helper, kernel, routine
 from warhost.core.records import Ints
 from warhost.core.schema import TICK_S
@@ -8,6 +11,7 @@ from warhost.world.bodies import (
     BEAT_TICKS,
     GENERATION,
     LONG_AGO,
+    NEVER,
     NO_ROW,
     NOBODY,
     Intent,
@@ -41,7 +45,8 @@ def restore(people: Population, row: int) -> None:
     body.health, people.energies[row].spent = people.kinds[body.archetype].max_health, 0
     people.wounds[row].attacker, people.wounds[row].tick = NOBODY, LONG_AGO
     for slot in range(len(people.cooldowns)):
-        people.cooldowns[slot, row] = 0
+        if people.cooldowns[slot, row] < NEVER:  # or else it is a player's, and locked
+            people.cooldowns[slot, row] = 0
     _go_still(people, row)
 
 
@@ -76,6 +81,14 @@ def remove(people: Population, row: int) -> None:
     body.state = State.FREE if life.is_player else State.GONE
     body.health, body.intent, life.died_tick = 0, Intent.DEAD, LONG_AGO
     _go_still(people, row)
+
+
+@kernel
+def begin_lives(people: Population, rows: Ints, held_back: NDArray[np.bool_]) -> None:
+    for index in range(len(rows)):
+        bring_to_life(people, rows[index], rows[index] + 1)
+        if held_back[index]:
+            remove(people, rows[index])
 
 
 @routine

@@ -1,8 +1,5 @@
 """Where everyone starts."""
 
-from dataclasses import dataclass
-from itertools import cycle
-
 import numpy as np
 from numpy.typing import NDArray
 
@@ -10,50 +7,21 @@ from warhost.core.kernels import kernel
 from warhost.core.records import ByteTable, Floats
 from warhost.rules.dice import Purpose, draw
 from warhost.terrain.lines import is_walkable, mean_along
-from warhost.terrain.places import Cells
+from warhost.world.seating import Seats
 from warhost.world.tables import WorldTables
 
 TRIES = 12
-BAND_M = 32  # groups take their rows band by band, so that neighbours are close in memory
 
 
-@dataclass(frozen=True)
-class Group:
-    """One copy of a spawn: its members hold consecutive rows."""
-
-    spawn: int
-    x: float
-    y: float
-    rows: range
-
-
-def place_groups(tables: WorldTables, seed: int) -> list[Group]:
-    footings = {name: _footings(tables, name) for name in {each.at for each in tables.spawns}}
-    centres = []
-    for index, spawn in enumerate(tables.spawns):
-        for copy, (xs, ys) in zip(range(spawn.count), cycle(footings[spawn.at])):
-            cell = int(draw(seed, index, Purpose.PLACE.value, copy) * len(xs))
-            centres.append((index, float(xs[cell]) + 0.5, float(ys[cell]) + 0.5))
-    centres.sort(key=lambda centre: (centre[2] // BAND_M, centre[1]))
-    sizes = [sum(spawn.roster.values()) for spawn in tables.spawns]
-    groups, first = [], 0
-    for index, x, y in centres:
-        groups.append(Group(index, x, y, range(first, first + sizes[index])))
-        first += sizes[index]
-    return groups
-
-
-def _footings(tables: WorldTables, name: str) -> list[Cells]:
-    """A spawn's copies are dealt out among all the objects of its place's name."""
-    place = tables.places[name]
-    footings = (each.footing(tables.terrain) for each in (place, *place.namesakes))
-    return [cells for cells in footings if len(cells[0])]
-
-
-def archetypes_of(tables: WorldTables, spawn: int) -> NDArray[np.uint16]:
-    roster = tables.spawns[spawn].roster
-    indexes = np.array([tables.names.index("archetype", name) for name in roster], np.uint16)
-    return indexes.repeat(list(roster.values()))
+def archetypes_of(
+    tables: WorldTables, spawns: NDArray[np.int32], places: NDArray[np.intp]
+) -> NDArray[np.uint16]:
+    """Of the member at each place in a copy of each spawn."""
+    entries = [entry for spawn in tables.spawns for entry in spawn.roster.items()]
+    indexes = np.array([tables.names.index("archetype", name) for name, _ in entries], np.uint16)
+    sizes = np.array([sum(it.roster.values()) for it in tables.spawns], np.intp)
+    members = indexes.repeat(np.array([count for _, count in entries], np.intp))
+    return np.asarray(members[(sizes.cumsum() - sizes)[spawns] + places])
 
 
 @kernel
@@ -78,3 +46,13 @@ def scatter(
                 and mean_along(cost, x, y, xs[index], ys[index]) < np.inf
             ):
                 break
+
+
+@kernel
+def scatter_all(
+    cost: ByteTable, seats: Seats, spreads: NDArray[np.float64], seed: int, xs: Floats, ys: Floats
+) -> None:
+    """`spreads` is by spawn, and `xs` and `ys` by row."""
+    for it in seats:
+        first, stop = it.first_row, it.first_row + it.rows
+        scatter(cost, it.x, it.y, spreads[it.spawn], seed, first, xs[first:stop], ys[first:stop])

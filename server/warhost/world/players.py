@@ -7,17 +7,21 @@ from typing import NamedTuple
 
 import numpy as np
 
+from warhost.core.carrying import Carrier
 from warhost.core.errors import unknown_name
-from warhost.core.schema import TICK_S
+from warhost.core.schema import TICK_S, ticks
 from warhost.core.state import State as Saved
+from warhost.core.state import from_plain, to_plain
 from warhost.rules.dice import Purpose, draw
-from warhost.terrain.ground import nearest_on_island
+from warhost.terrain.ground import are_walkable, nearest_on_island
 from warhost.world import controls
 from warhost.world.abilities import Aim
 from warhost.world.bodies import GENERATION, NO_ROW, Stance, State, find_living
+from warhost.world.carrying import edited_kinds
 from warhost.world.kinds import NO_SLOT
 from warhost.world.lives import bring_to_life, remove
 from warhost.world.motors import Mode
+from warhost.world.sheets import Sheet, archetype_for, wear
 from warhost.world.tables import WorldTables
 from warhost.world.world import World
 
@@ -30,6 +34,7 @@ class Join:
     name: str
     player_class: str | None = None
     place: str | None = None  # exactly there, instead of about the world's start
+    spot: tuple[float, float] | None = None  # likewise, if it can be stood on
 
 
 @dataclass(frozen=True)
@@ -97,10 +102,10 @@ class Players:
     def __init__(self, world: World) -> None:
         self._world = world
         self._spec = world.tables.players
-        self._start = world.tables.places[self._spec.start].footing(world.tables.terrain)
         self.names: dict[int, str] = {}
+        self.sheets: dict[int, Sheet] = {}
         self._departed: dict[int, str] = {}  # in this tick, whose hooks may yet name them
-        self._habits = np.zeros(world.capacity - world.npcs, controls.HABIT)
+        self._habits = np.zeros(world.capacity - world.first_player, controls.HABIT)
         self._skills_of = cache(partial(_skills, world.tables))
 
     def begin_tick(self) -> None:
@@ -117,6 +122,7 @@ class Players:
         world, row = self._world, command.player % GENERATION
         if isinstance(command, Leave):
             self._departed[command.player] = self.names.pop(command.player)
+            del self.sheets[command.player]
             remove(world.people, row)
             return None
         if find_living(world.bodies, command.player) == NO_ROW:
@@ -133,40 +139,48 @@ class Players:
     def tend(self) -> None:
         world = self._world
         if self.names:
-            habits = self._habits[: len(world.bodies) - world.npcs]
-            controls.tend(world.people, habits, world.stances, world.npcs, self._spec.view)
+            habits = self._habits[: len(world.bodies) - world.first_player]
+            controls.tend(world.people, habits, world.stances, world.first_player, self._spec.view)
 
     def _join(self, command: Join) -> Result:
-        world, spec, names = self._world, self._spec, self._world.tables.names
+        world, spec = self._world, self._spec
         if len(self.names) + len(self._departed) >= spec.limit:
             return Refusal("full", f"this world holds {spec.limit} players, and is full")
         if command.player_class not in (None, *spec.classes):
             return Refusal(
                 "no_class", unknown_name("class", str(command.player_class), spec.classes)
             )
-        free = world.all_bodies["state"][world.npcs :] == State.FREE.value
-        free[[entity % GENERATION - world.npcs for entity in self._departed]] = False
-        row = world.npcs + int(np.argmax(free))
+        free = world.all_bodies["state"][world.first_player :] == State.FREE.value
+        free[[entity % GENERATION - world.first_player for entity in self._departed]] = False
+        row = world.first_player + int(np.argmax(free))
         world.use_rows(max(len(world.bodies), row + 1))
         body = world.bodies[row]
-        body.archetype = names.index(
-            "archetype", spec.classes.get(command.player_class or "", spec.archetype)
+        sheet = Sheet(command.player_class)
+        body.archetype, body.faction = (
+            archetype_for(world.tables, sheet),
+            world.tables.players_faction,
         )
-        body.faction = world.tables.players_faction
-        world.settle(range(row, row + 1), *self._arrival(row, command.place), spec.respawn)
-        world.lives[row].is_player, self._habits[row - world.npcs] = True, 0
+        world.settle(range(row, row + 1), *self._arrival(row, command), spec.respawn)
+        world.lives[row].is_player, self._habits[row - world.first_player] = True, 0
         bring_to_life(world.people, row, row + 1)
+        if command.spot and are_walkable(world.tables.terrain, *command.spot):
+            body.x, body.y = command.spot
         controls.arrive(world.log, body)
         self.names[int(body.id)] = command.name
+        self.outfit(int(body.id), sheet)
         return int(body.id)
 
-    def _arrival(self, row: int, place: str | None) -> tuple[float, float, float]:
+    def outfit(self, player: int, sheet: Sheet) -> None:
+        self.sheets[player] = sheet
+        wear(self._world, player % GENERATION, sheet)
+
+    def _arrival(self, row: int, join: Join) -> tuple[float, float, float]:
         """A point, and how far from it they may appear."""
-        world, (xs, ys) = self._world, self._start
-        if place is not None:
-            return *world.tables.places[place].anchor(world.tables.terrain), 0
+        world, (xs, ys) = self._world, self._world.tables.start
+        if join.place is not None and join.place in world.tables.places:
+            return *world.tables.places[join.place].anchor(world.tables.terrain), 0
         cell = int(draw(world.seed, row, Purpose.START.value, world.tick) * len(xs))
-        return xs[cell] + 0.5, ys[cell] + 0.5, self._spec.spread
+        return xs.item(cell) + 0.5, ys.item(cell) + 0.5, self._spec.spread
 
     def _move(self, row: int, command: Move) -> Result:
         world, islands = self._world, self._world.tables.terrain.island
@@ -190,6 +204,9 @@ class Players:
         if (skill := skills.get(command.ability)) is None:
             known = filter(None, skills)
             return Refusal("no_ability", unknown_name("ability", str(command.ability), known))
+        unlocked = self.sheets[command.player].abilities
+        if command.ability and unlocked is not None and command.ability not in unlocked:
+            return Refusal("no_ability", f"you have not unlocked {command.ability}")
         on_self = command.target is None or Aim.SELF in skill.aims
         other = row if on_self else find_living(bodies, command.target or 0)
         xs, ys, factions = bodies["x"], bodies["y"], bodies["faction"]
@@ -211,7 +228,24 @@ class Players:
         return Refusal("no_energy", f"{command.ability} costs {skill.cost:g} energy")
 
     def state(self) -> Saved:
-        return {"names": list(self.names.items()), "habits": self._habits}
+        sheets = to_plain(dict[int, Sheet], self.sheets)
+        return {"names": list(self.names.items()), "sheets": sheets, "habits": self._habits}
 
-    def resume(self, state: Saved) -> None:
-        self.names = dict(state["names"])
+    def carry(self, carrier: Carrier) -> None:
+        world, names = self._world, dict(carrier.old["names"])
+        carrier.copy("habits", target="id")
+        for rows, *_ in edited_kinds(world, carrier, "archetype.abilities"):
+            self._habits["slot"][rows[rows >= world.first_player] - world.first_player] = NO_SLOT
+        sheets = from_plain(dict[int, Sheet], carrier.old["sheets"])
+        ids = carrier.renumbered("id", list(names)).tolist()
+        self.names = dict(zip(ids, names.values(), strict=True))
+        self.sheets = dict(zip(ids, map(sheets.__getitem__, names), strict=True))
+        rows = np.array(ids, np.intp) % GENERATION
+        world.all_bodies["faction"][rows] = world.tables.players_faction
+        world.lives["respawn_ticks"][rows] = ticks(self._spec.respawn)
+        is_reclassed = carrier.differs("classes")
+        for row, sheet in zip(rows.tolist(), self.sheets.values(), strict=True):
+            if is_reclassed or sheet.stats or sheet.abilities is not None:
+                wear(world, row, sheet)
+        if is_reclassed:
+            self._habits["slot"] = NO_SLOT

@@ -8,6 +8,7 @@ from warhost.rules.dice import Purpose, draw
 from warhost.world.bodies import Body
 
 NO_PERSONALITY = -1
+UNSET = -(2.0**100)
 WORLD = -1  # the line of `flags` that holds the world's own
 
 
@@ -17,6 +18,7 @@ class Qualities(NamedTuple):
     stats: FloatTable  # [archetype, stat]
     spreads: FloatTable  # how far an individual's stat may lie to either side of that
     leanings: FloatTable  # [personality, stat]: what is added to it
+    own_stats: FloatTable  # [player, stat]: what stands in place of all that, or UNSET
     personalities: Ints  # by row, written by agents
     flags: ByteTable  # [row, flag]
     seed: int
@@ -30,6 +32,9 @@ def has_trait(qualities: Qualities, body: Body, trait: int) -> bool:
 
 @inlined
 def stat_of(qualities: Qualities, body: Body, row: int, stat: int) -> float:
+    player = row - len(qualities.personalities) + len(qualities.own_stats)
+    if player >= 0 and qualities.own_stats[player, stat] != UNSET:
+        return float(qualities.own_stats[player, stat])
     value = float(qualities.stats[body.archetype, stat])
     if qualities.personalities[row] != NO_PERSONALITY:
         value += qualities.leanings[qualities.personalities[row], stat]

@@ -3,8 +3,12 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 
+import numpy as np
+from numpy.typing import NDArray
+
 from warhost.core.records import ByteTable, Floats, FloatTable
 from warhost.core.schema import Names
+from warhost.terrain.atlas import Atlas
 from warhost.terrain.features import Features
 from warhost.terrain.ground import Terrain
 from warhost.terrain.places import Place
@@ -20,6 +24,7 @@ from warhost.world.schema import PhysicsSpec, PlayersSpec, SpawnSpec
 @dataclass(frozen=True)
 class WorldTables:
     names: Names
+    atlas: Atlas
     terrain: Terrain
     zones: Zones
     features: Features
@@ -39,7 +44,10 @@ class WorldTables:
     areas: Areas
     layers: Layers
     ground_deposits: Mapping[int, Floats]  # by layer, then zone
+    portals: Areas
+    start: NDArray[np.int16]  # the x and y of each cell where players may appear
     spawns: Sequence[SpawnSpec]
+    spawn_keys: list[str]
     players: PlayersSpec
     physics: PhysicsSpec
     keeps_threat: bool  # some brain in use has a memory

@@ -4,13 +4,12 @@ import math
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from warhost.core.records import ByteTable
 from warhost.core.schema import ticks
 from warhost.core.state import State
 from warhost.rules.program import Rulebook, blank_sheet
-from warhost.terrain.jumps import build_jumps
 from warhost.terrain.search import advance, begin, new_search
 from warhost.world import blows, combat, lives, movement, navigation, neighbours, routes
 from warhost.world.afflictions import new_afflictions
@@ -20,26 +19,30 @@ from warhost.world.fighters import BLOW, ENERGY, FIGHTER, WOUND
 from warhost.world.influence import Influence
 from warhost.world.motors import MOTOR
 from warhost.world.noise import new_noise
-from warhost.world.placement import archetypes_of, place_groups, scatter
+from warhost.world.placement import archetypes_of, scatter, scatter_all
 from warhost.world.population import LIFE, Population
-from warhost.world.qualities import NO_PERSONALITY, Qualities
+from warhost.world.qualities import NO_PERSONALITY, UNSET, Qualities
+from warhost.world.seating import Seating
 from warhost.world.tables import WorldTables
 from warhost.world.threat import new_threat
 
+SEATING_VALUES = "spawns", "outlines", "first_player", "capacity"
 SMALLEST_CROWD = 64
+SEATS_AT_ONCE = 2048  # so that building a world beside a running one can be interrupted
 BODIES_A_BUDGET = 5000  # a larger world gets `path_budget` for each so many
 
 
 class World:
-    def __init__(self, tables: WorldTables, book: Rulebook, seed: int) -> None:
+    def __init__(self, tables: WorldTables, book: Rulebook, seed: int, seating: Seating) -> None:
         self.tables, self.seed, self.tick = tables, seed, 0
         self.shedding = 0
         self.stances = tables.stances.copy()  # treaties change them
-        self.groups = place_groups(tables, seed)
-        self.npcs = sum(len(group.rows) for group in self.groups)  # players' rows come after
-        self.capacity = capacity = max(self.npcs + tables.players.limit, 1)
+        self.seating, self.seat_by_row = seating, seating.by_row()
+        self.npcs = int(seating.seats["rows"].sum())
+        self.first_player, self.capacity = seating.first_player, seating.capacity
+        capacity = seating.capacity
         height, width = tables.terrain.cost.shape
-        self.people = people = _new_population(tables, self.npcs, capacity, seed)
+        self.people = people = _new_population(tables, self.first_player, capacity, seed)
         self.all_bodies, self.motors, self.fighters = people.bodies, people.motors, people.fighters
         self.lives, self.volley = people.lives, combat.new_volley(capacity)
         self.noise = new_noise(width, height)
@@ -69,12 +72,10 @@ class World:
             healing_threat=float(tables.physics.healing_threat),
             threat_range_m=float(tables.physics.threat_range),
         )
-        cost = tables.terrain.cost
-        # On open, even ground every way is straight, and nobody searches.
-        self._jumps = build_jumps(cost[:0] if cost.max() == cost.min() else cost)
+        self._jumps = tables.atlas.jumps
         self._searches = new_search(self._jumps), new_search(self._jumps)
 
-        self.use_rows(self.npcs)
+        self.use_rows(self.first_player)
         self._populate()
 
     def use_rows(self, count: int) -> None:
@@ -99,29 +100,37 @@ class World:
         homes = self.lives[rows.start : rows.stop]
         homes["respawn_ticks"] = NEVER if respawn is None else ticks(respawn)
 
+    def by_spawn(self, values: ArrayLike, rows: NDArray[np.intp]) -> NDArray[Any]:
+        """For each of these NPCs' rows, its spawn's value."""
+        return np.asarray(np.asarray(values)[self.seating.seats["spawn"][self.seat_by_row[rows]]])
+
     def _populate(self) -> None:
-        tables = self.tables
-        rosters = [archetypes_of(tables, index) for index in range(len(tables.spawns))]
-        archetypes, factions = self.bodies["archetype"], self.bodies["faction"]
-        for group in self.groups:
-            spawn, rows = tables.spawns[group.spawn], slice(group.rows.start, group.rows.stop)
-            archetypes[rows] = rosters[group.spawn]
-            factions[rows] = tables.names.index("faction", spawn.faction)
-            respawn = None if spawn.reserve else spawn.respawn
-            self.settle(group.rows, group.x, group.y, spawn.spread, respawn)
-        self.all_bodies["squad"] = -1
-        lives.bring_to_life(self.people, 0, self.npcs)
-        for group in self.groups:
-            for row in group.rows if tables.spawns[group.spawn].reserve else ():
-                lives.remove(self.people, row)
+        tables, seats, rows = self.tables, self.seating.seats, np.flatnonzero(self.seat_by_row >= 0)
+        spawns, own = tables.spawns, seats[["spawn", "first_row"]][self.seat_by_row[rows]]
+        self.bodies["archetype"][rows] = archetypes_of(
+            tables, own["spawn"], rows - own["first_row"]
+        )
+        factions = [tables.names.index("faction", it.faction) for it in spawns]
+        self.bodies["faction"][rows] = self.by_spawn(factions, rows)
+        waits = [NEVER if it.reserve or it.respawn is None else ticks(it.respawn) for it in spawns]
+        self.lives["respawn_ticks"][rows] = self.by_spawn(waits, rows)
+        spreads = np.array(
+            [self.room_for(sum(it.roster.values()), it.spread) for it in spawns], float
+        )
+        xs, ys = np.zeros((2, self.capacity), np.float32)
+        for first in range(0, len(seats), SEATS_AT_ONCE):
+            some = seats[first : first + SEATS_AT_ONCE]
+            scatter_all(tables.terrain.cost, some, spreads, self.seed, xs, ys)
+        self.lives["home_x"], self.lives["home_y"], self.all_bodies["squad"] = xs, ys, -1
+        is_held_back = self.by_spawn([bool(it.reserve) for it in spawns], rows).astype(bool)
+        lives.begin_lives(self.people, rows.astype(np.int32), is_held_back)
 
     def set_stance(self, one: int, other: int, stance: int) -> None:
         self.stances[one, other] = self.stances[other, one] = stance
         self._field.shielded[:] = _shielded_factions(self.tables, self.stances)
 
-    def begin_tick(self) -> None:
-        self.tick += 1
-        self.log.used[0] = 0
+    def clear_events(self) -> None:
+        self.log.used[0] = self.volley.counts[combat.SHOWN] = 0
 
     def find_neighbours(self) -> None:
         neighbours.rebuild(self.grid, self.bodies, False)
@@ -129,7 +138,9 @@ class World:
     def steer(self) -> None:
         bodies, motors, tick = self.bodies, self.motors, self.tick
         terrain, kinds, physics = self.tables.terrain, self.tables.kinds, self.tables.physics
-        navigation.navigate(terrain, bodies, motors, self.routes, self.requests, self.npcs, tick)
+        navigation.navigate(
+            terrain, bodies, motors, self.routes, self.requests, self.first_player, tick
+        )
         # Long searches get half the budget, and whatever short ones leave of theirs.
         half = physics.path_budget * max(len(bodies), BODIES_A_BUDGET) // BODIES_A_BUDGET // 2
         self._search(routes.LONG, half + max(self._search(routes.SHORT, half), 0))
@@ -202,6 +213,9 @@ class World:
             "tick": self.tick,
             "shedding": self.shedding,
             "rows": len(self.bodies),
+            "seats": self.seating.seats,
+            "seating": {it: getattr(self.seating, it) for it in SEATING_VALUES},
+            "zones": self.tables.zones.spots,  # what influence is by
             "stances": self.stances,
             "bodies": self.all_bodies,
             "motors": self.motors,
@@ -248,6 +262,7 @@ def _new_population(tables: WorldTables, npcs: int, rows: int, seed: int) -> Pop
         stats=tables.stats,
         spreads=tables.spreads,
         leanings=tables.leanings,
+        own_stats=np.full((rows - npcs, tables.stats.shape[1]), UNSET, np.float32),
         personalities=np.full(rows, NO_PERSONALITY, np.int32),
         flags=np.zeros((rows + 1, len(tables.names.known["flag"])), np.uint8),
         seed=seed,

@@ -17,6 +17,7 @@ from warhost.strategy.schema import MOST_GOALS
 
 MOST_PEAKS = 48
 MOST_SIFTED = 2048
+FORCED_WEIGHT = 1e12
 
 
 def _peaks(realm: Realm, rule: GoalRule) -> list[Spot]:
@@ -64,7 +65,7 @@ def close(realm: Realm, goal: Goal) -> None:
 def review(realm: Realm, name: str) -> None:
     """At most one is opened at a time. At its `most`, a better spot displaces the worst."""
     rule, ledger = realm.charter.doctrine.goals[name], realm.ledger
-    current = [it for it in ledger.goals if it.name == name]
+    current = [it for it in ledger.goals if it.name == name and it.forced_until <= realm.tick]
     if not current and not ledger.crews.get(rule.spec.crew):
         return  # nobody could go
     found = _candidates(realm, rule)
@@ -100,6 +101,17 @@ def review(realm: Realm, name: str) -> None:
     goal = Goal(ledger.opened, name, fresh[chosen], realm.tick, weight, needs, wants)
     goal.due_tick = realm.tick + ticks(realm.charter.doctrine.spec.think)  # the pool is asked first
     ledger.goals.append(goal)
+
+
+def force(realm: Realm, name: str, spot: Spot, until_tick: int) -> Goal:
+    """It outranks every goal that the faction has chosen for itself."""
+    ledger, program = realm.ledger, realm.charter.doctrine.goals[name].program
+    _, needs, wants, _ = SpotView(realm, [spot], name, []).weigh(realm.theatre.book, program)[:, 0]
+    ledger.opened += 1
+    goal = Goal(ledger.opened, name, spot, realm.tick, FORCED_WEIGHT, float(needs), float(wants))
+    goal.forced_until, goal.due_tick = until_tick, realm.tick
+    ledger.goals.append(goal)
+    return goal
 
 
 def _goals_at(spot: Spot, taken: list[tuple[int, tuple[float, float]]], size_m: float) -> int:

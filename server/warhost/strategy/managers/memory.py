@@ -54,7 +54,7 @@ def _mourn(world: World, realms: Mapping[int, Realm], row: int, killer: int) -> 
     if theirs is None or realm.intel.stances[theirs] == Stance.ALLY:
         return
     ledger.met_ticks[theirs] = world.tick
-    if killer < world.npcs:
+    if killer < world.first_player:
         realm.resent(theirs, hurt)
         return
     # One player's deeds are not laid on every other.

@@ -1,10 +1,10 @@
 """What every reader shares: getting at a file, the size limits, and saying where an error is."""
 
-import stat
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
 
+from warhost.core.files import NotAFileError, TooLargeError, source
 from warhost.terrain.mapfile import MAX_SIDE, MapError
 
 MAX_FILE_MB = 256
@@ -23,21 +23,20 @@ def errors_in(place: object) -> Iterator[None]:
 
 def read_bytes(path: Path) -> bytes:
     try:
-        status = path.stat()
-        # A map chooses which files are opened, and reading a pipe or a device may never end.
-        if not stat.S_ISREG(status.st_mode):
-            raise MapError("not a file")
-        if status.st_size > MAX_FILE_MB * 2**20:
-            raise MapError(f"the file is larger than {MAX_FILE_MB} MB")
-        if not status.st_size:
-            raise MapError("the file is empty")
-        return path.read_bytes()
+        data = source().bytes_of(path, MAX_FILE_MB * 2**20)
+    except NotAFileError:
+        raise MapError("not a file") from None
+    except TooLargeError:
+        raise MapError(f"the file is larger than {MAX_FILE_MB} MB") from None
     except FileNotFoundError:
         raise MapError("no such file") from None
     except OSError as error:
         raise MapError(f"cannot be read: {error.strerror}") from None
     except ValueError:
         raise MapError("not a valid file name") from None
+    if not data:
+        raise MapError("the file is empty")
+    return data
 
 
 def read_text(path: Path) -> str:

@@ -66,6 +66,7 @@ defaults:
       {%- else %}{% if distance >= 20 %}{{ distance }} paces {% endif %}{{ bearing }} of {{ landmark }}{% endif %}
       {%- if second_bearing and not second_inside %}, {{ second_bearing }} of {{ second_landmark }}
       {%- elif second_is_long %}, along {{ second_landmark }}{% endif %}
+    afar: "Word has come from {{ shard }}. {{ news }}"
     old_after: 60s
     old:
       - "This is {{ number }} {{ minutes | plural('minute', 'minutes') }} old, mind. {{ news }}"

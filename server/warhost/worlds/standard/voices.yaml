@@ -142,6 +142,7 @@ voices:
           - "The {{ enemy }} have been turned back from {{ site }}."
       site_lost:
         on: captured
+        travels: true
         allow: not friendly
         weight: 30 * lasting
         phrases:
@@ -149,6 +150,7 @@ voices:
           - "The {{ faction }} have taken {{ site }} from the {{ enemy }}."
       site_won:
         on: captured
+        travels: true
         allow: friendly
         weight: 30 * lasting
         phrases:
@@ -156,6 +158,7 @@ voices:
           - "{{ site }} is ours: the {{ faction }} have driven out the {{ enemy }}."
       site_razed:
         on: razed
+        travels: true
         weight: 25 * lasting
         phrases: ["The camp of the {{ faction }} at {{ site }} lies in ashes.", "{{ site }} has been razed, and the {{ faction }} hold it no longer."]
       camp:
@@ -166,6 +169,7 @@ voices:
       # Between factions.
       treaty:
         on: agreed
+        travels: true
         allow: not deal_is(tribute)
         weight: 25 * lasting
         phrases:
@@ -185,6 +189,7 @@ voices:
           - "The {{ faction }} have refused the {{ enemy }}: there will be no {{ deal }}."
       war:
         on: declared
+        travels: true
         weight: 30 * lasting
         phrases: ["The {{ faction }} have declared war on the {{ enemy }}!"]
       treaty_over:

@@ -1,0 +1,60 @@
+"""Minds, through an edit of the world. One whose action or phase is gone decides afresh."""
+
+import numpy as np
+
+from warhost.agents.agents import Agents
+from warhost.agents.minds import NO_ACTION, Clue, Ordered
+from warhost.agents.schema import BrainSpec
+from warhost.core.carrying import Carrier, Legend
+from warhost.world import carrying
+from warhost.world.bodies import NEVER
+from warhost.world.world import World
+
+
+def legend(world: World, agents: Agents, brains: dict[str, BrainSpec]) -> Legend:
+    """An action is another one if it has changed in a way that its holder could not follow."""
+    used = [[*brains, ""][it] for it in agents.tables.natures["brain"].tolist()]
+    return {
+        "action": [
+            f"{brain}/{name}: {len(it.sequence)} {it.under} {it.retreats} {it.surrenders}"
+            for brain, spec in brains.items()
+            for name, it in spec.actions.items()
+        ],
+        "bark": world.tables.names.of("bark"),
+        "order": carrying.names_in(Ordered),
+        "clue": carrying.names_in(Clue),
+        "archetype.brain": used,
+        "archetype.phases": [list(brains[it].phases) if it else [] for it in used],
+    }
+
+
+def carry(world: World, agents: Agents, carrier: Carrier) -> None:
+    minds, memories, orders = agents.minds, agents.scene.memories, agents.orders
+    carrier.copy("minds", "row", body="id", target="id", action="action")
+    carrier.copy("memories", "row", clue_of="id", clue="clue")
+    carrier.copy("senses", "row", unseen="row")
+    carrier.copy("orders", "row", leader="id", target="id", kind="order", bark="bark")
+    carrier.copy("patients", "row", holds="row")
+    for rows, before, after in carrying.edited_kinds(world, carrier, "archetype.phases"):
+        numbers = [after.index(it) if it in after else 0 for it in before] or [0]
+        memories["phase"][rows] = np.take(numbers, memories["phase"][rows], mode="clip")
+    for rows, *_ in carrying.edited_kinds(world, carrier, "archetype.brain"):
+        minds["action"][rows] = NO_ACTION
+    if carrier.differs("action", "archetype.brain"):
+        idle = np.flatnonzero(minds["action"][: world.first_player] == NO_ACTION).astype(np.int32)
+        world.all_bodies["retreating"][idle] = world.all_bodies["surrendered"][idle] = False
+        carrying.shed_effects(world.people, idle)
+    if carrier.differs("map"):  # each of these names a spot, which may now be in a wall
+        memories["clue"], memories["call_tick"], orders["kind"] = (
+            Clue.NOTHING,
+            NEVER,
+            Ordered.NOTHING,
+        )
+        height, width = world.tables.terrain.cost.shape
+        for axis, size in (("enemy_x", width), ("enemy_y", height)):
+            agents.senses[axis] = agents.senses[axis].clip(0, size - 0.5)
+    if not carrier.differs("archetype.brain"):
+        forced = (
+            (npc, carrier.number("action", it), end) for npc, it, end in carrier.old["forced"]
+        )
+        agents.forced = {npc: (it, end) for npc, it, end in forced if it != NO_ACTION}

@@ -1,0 +1,80 @@
+"""Where a world's files are read from: the disk, or a kept version of them."""
+
+from collections.abc import Iterator, Mapping
+from contextlib import contextmanager
+from contextvars import ContextVar
+from errno import ENOENT
+from os import strerror
+from os.path import normpath
+from pathlib import Path
+
+
+class NotAFileError(OSError):
+    pass
+
+
+class TooLargeError(OSError):
+    pass
+
+
+def _whole(path: Path) -> Path:
+    return Path(normpath(path.absolute()))
+
+
+class Disk:
+    """It notes what it reads, and what it looks for in vain."""
+
+    def __init__(self) -> None:
+        self.read: dict[Path, bytes] = {}
+        self.sought: set[Path] = set()
+
+    def has(self, path: Path) -> bool:
+        self.sought.add(_whole(path))
+        return path.is_file()
+
+    def bytes_of(self, path: Path, most: int) -> bytes:
+        # A world chooses which files are opened, and reading a pipe or a device may never end.
+        if not self.has(path) and path.stat():
+            raise NotAFileError
+        if path.stat().st_size > most:
+            raise TooLargeError
+        # One reading sees each file one way, though it be saved again meanwhile.
+        return self.read.get(_whole(path)) or self.read.setdefault(_whole(path), path.read_bytes())
+
+
+class Kept(Disk):
+    """These files as if they were on the disk, and nothing of the real one but `also`."""
+
+    def __init__(self, files: Mapping[Path, bytes], also: Path) -> None:
+        super().__init__()
+        self._files, self._also = {_whole(path): data for path, data in files.items()}, also
+
+    def has(self, path: Path) -> bool:
+        whole = _whole(path)
+        return whole in self._files or (whole.is_relative_to(self._also) and whole.is_file())
+
+    def bytes_of(self, path: Path, most: int) -> bytes:
+        if not self.has(path):
+            raise FileNotFoundError(ENOENT, strerror(ENOENT))
+        if (data := self._files.get(_whole(path))) is None:
+            return super().bytes_of(path, most)
+        if len(data) > most:
+            raise TooLargeError
+        self.read[_whole(path)] = data
+        return data
+
+
+_source: ContextVar[Disk | None] = ContextVar("source", default=None)
+
+
+def source() -> Disk:
+    return _source.get() or Disk()
+
+
+@contextmanager
+def reading_from(files: Disk) -> Iterator[None]:
+    token = _source.set(files)
+    try:
+        yield
+    finally:
+        _source.reset(token)
