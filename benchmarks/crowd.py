@@ -11,6 +11,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
 from itertools import takewhile
 from pathlib import Path
+from tempfile import TemporaryDirectory
 from typing import Any, ParamSpec
 
 from benchmarks import node
@@ -63,9 +64,16 @@ run_peer = _undisturbed(node.run_peer)
 def _shard(world: str, seed: int) -> Iterator[str]:
     command = [*_on_core(0), *WARHOST, "serve", world, "--port=0", f"--seed={seed}"]
     settings = os.environ | {"WARHOST_ADMIN_TOKEN": secrets.token_hex(16)}
-    with subprocess.Popen(
-        command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True, env=settings
-    ) as server:
+    with (
+        TemporaryDirectory() as data,
+        subprocess.Popen(
+            [*command, "--data", data],
+            stdout=subprocess.PIPE,
+            stderr=subprocess.DEVNULL,
+            text=True,
+            env=settings,
+        ) as server,
+    ):
         try:
             urls = (re.search(r"ws://\S+/ws", line) for line in server.stdout or ())
             yield next(filter(None, urls))[0]

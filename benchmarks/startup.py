@@ -40,6 +40,8 @@ def _seconds_until_ready(cache: str, seed: int) -> float:
         "0",
         "--seed",
         str(seed),
+        "--data",
+        f"{cache}/data",
     ]
     started = perf_counter()
     with subprocess.Popen(

@@ -6,9 +6,9 @@ import pytest
 from hypothesis import settings
 
 from tests.games import Game, write_world
+from tests.hosting import hosted
 from warhost.content.compiled import load_content
 from warhost.core.compiling import prepare_kernels
-from warhost.shard.shard import Shard
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -39,7 +39,7 @@ def play(tmp_path):
 @pytest.fixture
 def host(play):
     """Starts a Shard in the same way."""
-    return lambda text, grid=None, keys=(): Shard(play(text, grid).simulation, "test", keys)
+    return lambda text, grid=None, keys=(): hosted(play(text, grid).simulation, keys)
 
 
 def pytest_sessionstart():

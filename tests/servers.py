@@ -3,16 +3,18 @@
 import asyncio
 import os
 import re
-import socket
 import subprocess
 import sys
 from contextlib import asynccontextmanager, contextmanager
 from dataclasses import dataclass
+from tempfile import TemporaryDirectory
 
+from tests.hosting import hosted
 from warhost.api.access import Access
+from warhost.api.app import create_app
 from warhost.api.server import listen, web_server
-from warhost.shard.clock import Clock
-from warhost.shard.shard import Shard
+from warhost.shard.host import Host, Upkeep
+from warhost.storage.shelf import Shelf
 
 WARHOST = (sys.executable, "-m", "warhost")
 TOKEN = "a-token-for-tests"
@@ -33,11 +35,6 @@ class Server:
     @property
     def ws(self):
         return f"ws://127.0.0.1:{self.port}/ws"
-
-
-def free_port():
-    with socket.create_server(("127.0.0.1", 0)) as listener:
-        return listener.getsockname()[1]
 
 
 def environment(**extra):
@@ -63,14 +60,17 @@ def warhost(*arguments, cwd=None, **env):
 
 @contextmanager
 def running_server(*arguments, token=TOKEN, command=WARHOST, cwd=None, port=0, log=None, **env):
-    with subprocess.Popen(
-        [*command, "serve", *map(str, arguments), "--port", str(port)],
-        stdout=subprocess.PIPE,
-        stderr=log,
-        text=True,
-        cwd=cwd,
-        env=environment(WARHOST_ADMIN_TOKEN=token, **env),
-    ) as process:
+    with (
+        TemporaryDirectory() as data_home,
+        subprocess.Popen(
+            [*command, "serve", *map(str, arguments), "--port", str(port)],
+            stdout=subprocess.PIPE,
+            stderr=log,
+            text=True,
+            cwd=cwd,
+            env=environment(**{"WARHOST_ADMIN_TOKEN": token, "XDG_DATA_HOME": data_home} | env),
+        ) as process,
+    ):
         try:
             banner = ""
             while "Admin token" not in banner:
@@ -89,8 +89,10 @@ def running_server(*arguments, token=TOKEN, command=WARHOST, cwd=None, port=0, l
 @asynccontextmanager
 async def hurried(simulation):
     """A server in this process, whose ticks come as fast as they can."""
-    shard, listener = Shard(simulation, "test"), listen("127.0.0.1", 0)
-    server = web_server(shard, Clock(shard), Access("token", "127.0.0.1"))
+    shard, listener = hosted(simulation), listen("127.0.0.1", 0)
+    host = Host(shard, shard.store, Shelf(shard.store), Upkeep())
+    shard.on_chores = shard.do_chores
+    server = web_server(create_app(host, Access("token", "127.0.0.1")))
 
     async def tick():
         while not server.should_exit:

@@ -31,6 +31,7 @@ class Close(IntEnum):
     TOO_FAST = 4002
     NOT_ALLOWED = 4003
     TOO_SLOW = 4004
+    MOVED = 4005
 
 
 ERROR_CODES = frozenset(
@@ -39,7 +40,7 @@ ERROR_CODES = frozenset(
     dead unreachable no_target bad_target no_ability not_ready no_energy
     no_giver too_far no_quest already_taken too_many_quests no_reputation
     no_player not_invited party_full bad_party too_chatty off_map
-    full overloaded no_join replaced too_fast too_slow
+    full overloaded no_join replaced too_fast too_slow moved unavailable portal_closed
     token_required bad_token token_expired bad_protocol
     """.split()  # noqa: SIM905
 )
@@ -84,6 +85,7 @@ class Join(_Message):
     resume: str | None = Field(None, repr=False)
     catalogue: Label | None = None  # the `digest` of one that the client has
     player_class: Label | None = Field(None, alias="class")
+    party: Label | None = None  # those who give the same one are sent to the same shard
     news: bool = True
     news_after: Id | None = None
     history: Label | None = None  # that `news_after` is from

@@ -4,9 +4,9 @@ import pytest
 
 from tests.conftest import ROOT
 from tests.games import greenvale
+from tests.hosting import hosted
 from tests.servers import running_server
 from tests.shard.sockets import Socket, run
-from warhost.shard.shard import Shard
 from warhost.simulation import Simulation
 
 
@@ -21,7 +21,7 @@ def vectors(request, tmp_path_factory):
     """The manual's, and a real fight in which what is expected is what a JSON client got."""
     if request.param == "published":
         return ROOT / "docs" / "vectors.json"
-    shard, frames = Shard(Simulation(greenvale(), 1), "test"), []
+    shard, frames = hosted(Simulation(greenvale(), 1)), []
     socket = Socket(shard, name="Zoë", format="binary", **{"class": "ranged"})
     socket.send(type="move", x=110, y=78)
     for second in range(30):

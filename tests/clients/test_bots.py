@@ -1,7 +1,7 @@
 """The bots, through the SDK's Player, on a shard whose clock is the test."""
 
 from tests.games import greenvale
-from warhost.shard.shard import Shard
+from tests.hosting import hosted
 from warhost.simulation import Simulation
 from warhost_client import Player
 from warhost_client.bots import Fighter, Haunt, Quester, Wanderer
@@ -73,7 +73,7 @@ def test_fighters_learn_strange_classes_from_the_catalogue_band_together_and_pla
 
 def test_questers_take_and_complete_a_quest_in_greenvale(monkeypatch):
     monkeypatch.setattr("warhost.shard.session.monotonic", lambda: shard.world.tick / 20)
-    shard = Shard(Simulation(greenvale(), 1), "test")
+    shard = hosted(Simulation(greenvale(), 1))
     bots = [it for seed in (0, 10, 20) for it in enlist(shard, Quester, Haunt(), seed)]
     play_until(shard, bots, lambda: any(it.player.purse for it in bots), 900)
     assert "completed" in [it["status"] for bot in bots for it in bot.player.quests.values()]

@@ -11,7 +11,8 @@ from contextlib import ExitStack
 
 import pytest
 
-from tests.servers import SECRET, WARHOST, environment, free_port, running_server, warhost
+from benchmarks.processes import free_port
+from tests.servers import SECRET, WARHOST, environment, running_server, warhost
 from warhost_client.crowd.limit import find_limit
 from warhost_client.crowd.plan import CrowdError, Plan, make_plan
 from warhost_client.crowd.samples import Sample, with_those_hidden

@@ -46,7 +46,7 @@ def test_on_a_terminal_the_token_is_in_the_links_fragment(tmp_path):
                 found for line in terminal if (found := re.search(r":(\d+)/#token=(\S+)", line))
             )
             assert status(link[1], link[2]).status_code == 200
-            assert not list(tmp_path.iterdir())
+            assert not list(tmp_path.glob("admin-token*"))
         finally:
             process.send_signal(signal.SIGINT)
     assert process.returncode == 0

@@ -20,8 +20,9 @@ from starlette.datastructures import Headers
 from websockets.asyncio.client import connect
 from websockets.exceptions import ConnectionClosed
 
+from benchmarks.processes import free_port
 from tests.conftest import ROOT, require
-from tests.servers import SECRET, free_port, running_server, warhost
+from tests.servers import SECRET, running_server, warhost
 from warhost.api.access import Access
 from warhost_client import RefusedError, join
 

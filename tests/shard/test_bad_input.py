@@ -11,9 +11,9 @@ from hypothesis import strategies as st
 
 from tests.conftest import ROOT
 from tests.games import open_ground, write_world
+from tests.hosting import hosted
 from tests.shard.sockets import Socket, run
 from warhost.content.compiled import load_content
-from warhost.shard.shard import Shard
 from warhost.simulation import Simulation
 from warhost_protocol.messages import ERROR_CODES
 
@@ -79,7 +79,7 @@ def content(tmp_path_factory):
 
 
 def with_a_bystander(content):
-    shard = Shard(Simulation(content, 1), "test")
+    shard = hosted(Simulation(content, 1))
     bystander = Socket(shard, name="Bo")
     shard.tick()
     assert bystander.id == 2**20 + 1
@@ -127,7 +127,7 @@ def test_every_error_code_is_in_the_protocol_and_its_manual():
     st.lists(st.tuples(st.lists(moves, max_size=6), st.integers(1, 30)), min_size=1, max_size=10)
 )
 def test_no_input_moves_a_player_faster_or_through_a_wall(content, bursts):
-    shard = Shard(Simulation(content, 1), "test")
+    shard = hosted(Simulation(content, 1))
     socket = Socket(shard, name="Mal", format="binary")
     shard.tick()
     body = shard.world.bodies[socket.id % 2**20]

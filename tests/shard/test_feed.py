@@ -1,19 +1,20 @@
 import pytest
 
+from tests.hosting import hosted
 from tests.shard.sockets import Socket, run
 from tests.story.vale import vale
-from warhost.shard.shard import Shard
 from warhost.story.feed import MOST_KEPT
 
 
 @pytest.fixture
 def shard(play):
-    return Shard(play(vale()).simulation, "test")
+    return hosted(play(vale()).simulation)
 
 
 def publish(shard, count):
     for _ in range(count):
         shard.simulation.story.feed.publish(shard.world.tick, {"text": "Hear ye"})
+    shard.minutes.batch.news += shard.simulation.story.feed.items[-count:]
 
 
 def numbers(socket):

@@ -7,10 +7,10 @@ import pytest
 from cryptography.hazmat.primitives import serialization
 from cryptography.hazmat.primitives.asymmetric import ec, ed25519, rsa
 
+from tests.hosting import hosted
 from tests.servers import SECRET, warhost
 from tests.shard.sockets import Socket, run
 from warhost.shard.reception import JOINS_A_TICK, SPARE_SOCKETS
-from warhost.shard.shard import Shard
 from warhost.world.bodies import Intent
 from warhost_protocol.messages import Close
 from warhost_protocol.tokens import key_from, secret_key
@@ -39,7 +39,7 @@ def token(key=SECRET, algorithm="HS256", **changes):
 
 def remote(shard, **join):
     socket = Socket(shard, may_be_guest=False, **join)
-    shard.tick()
+    run(shard, 0.1)  # the store is asked for its character in between
     return socket
 
 
@@ -158,7 +158,7 @@ def test_a_client_of_another_protocol_is_told_which_this_is(shard):
 
 def test_a_socket_that_drops_mid_fight_lingers_vulnerable_and_then_leaves_every_threat_table(play):
     game = play(AMBUSH)
-    shard = Shard(game.simulation, "test")
+    shard = hosted(game.simulation)
     ada, soldiers = Socket(shard, name="Ada"), game.all_of("soldier")
     shard.tick()
     body = game.bodies_by_id(ada.id)

@@ -4,9 +4,9 @@ import numpy as np
 import pytest
 
 from tests.games import greenvale, write_world
+from tests.hosting import hosted
 from tests.shard.sockets import Socket, run
 from warhost.content.compiled import load_content
-from warhost.shard.shard import Shard
 from warhost.simulation import Simulation
 from warhost.world.afflictions import MOST_HELD
 from warhost.world.bodies import State
@@ -15,7 +15,7 @@ from warhost_protocol.messages import Close
 
 @pytest.fixture
 def shard():
-    return Shard(Simulation(greenvale(), 1), "test")
+    return hosted(Simulation(greenvale(), 1))
 
 
 def assert_sees_the_truth(shard, socket):
@@ -71,7 +71,7 @@ def test_in_a_crush_the_nearest_are_shown_and_oneself_always(tmp_path):
         players: {spread: 0}
         spawns: [{faction: blue, at: anywhere, count: 1500, units: {dummy: 1}}]
     """
-    shard = Shard(Simulation(load_content(write_world(tmp_path, world)), 1), "test")
+    shard = hosted(Simulation(load_content(write_world(tmp_path, world)), 1))
     sockets = [Socket(shard, name="Ada", format="binary") for _ in range(70)]
     for socket in sockets:
         socket.send(type="move", x=30, y=30)
@@ -226,7 +226,7 @@ def test_a_flood_and_a_silence_are_both_closed(shard):
 
 @pytest.mark.parametrize(("seed", "arrival"), [(11, 0), (12, 0), (13, 70), (14, 200), (15, 400)])
 def test_a_visitor_to_greenvale_sees_a_fight_and_news_within_twenty_seconds(seed, arrival):
-    shard = Shard(Simulation(greenvale(), seed), "test")
+    shard = hosted(Simulation(greenvale(), seed))
     run(shard, arrival)
     socket = Socket(shard, name="Ada")
     run(shard, 20)
@@ -238,7 +238,7 @@ def test_a_visitor_to_greenvale_sees_a_fight_and_news_within_twenty_seconds(seed
 @pytest.mark.parametrize("format", ["json", "binary"])
 def test_a_player_sees_the_dragon_draw_breath_hears_it_and_steps_aside(tmp_path, format):
     (tmp_path / "world.yaml").write_text("include: greenvale\nplayers: {start: High Cave}")
-    shard = Shard(Simulation(load_content(tmp_path), 1), "test")
+    shard = hosted(Simulation(load_content(tmp_path), 1))
     ada = Socket(shard, name="Ada", format=format, **{"class": "tank"})
     run(shard, 1)
     (breath,) = [it for it in ada.catalogue["abilities"] if it["name"] == "breath"]

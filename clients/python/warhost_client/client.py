@@ -6,6 +6,7 @@ from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
 from ssl import SSLContext
+from time import monotonic
 from typing import Any
 
 from picows import WSCloseCode, WSError, WSFrame, WSListener, WSMsgType, WSTransport, ws_connect
@@ -14,8 +15,10 @@ from warhost_client.player import Data, Player, RefusedError
 from warhost_protocol.messages import JOIN_WITHIN_S, LARGEST_MESSAGE
 
 FIRST_RETRY_S, LONGEST_RETRY_S = 0.5, 10
+BRISK_FOR_S = 10  # a standby takes over within this, so until then retries stay a second apart
+MOST_HOPS = 4
 SILENCE_S = 10  # after which it pings the server, and after as long again gives the socket up
-PASSING = {"full", "overloaded", "too_slow"}  # refusals that are worth another try
+PASSING = {"full", "overloaded", "too_slow", "unavailable"}  # refusals that are worth another try
 FINAL = {"replaced", "too_fast", "too_large"}  # coming back would only repeat the trouble
 TOO_LARGE = {"code": "too_large", "message": f"a message was over {LARGEST_MESSAGE} bytes"}
 TEXT, BINARY = WSMsgType.TEXT, WSMsgType.BINARY
@@ -62,6 +65,7 @@ class Client(Player):
     ) -> None:
         super().__init__(name, **who)
         self.url, self._reconnect_for_s, self._ssl = url, reconnect_for, ssl
+        self._first_url, self._sent_to = url, ""
         self.socket: WSTransport | None = None
         self._waiters: dict[asyncio.Future[Any], Callable[[], object]] = {}
         self._failure: Exception | None = None
@@ -69,23 +73,37 @@ class Client(Player):
         self.on("error", self.end_if_final)
 
     def end_if_final(self, error: Data) -> None:
+        self._sent_to = error.get("url", self._sent_to)
         if error["code"] in FINAL:
             self._failure = RefusedError(error["code"], error["message"])
 
     async def connect(self) -> None:
         """Join, and wait for the first view. Raises RefusedError or OSError."""
-        await self._open()
+        await self._follow(self.url)
         self._keeper = asyncio.create_task(self._stay_connected())
 
     def new_receiver(self) -> Receiver:
         return Receiver(self)
 
-    async def _open(self) -> None:
-        self._failure = None
+    async def _follow(self, url: str) -> None:
+        """Join there, or wherever it says to go instead."""
+        for _ in range(MOST_HOPS):
+            if self._first_url.startswith("wss:") and not url.startswith("wss:"):
+                raise DisconnectedError(f"a shard pointed to {url}, which is not encrypted")
+            try:
+                return await self._open(url)
+            except RefusedError as error:
+                if error.url is None:
+                    raise
+                url = error.url
+        raise DisconnectedError("the shards keep pointing to each other")
+
+    async def _open(self, url: str) -> None:
+        self._failure, self._sent_to = None, ""
         try:
             socket, _ = await ws_connect(
                 self.new_receiver,
-                self.url,
+                url,
                 ssl_context=self._ssl,
                 websocket_handshake_timeout=JOIN_WITHIN_S,
                 enable_auto_ping=True,
@@ -107,6 +125,7 @@ class Client(Player):
             if not playing.done():
                 raise self._failure or DisconnectedError("the socket closed before the first view")
             playing.result()
+            self.url = url
         except BaseException:
             self._drop()
             raise
@@ -131,18 +150,26 @@ class Client(Player):
             self._fail(error)
 
     async def _reconnect(self) -> None:
-        wait_s, cause = FIRST_RETRY_S, "reconnecting is turned off"
+        wait_s, cause = 0 if self._sent_to else FIRST_RETRY_S, "reconnecting is turned off"
+        # One door comes before its last address, where a frozen process would keep it waiting.
+        urls = filter(
+            None, [self._sent_to, *self.doors[:1], self.url, *self.doors, self._first_url]
+        )
+        urls_in_turn = list(dict.fromkeys(urls))
+        lost_at = monotonic()
         with suppress(TimeoutError):
             async with asyncio.timeout(self._reconnect_for_s):
                 while True:
                     await asyncio.sleep(random.uniform(0, wait_s))  # or all would return at once
-                    wait_s = min(2 * wait_s, LONGEST_RETRY_S)
-                    try:
-                        return await self._open()
-                    except (OSError, RefusedError) as error:
-                        if isinstance(error, RefusedError) and error.code not in PASSING:
-                            raise
-                        cause = str(error)
+                    is_brisk = self.doors and monotonic() - lost_at < BRISK_FOR_S
+                    wait_s = min(2 * wait_s or FIRST_RETRY_S, 1 if is_brisk else LONGEST_RETRY_S)
+                    for url in urls_in_turn:
+                        try:
+                            return await self._follow(url)
+                        except (OSError, RefusedError) as error:
+                            if isinstance(error, RefusedError) and error.code not in PASSING:
+                                raise
+                            cause = str(error)
         raise DisconnectedError(f"the socket was lost: {cause}")
 
     def take(self, data: bytes, is_snapshot: bool) -> None:

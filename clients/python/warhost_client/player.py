@@ -22,9 +22,9 @@ Handler = Callable[[Any], object]
 
 
 class RefusedError(Exception):
-    def __init__(self, code: str, message: str) -> None:
+    def __init__(self, code: str, message: str, url: str | None = None) -> None:
         super().__init__(message)
-        self.code = code
+        self.code, self.url = code, url  # the second is where to go instead
 
 
 class Player(Commands):
@@ -43,13 +43,14 @@ class Player(Commands):
         token: str | None = None,
         player_class: str | None = None,
         resume: str | None = None,
+        party: str | None = None,
         news: bool = True,
         news_after: int | None = None,
         history: str | None = None,
     ) -> None:
         self.name, self.token, self.resume = name, token, resume
         self.news_after, self.history = news_after, history
-        self._wishes = {"class": player_class, "news": news}
+        self._wishes = {"class": player_class, "party": party, "news": news}
         self.catalogue: Data = {}
         self.is_playing = False  # whether inputs are being taken
         self.told: Data | None = None  # the answer to the latest `talk`
@@ -57,13 +58,15 @@ class Player(Commands):
         self.purse: dict[str, int] = {}
         self.reputation: dict[str, int] = {}
         self.party: Data = {}
+        self.sheet: Data = {}  # its class, and the stats and abilities that a backend has set
+        self.doors: list[str] = []  # other places to ask for this shard
         self.news, self.gaps, self.barks, self.chat, self.errors = (
             deque[Data](maxlen=KEPT) for _ in range(5)
         )
         self._handlers: dict[str, list[Handler]] = {}
         self._transmit: Callable[[bytes], object] | None = None
         self._seq, self._digest, self._parts = 0, "", list[str]()
-        self._starts_afresh = True
+        self._starts_afresh, self._shard = True, ""
         parse(self._join_message())  # so that a bad name is refused here and now
 
     @property
@@ -164,6 +167,7 @@ class Player(Commands):
         self.welcome, self.resume = welcome, welcome["resume"]
         self.quests, self.party = {it["id"]: it for it in welcome["quests"]}, welcome["party"]
         self.purse, self.reputation = welcome["purse"], welcome["reputation"]
+        self.sheet, self.doors, self._shard = welcome["sheet"], welcome["doors"], welcome["shard"]
         self._starts_afresh = True
 
     def _begin_view(self) -> list[int]:
@@ -177,13 +181,15 @@ class Player(Commands):
 
     def _take_error(self, error: Data) -> None:
         self.errors.append(error)
+        if error["code"] == "moved" and self._shard not in ("", error["shard"]):
+            self.news_after = self.history = None  # each shard has its own news
         if self.is_playing or self._transmit is None:
             return
         if error["code"] == "unknown_resume" and (self.name or self.token):
             self.resume = None
             self._transmit(self._join_message())
         else:
-            raise RefusedError(error["code"], error["message"])
+            raise RefusedError(error["code"], error["message"], error.get("url"))
 
     def _note(self, message: Data) -> None:
         match message["type"]:
@@ -201,6 +207,10 @@ class Player(Commands):
                 self.told = message
             case "party":
                 self.party = message
+            case "sheet":
+                self.sheet = {key: it for key, it in message.items() if key != "type"}
+            case "doors":
+                self.doors = message["doors"]
             case "marker":
                 self.quests[message["id"]] |= message
             case "quest":

@@ -35,6 +35,15 @@ def _host_of(headers: Headers) -> str:
     return _hostname(f"//{headers.get('host', '')}")
 
 
+def bearer_of(headers: Headers) -> str:
+    scheme, _, token = headers.get("authorization", "").partition(" ")
+    return token.strip() if scheme.lower() == "bearer" else ""
+
+
+def _matches(token: str, wanted: str) -> bool:
+    return secrets.compare_digest(token.encode(), wanted.encode()) and bool(token)
+
+
 @dataclass(frozen=True)
 class Access:
     admin_token: str
@@ -42,13 +51,16 @@ class Access:
     allowed_hosts: Collection[str] = ()
     guests: str = "local"  # or "anyone" or "none"
     read_token: str = ""
+    backend_token: str = ""
 
     def is_admin(self, token: str) -> bool:
-        return secrets.compare_digest(token.encode(), self.admin_token.encode())
+        return _matches(token, self.admin_token)
 
     def may_read_figures(self, token: str) -> bool:
-        is_reader = secrets.compare_digest(token.encode(), self.read_token.encode())
-        return (is_reader and bool(token)) or self.is_admin(token)
+        return _matches(token, self.read_token) or self.is_admin(token)
+
+    def is_backend(self, token: str) -> bool:
+        return _matches(token, self.backend_token) or self.is_admin(token)
 
     def trusts_as_local(self, headers: Headers) -> bool:
         """Whether a request is surely from this machine, and not passed on by a proxy on it."""

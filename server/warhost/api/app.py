@@ -1,5 +1,6 @@
 """A shard's routes."""
 
+from importlib.metadata import version
 from pathlib import Path
 
 from fastapi import FastAPI, Response, WebSocket
@@ -7,11 +8,24 @@ from fastapi.responses import FileResponse, JSONResponse
 from fastapi.staticfiles import StaticFiles
 
 from warhost.api.access import Access, Gatekeeper
-from warhost.api.admin import admin_routes, figure_routes
+from warhost.api.routes.backend import backend_routes
+from warhost.api.routes.common import as_json, explain_errors, guarded
+from warhost.api.routes.content import content_routes
+from warhost.api.routes.directing import directing_routes
+from warhost.api.routes.figures import figure_routes, metric_routes
+from warhost.api.routes.inspecting import inspecting_routes
 from warhost.api.transport import EXTENSION
-from warhost.shard.clock import Clock
-from warhost.shard.shard import Shard
+from warhost.shard.host import Host
+from warhost.shard.sideline import on_the_side
 
+ROUTES = (
+    metric_routes,
+    figure_routes,
+    inspecting_routes,
+    directing_routes,
+    content_routes,
+    backend_routes,
+)
 LARGEST_BODY = 64 * 1024
 PAGE_HEADERS = {
     "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
@@ -22,31 +36,45 @@ _PACKAGED = Path(__file__).parent / "studio"
 STUDIO = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "clients" / "studio"
 
 
-def create_app(shard: Shard, clock: Clock, access: Access) -> FastAPI:
-    app = FastAPI(title="Warhost", openapi_url=None, max_body_size=LARGEST_BODY)
+def create_app(host: Host, access: Access) -> FastAPI:
+    app = FastAPI(
+        title="Warhost", version=version("warhost"), openapi_url=None, max_body_size=LARGEST_BODY
+    )
     app.add_middleware(Gatekeeper, access=access)
+    explain_errors(app)
 
     async def game_socket(socket: WebSocket) -> None:
-        link = socket.scope["extensions"][EXTENSION]["link"]
+        link, is_for_any = socket.scope["extensions"][EXTENSION]["link"], socket.url.path == "/any"
         await socket.accept()
-        link.deliver_to(shard.connect(link, access.admits_guest(socket.headers)))
+        link.deliver_to(host.shard.connect(link, access.admits_guest(socket.headers), is_for_any))
 
-    app.router.add_websocket_route("/ws", game_socket)
-    app.include_router(figure_routes(shard, clock, access))
-    app.include_router(admin_routes(shard, access))
+    for path in ("/ws", "/any"):
+        app.router.add_websocket_route(path, game_socket)
+    for routes in ROUTES:
+        app.include_router(routes(host, access))
     app.mount("/studio", StaticFiles(directory=STUDIO))
+    itself = guarded(access.is_backend, "the admin token or the backend's token", "describe")
 
-    @app.get("/")
+    @itself.get("/openapi.json", include_in_schema=False)
+    async def describe() -> Response:
+        return as_json(await on_the_side(host.clock, app.openapi))
+
+    app.include_router(itself)
+
+    @app.get("/", include_in_schema=False)
     async def studio() -> Response:
         return FileResponse(STUDIO / "index.html", headers=PAGE_HEADERS)
 
     @app.get("/healthz")
     async def healthz() -> Response:
+        """200 for as long as the process answers."""
         return JSONResponse({"status": "alive"})
 
     @app.get("/readyz")
     async def readyz() -> Response:
-        ready = clock.has_ticked
-        return JSONResponse({"status": "ready" if ready else "starting"}, 200 if ready else 503)
+        """200 while it ticks and can save; otherwise 503, and why."""
+        if why := host.unreadiness:
+            return JSONResponse({"status": "unready", "why": why}, 503)
+        return JSONResponse({"status": "ready"})
 
     return app

@@ -30,6 +30,11 @@ class Figures:
             ("players_connected", "Players with a socket", len(shard.roster.playing)),
             ("sockets_waiting", "Sockets that have yet to join", len(shard.reception.waiting)),
             ("load", "The share of a tick's time that is used", shard.governor.load),
+            (
+                "unsaved_ticks",
+                "Ticks that the store has yet to confirm",
+                shard.minutes.unsaved_beats,
+            ),
             ("shedding", "How much is shed, from 0 to 3", shard.world.shedding),
         ):
             yield GaugeMetricFamily(f"warhost_{name}", meaning, level)
@@ -38,7 +43,7 @@ class Figures:
             ("inputs", "Messages from players that were taken in", tally.inputs),
             ("snapshots", "Snapshots sent", tally.snapshots),
             ("snapshots_skipped", "Snapshots that a slow client went without", tally.skipped),
-            ("entities_shown", "Entities in view, over all snapshots", shard.views.entities_shown),
+            ("entities_shown", "Entities in view, over all snapshots", tally.entities_shown),
             ("sent_bytes", "Messages' bytes, less their framing", tally.bytes_sent),
             ("gc_seconds", "Time in the garbage collector", self._collecting_s),
         ):
@@ -58,6 +63,10 @@ def registry_for(shard: Shard, clock: Clock) -> CollectorRegistry:
     buckets = [it / 1000 for it in BUCKETS_MS]
     ticks = Histogram("warhost_tick_seconds", "Each tick", registry=registry, buckets=buckets)
     clock.observers.append(ticks.observe)
+    late = Histogram(
+        "warhost_tick_late_seconds", "How late each tick began", registry=registry, buckets=buckets
+    )
+    clock.observers.append(lambda _: late.observe(clock.late_s))
     gc.callbacks.append(figures.time_collector)
     registry.register(figures)
     ProcessCollector(registry=registry)

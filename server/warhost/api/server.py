@@ -2,24 +2,30 @@
 
 import asyncio
 import gc
+import signal
 import socket
-from collections.abc import Callable
-from contextlib import suppress
+import sys
+from collections.abc import Awaitable, Callable
+from threading import Event
 
 import uvicorn
+from fastapi import FastAPI
 
 from warhost.api.access import Access
 from warhost.api.app import create_app
 from warhost.api.doorway import Doorway
 from warhost.api.transport import GameSocket
 from warhost.core.errors import UserError
-from warhost.shard.clock import Clock
-from warhost.shard.shard import Shard
+from warhost.shard.host import Host
 from warhost_protocol.limits import allow_many_sockets
 from warhost_protocol.messages import LARGEST_MESSAGE
 
 BACKLOG = 2048
 SHUTDOWN_S = 3
+STOPS = signal.SIGINT, signal.SIGTERM
+GIVE_WAY_S = 0.001  # the longest that one of the store's threads keeps the tick waiting
+
+Job = Callable[[Callable[[], Awaitable[None]]], Awaitable[None]]
 
 
 def listen(host: str, port: int) -> socket.socket:
@@ -33,9 +39,9 @@ def listen(host: str, port: int) -> socket.socket:
         ) from None
 
 
-def web_server(shard: Shard, clock: Clock, access: Access) -> uvicorn.Server:
+def web_server(app: FastAPI) -> uvicorn.Server:
     config = uvicorn.Config(
-        create_app(shard, clock, access),
+        app,
         http=Doorway,
         ws=GameSocket,
         ws_ping_interval=None,  # the shard sends its own
@@ -53,24 +59,62 @@ def web_server(shard: Shard, clock: Clock, access: Access) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def serve(
-    shard: Shard, listener: socket.socket, access: Access, on_ready: Callable[[], None]
-) -> None:
-    clock = Clock(shard)
-    server = web_server(shard, clock, access)
-    allow_many_sockets()
-    gc.freeze()  # all that start-up built stays, and a collection that walked it would stall a tick
-    gc.enable()
+def _run(server: uvicorn.Server, listener: socket.socket, job: Job) -> None:
+    """Serve for as long as `job` lasts. It is given a way to wait for SIGINT or SIGTERM."""
+
+    async def told_to_stop() -> None:
+        while not server.should_exit:  # noqa: ASYNC110
+            await asyncio.sleep(0.02)
 
     async def run() -> None:
-        ticking = asyncio.create_task(clock.run())
-        # A tick that fails must take the server with it, not leave a frozen world looking healthy.
-        ticking.add_done_callback(lambda _: setattr(server, "should_exit", True))
-        asyncio.get_running_loop().call_soon(on_ready)
-        await server.serve([listener])
-        ticking.cancel()
-        with suppress(asyncio.CancelledError):
-            await ticking
+        serving = asyncio.create_task(server.serve([listener.dup()]))
+        try:
+            await job(told_to_stop)
+        finally:
+            server.should_exit = True
+            await serving
 
-    with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:
-        runner.run(run())
+    # uvicorn raises a signal again once it has shut down, by when the job may not have saved.
+    handlers = {
+        it: signal.signal(it, lambda *_: setattr(server, "should_exit", True)) for it in STOPS
+    }
+    try:
+        with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:
+            runner.run(run())
+    finally:
+        for number, handler in handlers.items():
+            signal.signal(number, handler)
+
+
+def serve(
+    host: Host, listener: socket.socket, access: Access, on_ready: Callable[[], None]
+) -> None:
+    async def job(told_to_stop: Callable[[], Awaitable[None]]) -> None:
+        asyncio.get_running_loop().call_soon(on_ready)
+        await host.run(told_to_stop)
+
+    server = web_server(create_app(host, access))
+    allow_many_sockets()
+    sys.setswitchinterval(GIVE_WAY_S)
+    gc.freeze()  # all that start-up built stays, and a collection that walked it would stall a tick
+    gc.enable()
+    _run(server, listener, job)
+
+
+def serve_until(app: FastAPI, listener: socket.socket, work: Callable[[Event], bool]) -> bool:
+    """Returns what `work` does, which must soon return once its event is set."""
+    stop, results = Event(), list[bool]()
+
+    async def job(told_to_stop: Callable[[], Awaitable[None]]) -> None:
+        working, waiting = (
+            asyncio.ensure_future(asyncio.to_thread(work, stop)),
+            asyncio.ensure_future(told_to_stop()),
+        )
+        await asyncio.wait([working, waiting], return_when=asyncio.FIRST_COMPLETED)
+        stop.set()
+        results.append(await working and not waiting.done())
+        waiting.cancel()
+
+    gc.enable()
+    _run(web_server(app), listener, job)
+    return results[0]

@@ -4,7 +4,20 @@ from collections.abc import Callable
 
 import typer
 
-from warhost.cli import check, crowd, duel, maps, new, scenarios, schema, serve, sim, token
+from warhost.cli import (
+    backups,
+    check,
+    crowd,
+    duel,
+    maps,
+    new,
+    replay,
+    scenarios,
+    schema,
+    serve,
+    sim,
+    token,
+)
 from warhost.cli.output import reporting_errors
 
 app = typer.Typer(
@@ -22,6 +35,9 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "sim": sim.sim,
     "duel": duel.duel,
     "test": scenarios.run_scenarios,
+    "replay": replay.replay,
+    "backup": backups.backup,
+    "restore": backups.restore,
     "token": token.token,
     "crowd": crowd.crowd,
 }

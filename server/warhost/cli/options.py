@@ -1,6 +1,7 @@
 """Options that several commands share."""
 
 import math
+import re
 from pathlib import Path
 from typing import Annotated
 
@@ -32,6 +33,38 @@ Settings = Annotated[
         help="Change one of the world's params.",
     ),
 ]
+Data = Annotated[
+    Path | None,
+    typer.Option(
+        envvar="WARHOST_DATA",
+        metavar="DIR",
+        help="The shard's folder. By default one in the user's data folder.",
+    ),
+]
+RedisUrl = Annotated[
+    str | None,
+    typer.Option(
+        "--redis", envvar="WARHOST_REDIS", metavar="URL", help="Keep the shard in this Redis."
+    ),
+]
+UnsafeRedis = Annotated[
+    bool,
+    typer.Option(
+        "--unsafe-redis",
+        envvar="WARHOST_UNSAFE_REDIS",
+        help="Accept a Redis whose settings could lose what was acknowledged.",
+    ),
+]
+
+
+def _shard_name(name: str | None) -> str | None:
+    if name is not None and not re.fullmatch(r"\w[\w.-]{0,63}", name):
+        raise typer.BadParameter("it takes up to 64 letters, digits, - and _")
+    return name
+
+
+SHARD = typer.Option(envvar="WARHOST_SHARD", callback=_shard_name, help="The shard's name.")
+ShardName = Annotated[str, SHARD]
 AsJson = Annotated[bool, typer.Option("--json", help="Print one JSON object and nothing else.")]
 
 

@@ -3,19 +3,33 @@ import os
 import re
 import secrets
 import signal
+import socket
 import sys
 from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from contextlib import ExitStack, contextmanager, suppress
 from pathlib import Path
-from typing import Annotated, Literal
+from typing import TYPE_CHECKING, Annotated, Literal
 
 import typer
 
-from warhost.cli.options import Seed, Settings, World, params_from
-from warhost.cli.output import compile_progress
+from warhost.cli.options import (
+    Data,
+    RedisUrl,
+    Seed,
+    Settings,
+    ShardName,
+    UnsafeRedis,
+    World,
+    params_from,
+    seconds_from,
+)
 from warhost.cli.token import keys_from
 from warhost.core.errors import UserError
 
+if TYPE_CHECKING:
+    from warhost.shard.shard import Shard
+
+EVERYWHERE = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}
 NOBODY = "nobody yet: give --token-key, WARHOST_TOKEN_SECRET or --guests anyone"
 
 
@@ -27,13 +41,33 @@ def serve(
     port: Annotated[
         int, typer.Option(envvar="WARHOST_PORT", min=0, max=65535, help="0 picks a free one.")
     ] = 8000,
-    data: Annotated[
-        Path | None,
+    data: Data = None,
+    redis: RedisUrl = None,
+    unsafe_redis: UnsafeRedis = False,
+    shard: ShardName = "main",
+    advertise: Annotated[
+        str | None,
         typer.Option(
-            envvar="WARHOST_DATA", metavar="DIR", help="Where a generated admin token is kept."
+            envvar="WARHOST_ADVERTISE",
+            metavar="URL",
+            help="This process's game socket, as players reach it. Other shards send them there.",
         ),
     ] = None,
-    shard: Annotated[str, typer.Option(envvar="WARHOST_SHARD", help="This shard's name.")] = "main",
+    watch: Annotated[
+        bool,
+        typer.Option(envvar="WARHOST_WATCH", help="Take up the world's files when they are saved."),
+    ] = True,
+    snapshot_every: Annotated[
+        str, typer.Option(envvar="WARHOST_SNAPSHOT_EVERY", metavar="TIME")
+    ] = "1m",
+    keep_for: Annotated[
+        str,
+        typer.Option(envvar="WARHOST_KEEP_FOR", metavar="TIME", help="How much history is kept."),
+    ] = "168h",
+    keep_mb: Annotated[
+        int,
+        typer.Option(envvar="WARHOST_KEEP_MB", min=1, help="The most that history may take up."),
+    ] = 1000,
     seed: Seed = 1,
     settings: Settings = None,
     allow_host: Annotated[
@@ -69,49 +103,65 @@ def serve(
 ) -> None:
     """Run a shard. Set WARHOST_ADMIN_TOKEN, or one is generated."""
     gc.disable()  # until it serves: starting makes little garbage, and looking takes a tenth of it
-    from platformdirs import user_data_path
-
     from warhost.api import server
     from warhost.api.access import Access, is_loopback
     from warhost.api.logs import logging_to_stderr
-    from warhost.content.compiled import load_content
-    from warhost.shard.shard import Shard
-    from warhost.simulation import Simulation, prepare
+    from warhost.cli.hosting import hosting, read_files
+    from warhost.shard.host import Upkeep
+    from warhost.storage.places import Whereabouts
+    from warhost.storage.shelf import Retention
 
-    if not re.fullmatch(r"\w[\w.-]{0,63}", shard):
-        raise UserError("--shard takes up to 64 letters, digits, - and _")
+    if advertise and not re.fullmatch(r"wss?://[^\s/]+/\S*", advertise):
+        raise UserError("--advertise takes a game socket's URL, such as wss://north.example.com/ws")
+    where = Whereabouts(shard, data, redis, unsafe_redis)
+    retention = Retention(seconds_from(keep_for, "--keep-for"), keep_mb * 10**6)
+    every_s = seconds_from(snapshot_every, "--snapshot-every")
     keys = keys_from(token_key or [], private=False)
     guests = guests or ("none" if keys else "local")
     admitted = ["players with a token"] if keys else []
     if guests == "anyone" or (guests == "local" and is_loopback(host)):
         admitted.append("anyone" if guests == "anyone" else "guests on this machine")
     as_json = log_format == "json" if log_format else not sys.stderr.isatty()
-    content = load_content(world, params_from(settings))
-    header = content.definition.header
-    # uvicorn raises the signal again once it has shut down. Exiting on it lets clean-up run.
-    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))
-    with server.listen(host, port) as listener, suppress(KeyboardInterrupt):
-        with compile_progress() as progress:
-            prepare(content, progress)
-        running = Shard(Simulation(content, seed), shard, keys)
-        port = listener.getsockname()[1]
-        address = _address(host, port)
-        token_file = (data or user_data_path("warhost") / header.id / shard) / f"admin-token-{port}"
-        with _admin_token(token_file) as (token, fragment, whereabouts):
-            banner = (
-                f"{header.name} is running, with {running.world.npcs:,} NPCs.\n"
-                f"  Watch:  http://{address}/{fragment}\n"
-                f"  Play:   ws://{address}/ws, for {' and '.join(admitted) or NOBODY}\n"
-                f"  Admin token: {whereabouts}"
-            )
-            read_token = os.environ.get("WARHOST_READ_TOKEN", "").strip()
-            access = Access(token, host, allow_host or (), guests, read_token)
-            with logging_to_stderr(log_level, as_json, shard):
-                server.serve(running, listener, access, lambda: print(banner, flush=True))
+    files = read_files(world, params_from(settings), where)
+    upkeep = Upkeep(every_s, retention, files.watch if watch else None)
+    signal.signal(signal.SIGTERM, lambda *_: sys.exit(0))  # so that clean-up runs
+    with ExitStack() as stack, suppress(KeyboardInterrupt):
+        listener = stack.enter_context(server.listen(host, port))
+        port, folder = listener.getsockname()[1], where.folder(files.world)
+        stack.enter_context(logging_to_stderr(log_level, as_json, shard))
+        token, fragment, whereabouts = stack.enter_context(
+            _admin_token(folder / f"admin-token-{port}")
+        )
+        tokens = (os.environ.get(f"WARHOST_{it}_TOKEN", "").strip() for it in ("READ", "BACKEND"))
+        access, address = (
+            Access(token, host, allow_host or (), guests, *tokens),
+            _address(host, port),
+        )
+        public = address if host not in EVERYWHERE else f"{socket.gethostname()}:{port}"
+        url = advertise or f"ws://{public}/ws"
+        running = stack.enter_context(
+            hosting(files, where, upkeep, seed, keys, listener, access, url)
+        )
+        if running is None:
+            return
+        banner = (
+            f"{_headline(running.shard)}\n"
+            f"  Watch:  http://{address}/{fragment}\n"
+            f"  Play:   ws://{address}/ws, for {' and '.join(admitted) or NOBODY}\n"
+            f"  Data:   {running.store.label}\n"
+            f"  Admin token: {whereabouts}"
+        )
+        server.serve(running, listener, access, lambda: print(banner, flush=True))
+
+
+def _headline(shard: "Shard") -> str:
+    name, world = shard.simulation.content.definition.header.name, shard.world
+    again = f" again from tick {world.tick:,}" if world.tick else ""
+    return f"{name} is running{again}, with {world.npcs:,} NPCs."
 
 
 def _address(host: str, port: int) -> str:
-    reachable = {"0.0.0.0": "127.0.0.1", "": "127.0.0.1", "::": "::1"}.get(host, host)
+    reachable = EVERYWHERE.get(host, host)
     return f"[{reachable}]:{port}" if ":" in reachable else f"{reachable}:{port}"
 
 

@@ -99,7 +99,7 @@ def sim(
         )
         return
     if is_batch:
-        _print_outcomes(labels, outcomes)
+        print_outcomes(labels, outcomes)
     else:
         _print_run(done[0])
     _print_anomalies(done)
@@ -139,7 +139,7 @@ def _print_run(run: "Run") -> None:
     )
 
 
-def _print_outcomes(labels: list[str], outcomes: dict[str, "Comparison"]) -> None:
+def print_outcomes(labels: list[str], outcomes: dict[str, "Comparison"]) -> None:
     rows = []
     for name, it in outcomes.items():
         compared = (

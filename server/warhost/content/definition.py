@@ -4,6 +4,7 @@ import hashlib
 import json
 import re
 from collections.abc import Mapping
+from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -13,10 +14,10 @@ from warhost.content.document import Fields, entries, merged
 from warhost.content.geography import Geography, load_geography
 from warhost.content.inheritance import fill_in, section
 from warhost.content.markers import Marker
-from warhost.content.mistakes import Mistake, Mistakes
+from warhost.content.mistakes import ContentError, Mistake, Mistakes
 from warhost.content.oversights import warn_of_oversights
 from warhost.content.params import with_params
-from warhost.content.reading import find_world, read_world
+from warhost.content.reading import find_world, read_alone, read_world
 from warhost.content.review import (
     check_economies,
     check_factions,
@@ -24,7 +25,7 @@ from warhost.content.review import (
     check_size,
     warn_of_traits,
 )
-from warhost.content.schema import Archetype, Faction, Header, Spawn
+from warhost.content.schema import ID, Archetype, Faction, Header, Spawn
 from warhost.content.validation import Validator, defined_names
 from warhost.core.schema import Names
 from warhost.hooks.schema import HookSpec
@@ -170,6 +171,16 @@ def _spawns(document: Fields, markers: list[Marker], check: Validator) -> dict[i
 
 def id_from(name: str) -> str:
     return re.sub(r"\W+", "_", name).strip("_").lower()[:64] or "world"
+
+
+def id_of(world: str | Path) -> str:
+    """As well as it can be told of a world that may have mistakes."""
+    path = find_world(world)
+    for read in (read_world, read_alone):
+        with suppress(ContentError):
+            if re.fullmatch(ID, found := str(_header(read(path, Mistakes()), path)["id"])):
+                return found
+    return id_from(path.resolve().parent.name)
 
 
 def _header(document: Fields, path: Path) -> Fields:

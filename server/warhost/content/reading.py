@@ -54,6 +54,10 @@ def read_world(path: Path, mistakes: Mistakes) -> Fields:
     return document
 
 
+def read_alone(path: Path, mistakes: Mistakes) -> Fields:
+    return _read_file(path, Origin(path, 1), mistakes)
+
+
 def _combined(under: Fields, over: Fields) -> Fields:
     """As `merged`, but the lists at the top, such as spawns, add up."""
     document: Fields = merged(under, over)

@@ -20,9 +20,11 @@ from warhost.terrain.schema import LandmarkSpec
 from warhost.world.arms_schema import AbilitySpec, EffectSpec
 from warhost.world.schema import BodySpec, FactionSpec, LayerSpec
 
+ID = r"^\w[\w.-]{0,63}$"
+
 
 class Header(Spec):
-    id: Annotated[str, Field(pattern=r"^\w[\w.-]{0,63}$")]
+    id: Annotated[str, Field(pattern=ID)]
     name: Label
 
 

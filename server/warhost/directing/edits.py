@@ -16,6 +16,8 @@ from warhost.world.motors import Mode
 from warhost.world.players import Refusal, Result
 from warhost.world.qualities import WORLD
 
+BAD_EDIT = "bad_edit"  # it is never sent to a player
+
 
 @dataclass(frozen=True)
 class Remove:
@@ -98,7 +100,7 @@ class Editor:
         try:
             return self._force(command) if isinstance(command, Force) else self._edit(command)
         except UserError as error:
-            return Refusal("bad_edit", str(error))
+            return Refusal(BAD_EDIT, str(error))
 
     def row_of(self, entity: int, npcs_only: bool = False) -> int:
         row = find_living(self._world.bodies, entity) if 0 < entity < 2**62 else NO_ROW

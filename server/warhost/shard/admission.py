@@ -3,7 +3,8 @@
 from collections.abc import Sequence
 from typing import TYPE_CHECKING, NamedTuple
 
-from warhost.shard.roster import Avatar, Character, Roster
+from warhost.shard.roster import hashed
+from warhost.storage.characters import key_for
 from warhost_protocol import VERSION
 from warhost_protocol.messages import Close, Join
 
@@ -12,42 +13,53 @@ if TYPE_CHECKING:
 
 
 class TurnedAwayError(Exception):
-    def __init__(self, code: str, message: str, close: Close | None = Close.NOT_ALLOWED) -> None:
-        self.code, self.message, self.close = code, message, close
+    def __init__(
+        self, code: str, message: str, close: Close | None = Close.NOT_ALLOWED, **more: str
+    ) -> None:
+        self.code, self.message, self.close, self.more = code, message, close, more
 
 
-class Newcomer(NamedTuple):
+class Login(NamedTuple):
+    key: str
     name: str
+    account: str | None
     player_class: str | None
-    character: Character | None
 
 
-def identify(
-    join: Join, may_be_guest: bool, keys: Sequence["Key"], roster: Roster
-) -> Avatar | Newcomer:
+def identify(join: Join, may_be_guest: bool, keys: Sequence["Key"]) -> Login | None:
+    """None for one that resumes."""
     if join.protocol not in (None, VERSION):
         raise TurnedAwayError("bad_protocol", f"this shard speaks protocol {VERSION}")
-    who: Avatar | Newcomer | None
     if join.resume is not None:
-        if (who := roster.by_resume.get(join.resume)) is None:
-            advice = "that player has left the world; join without `resume`"
-            raise TurnedAwayError("unknown_resume", advice, None)
-        if join.resume != who.resume:  # told that it was unknown, it would log in over the other
-            raise TurnedAwayError("replaced", "this player has logged in since", Close.REPLACED)
-    elif join.token is not None:
-        who = _bearer(join.token, join.player_class, keys, roster)
-    else:
-        who = Newcomer(join.name or "", join.player_class, None)
-    if who.character is None and not may_be_guest:
-        raise TurnedAwayError(
-            "token_required", "this shard takes no guests from here; send a `token`"
-        )
-    return who
+        return None
+    if join.token is not None:
+        return _bearer(join.token, join.player_class, keys)
+    _check_account(None, may_be_guest)
+    return Login(key_for(None, ""), join.name or "", None, join.player_class)
 
 
-def _bearer(
-    token: str, chosen_class: str | None, keys: Sequence["Key"], roster: Roster
-) -> Avatar | Newcomer:
+def unknown_resume() -> TurnedAwayError:
+    advice = "that player has left the world; join without `resume`"
+    return TurnedAwayError("unknown_resume", advice, None)
+
+
+def check_resume(
+    resume: str, issued: Sequence[str], account: str | None, may_be_guest: bool
+) -> None:
+    if hashed(resume) not in issued:
+        raise unknown_resume()
+    if hashed(resume) != issued[-1]:  # told that it was unknown, it would log in over the other
+        raise TurnedAwayError("replaced", "this player has logged in since", Close.REPLACED)
+    _check_account(account, may_be_guest)
+
+
+def _check_account(account: str | None, may_be_guest: bool) -> None:
+    if account is None and not may_be_guest:
+        advice = "this shard takes no guests from here; send a `token`"
+        raise TurnedAwayError("token_required", advice)
+
+
+def _bearer(token: str, chosen_class: str | None, keys: Sequence["Key"]) -> Login:
     if not keys:
         raise TurnedAwayError("bad_token", "this shard was started with no key for tokens")
     from warhost_protocol import tokens  # slow to import, and loaded by now if there are keys
@@ -57,6 +69,5 @@ def _bearer(
     except tokens.TokenError as error:
         code = "token_expired" if isinstance(error, tokens.ExpiredError) else "bad_token"
         raise TurnedAwayError(code, f"the token was refused: {error}") from None
-    character = claims.account, claims.character
-    newcomer = Newcomer(claims.character, claims.player_class or chosen_class, character)
-    return roster.by_character.get(character, newcomer)
+    key = key_for(claims.account, claims.character)
+    return Login(key, claims.character, claims.account, claims.player_class or chosen_class)

@@ -8,8 +8,7 @@ from numpy.typing import NDArray
 from pydantic_core import to_json
 
 from warhost.shard.roster import Avatar, Roster
-from warhost.shard.session import Session
-from warhost.simulation import Simulation
+from warhost.shard.session import Session, Switchboard
 from warhost.world.players import Refusal
 from warhost_protocol.messages import Ping, Say
 
@@ -18,23 +17,23 @@ MOST_BARKS_HEARD, MOST_CHAT_HEARD = 4, 8  # by one player in one tick
 
 
 class Chatter:
-    def __init__(self, simulation: Simulation, roster: Roster) -> None:
-        self._world, self._story, self._roster = simulation.world, simulation.story, roster
+    def __init__(self, board: Switchboard, roster: Roster) -> None:
+        self._board, self._roster = board, roster
         self._aloud: list[tuple[Avatar, bytes]] = []
 
     def take(self, avatar: Avatar, remark: Say | Ping) -> Refusal | None:
-        world = self._world
+        world = self._board.world
         height, width = world.tables.terrain.cost.shape
         if isinstance(remark, Ping) and not (0 <= remark.x <= width and 0 <= remark.y <= height):
             return Refusal("off_map", f"the map is {width} by {height}")
-        if len(self._aloud) >= MOST_SPEAKERS or not avatar.remarks.spend(world.tick):
+        if len(self._aloud) >= MOST_SPEAKERS or not avatar.remarks.spend(self._board.beat):
             return Refusal("too_chatty", "wait a second before you say or ping more")
         origin = {"id": avatar.id, "name": avatar.name, "tick": world.tick}
         data, hearers = to_json(remark.model_dump(exclude={"seq"}) | origin), [avatar.id]
         if isinstance(remark, Say) and remark.to == "near":
             self._aloud.append((avatar, data))
         else:
-            hearers = self._story.parties.of(avatar.id)
+            hearers = self._board.simulation.story.parties.of(avatar.id)
         for member in map(self._roster.by_id.get, hearers):
             if member and member.session:
                 member.session.send_text(data)
@@ -43,12 +42,12 @@ class Chatter:
     def spread(self) -> None:
         aloud, self._aloud = self._aloud, []
         if aloud:
-            speakers = self._world.bodies[[avatar.row for avatar, _ in aloud]]
+            speakers = self._board.world.bodies[[avatar.row for avatar, _ in aloud]]
             for index, hearers in self._hearers(speakers, MOST_CHAT_HEARD):
                 for session in hearers:
                     if session.avatar is not aloud[index][0]:
                         session.send_text(aloud[index][1])
-        speech = self._story.speech
+        speech = self._board.simulation.story.speech
         if self._roster.playing and len(barks := speech.utterances()[:MOST_SPEAKERS]):
             for index, hearers in self._hearers(barks, MOST_BARKS_HEARD):
                 data = to_json({"type": "bark", **speech.in_words(barks[index])})
@@ -61,7 +60,7 @@ class Chatter:
             np.array(list(self._roster.playing), int),
             list(self._roster.playing.values()),
         )
-        bodies, view_m = self._world.bodies, self._world.tables.players.view
+        bodies, view_m = self._board.world.bodies, self._board.world.tables.players.view
         dx = speakers["x"][:, None] - bodies["x"][rows]
         dy = speakers["y"][:, None] - bodies["y"][rows]
         heard = dx * dx + dy * dy <= view_m * view_m

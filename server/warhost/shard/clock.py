@@ -16,6 +16,8 @@ class Clock:
         self._shard = shard
         self._durations: deque[float] = deque(maxlen=5 * TICKS_PER_S)
         self.observers: list[Callable[[float], None]] = [self._durations.append]
+        self.due, self.late_s = perf_counter(), 0.0  # the next tick; and how late the last began
+        self._ticked = asyncio.Event()
 
     @property
     def has_ticked(self) -> bool:
@@ -25,16 +27,27 @@ class Clock:
     def mean_tick_ms(self) -> float:
         return 1000 * sum(self._durations) / max(len(self._durations), 1)
 
+    @property
+    def due_in_s(self) -> float:
+        return self.due - perf_counter()
+
+    async def lull(self) -> None:
+        """Wait until a tick has just ended, which leaves the most time before the next."""
+        self._ticked.clear()
+        await self._ticked.wait()
+
     async def run(self) -> None:
-        due, worked = perf_counter(), thread_time()
+        self.due, worked = perf_counter(), thread_time()
         while True:
             started = perf_counter()
+            self.late_s = max(started - self.due, 0)
             self._shard.tick()
             now, had_worked, worked = perf_counter(), worked, thread_time()
             for observe in self.observers:
                 observe(now - started)
             # The first is longer if others have the core; the second includes reading sockets.
             self._shard.governor.feel(max(now - started, worked - had_worked) / TICK_S)
-            due = max(due + TICK_S, now - MOST_TICKS_OWED * TICK_S)
+            self.due = max(self.due + TICK_S, now - MOST_TICKS_OWED * TICK_S)
+            self._ticked.set()
             # Never quite zero, so that an overloaded shard still reads its sockets.
-            await asyncio.sleep(max(due - now, 0.001))
+            await asyncio.sleep(max(self.due - now, 0.001))

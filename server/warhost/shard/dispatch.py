@@ -14,45 +14,41 @@ from warhost.shard.framing import binary_header
 from warhost.shard.post import Post
 from warhost.shard.roster import Roster
 from warhost.shard.session import Session, Switchboard
-from warhost.shard.views import Views
 from warhost.world.bodies import NEVER
 from warhost.world.shedding import HALF_THE_SNAPSHOTS
-from warhost.world.world import World
 from warhost_protocol.messages import STALLED_AFTER_S
 
-SILENT_TICKS = 3 * TICKS_PER_S  # a link can die without closing
+SILENT_BEATS = 3 * TICKS_PER_S  # a link can die without closing
 
 
 class Dispatch:
-    def __init__(
-        self, world: World, board: Switchboard, roster: Roster, views: Views, post: Post
-    ) -> None:
-        self._world, self._board, self._roster = world, board, roster
-        self._views, self._post, self._tally = views, post, board.tally
-        self._descriptors, self._published = np.zeros(world.capacity, np.int32), 0
+    def __init__(self, board: Switchboard, roster: Roster, post: Post) -> None:
+        self._board, self._roster, self._post, self._tally = board, roster, post, board.tally
+        self._descriptors, self._published = np.zeros(board.world.capacity, np.int32), 0
 
     def send_snapshots(self) -> None:
-        world, until, tally = self._world, self._board.express_until, self._tally
+        world, until, tally = self._board.world, self._board.express_until, self._tally
+        views, beat = self._board.views, self._board.beat
         if not self._roster.playing:
             return
         rows = world.first_player + np.flatnonzero(
-            self._roster.is_playing[world.first_player : len(world.bodies)]
+            self._roster.is_watching[world.first_player : len(world.bodies)]
         )
         slowdown = 2 if world.shedding >= HALF_THE_SNAPSHOTS else 1
         if slowdown > 1 or self._published != self._post.published:
             until[rows], self._published = 0, self._post.published
-        stopping = rows[until[rows] <= world.tick].tolist()
+        stopping = rows[until[rows] <= beat].tolist()
         ordinary = [it for it in stopping if self._tend(self._roster.playing[it], it, slowdown)]
-        express = rows[until[rows] > world.tick]
+        express = rows[until[rows] > beat]
         tally.snapshots += len(express) + len(ordinary)
         tally.skipped += len(rows) - len(express) - len(ordinary)
         tally.done("send")
-        with self._views.of_this_tick():
-            for batch, frames in self._views.snapshots(express, self._board.acks):
+        with views.of_this_tick():
+            for batch, frames in views.snapshots(express, self._board.acks, tally):
                 tally.done("views")
                 self._write(batch, frames)
                 tally.done("send")
-            for batch, frames in self._views.snapshots(ordinary, self._board.acks):
+            for batch, frames in views.snapshots(ordinary, self._board.acks, tally):
                 tally.done("views")
                 for row, frame in zip(batch.tolist(), frames, strict=True):
                     self._roster.playing[row].send_snapshot(frame)
@@ -60,29 +56,29 @@ class Dispatch:
 
     def _tend(self, session: Session, row: int, slowdown: int) -> bool:
         """Whether it is due a snapshot in the ordinary lane. One that is behind is skipped."""
-        pace, tick = session.pace, self._world.tick
-        if tick < pace.due_tick or not session.is_open:
+        pace, beat = session.pace, self._board.beat
+        if beat < pace.due_beat or not session.is_open:
             return False
         if session.is_behind():
-            if tick - pace.due_tick > STALLED_AFTER_S * TICKS_PER_S:
+            if beat - pace.due_beat > STALLED_AFTER_S * TICKS_PER_S:
                 session.end_as_too_slow()
-            elif tick - session.heard_tick > SILENT_TICKS and session.avatar:
+            elif beat - session.heard_beat > SILENT_BEATS and session.avatar:
                 self._board.to_stop.append(session.avatar.id)
-                session.heard_tick = NEVER
+                session.heard_beat = NEVER
             return False
-        pace.due_tick = tick + pace.stride * slowdown
-        if tick >= pace.ping_tick:
+        pace.due_beat = beat + pace.stride * slowdown
+        if beat >= pace.ping_beat:
             session.ping()
         if session.news_after != self._published:
             self._post.deliver(session)
         if session.outbox:
             session.flush()
-        is_plain = pace.due_tick == tick + 1 and session.mirror is None
+        is_plain = pace.due_beat == beat + 1 and session.mirror is None
         is_current = not session.outbox and session.news_after in (None, self._published)
         if is_plain and is_current and (descriptor := session.link.descriptor()) is not None:
             self._descriptors[row] = descriptor
-            next_visit = min(pace.ping_tick, pace.waits_from_tick + 1, tick + TICKS_PER_S)
-            self._board.express_until[row] = max(next_visit, tick + 1)
+            next_visit = min(pace.ping_beat, pace.waits_from_beat + 1, beat + TICKS_PER_S)
+            self._board.express_until[row] = max(next_visit, beat + 1)
             return False
         return not session.outbox
 

@@ -21,8 +21,12 @@ from warhost.world.bodies import State
 
 MOST_STRIKES = 2000
 MOST_SQUADS = 2000
-# New at each start, so that a page which slept through a restart knows its atlas is stale.
 RUN = secrets.token_hex(8)
+
+
+def _run(shard: Shard) -> str:
+    """It changes with a restart or an edit, so that a page knows when its atlas is stale."""
+    return f"{RUN} {shard.simulation.content.definition.fingerprint}"
 
 
 def _column(values: NDArray[Any], dtype: str) -> str:
@@ -31,10 +35,10 @@ def _column(values: NDArray[Any], dtype: str) -> str:
 
 
 def atlas(shard: Shard) -> dict[str, Any]:
-    """What does not change while the shard runs."""
+    """What only an edit changes."""
     content = shard.simulation.content
     geography, tables = content.definition.geography, content.world
-    source, known = geography.source, shard.catalogue.entries
+    source, known = geography.source, shard.board.scenery.catalogue.entries
     cells = source.ground.astype("<u2") * 2 + source.blocked
     layers = zip(tables.names.of("layer"), tables.layers["slot"], strict=True)
     return {
@@ -45,7 +49,7 @@ def atlas(shard: Shard) -> dict[str, Any]:
         "factions": tables.names.of("faction"),
         "allies": [it["name"] for it in known["factions"] if it["stance"] == "ally"],
         "enemies": [it["name"] for it in known["factions"] if it["stance"] == "enemy"],
-        "run": RUN,
+        "run": _run(shard),
         "shard": shard.name,
         "grounds": [ground.name for ground in source.grounds],
         "cells": base64.b64encode(zlib.compress(cells.astype("<u2").tobytes(), 1)).decode(),
@@ -72,12 +76,12 @@ def scene(shard: Shard, after_tick: int, after_news: int) -> dict[str, Any]:
     states = world.bodies["state"]
     bodies = world.bodies[(states == State.ALIVE.value) | (states == State.CORPSE.value)]
     health = bodies["health"] / world.tables.kinds["max_health"][bodies["archetype"]]
-    feed = simulation.story.feed
-    unseen = max(min(feed.published - after_news, RECENT, len(feed.items)), 0)
+    published = shard.post.published
+    _, news = shard.post.page(min(max(after_news, published - RECENT, 0), published), RECENT)
     recent = [strikes for tick, strikes in shard.recent_strikes if tick > after_tick]
     strikes = np.concatenate([world.strikes[:0], *recent])[-MOST_STRIKES:]
     return {
-        "run": RUN,
+        "run": _run(shard),
         "tick": world.tick,
         "entities": {
             "id": _column(bodies["id"], "<f8"),
@@ -98,7 +102,7 @@ def scene(shard: Shard, after_tick: int, after_news: int) -> dict[str, Any]:
         "players": [
             {"id": player, "name": name} for player, name in simulation.players.names.items()
         ],
-        "news": list(map(from_json, feed.items[len(feed.items) - unseen :])),
+        "news": list(map(from_json, news)),
     }
 
 

@@ -1,17 +1,22 @@
 """One game socket: what it has asked for, what waits to be sent, and the limits on both."""
 
 from collections import deque
+from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Protocol
 
 import numpy as np
 from pydantic_core import to_json
 
+from warhost.core.carrying import Carrier
 from warhost.shard.allowance import Allowance
 from warhost.shard.pace import Pace
+from warhost.shard.scenery import Scenery
 from warhost.shard.tally import Tally
+from warhost.shard.views import Views
+from warhost.simulation import Command, Simulation
 from warhost.world.world import World
-from warhost_protocol.messages import MESSAGES_PER_S, BadMessageError, Close, Message, parse
+from warhost_protocol.messages import MESSAGES_PER_S, BadMessageError, Close, Join, Message, parse
 from warhost_protocol.mirror import Mirror
 from warhost_protocol.parts import LARGEST_FRAME, split
 
@@ -19,6 +24,10 @@ if TYPE_CHECKING:
     from warhost.shard.roster import Avatar
 
 MOST_WAITING = 2000  # messages for a client that is behind
+
+
+# A command, and what to do with its result unless that is None.
+Request = tuple[Command, Callable[[Any], None] | None]
 
 
 class Link(Protocol):
@@ -43,30 +52,55 @@ class Link(Protocol):
 class Switchboard:
     """What a shard's sessions share."""
 
-    def __init__(self, world: World) -> None:
-        self.world, self.tally = world, Tally()
-        self.acks = np.zeros(world.capacity, np.uint32)  # this and the next are by row
-        self.express_until = np.zeros(world.capacity, np.int64)
+    def __init__(self, scenery: Scenery) -> None:
+        self.scenery, self.tally = scenery, Tally()
+        self.beat = 0  # sockets keep time by this, since the world may be paused or hurried
+        self.acks = np.zeros(self.world.capacity, np.uint32)  # this and the next are by row
+        self.express_until = np.zeros(self.world.capacity, np.int64)
         self.to_stop: list[int] = []  # players whose last order nobody stands behind now
         self.stirred: dict[Session, None] = {}  # those with messages, or just closed, in order
 
+    @property
+    def simulation(self) -> Simulation:
+        return self.scenery.simulation
+
+    @property
+    def world(self) -> World:
+        return self.scenery.simulation.world
+
+    @property
+    def views(self) -> Views:
+        return self.scenery.views
+
+    def renumber(self, scenery: Scenery, carrier: Carrier) -> None:
+        self.scenery, acks = scenery, self.acks
+        self.acks = np.zeros(self.world.capacity, np.uint32)
+        self.express_until = np.zeros(self.world.capacity, np.int64)
+        carrier.copy_between(acks, self.acks, ["row"], (), {})
+        self.to_stop = carrier.renumbered("id", self.to_stop).tolist()
+
 
 class Session:
+    join: Join  # its latest
+
     def __init__(self, link: Link, board: Switchboard, may_be_guest: bool) -> None:
         self.link, self._board, self.may_be_guest = link, board, may_be_guest
         self.is_open, self.ended_for = True, "dropped"
+        self.is_waiting = self.wants_any_shard = False  # the first is for the store
+        self.resume = ""
+        self.catalogue: str | None = None  # the digest of that which it has
         self.inbox: deque[Message] = deque()
         self.outbox: deque[bytes] = deque()  # frames
         self.avatar: Avatar | None = None
         self.mirror: Mirror | None = None  # for a client that wants JSON
         self.news_after: int | None = None  # the last `seq` sent, if it wants news
-        self.refused_joins, self.heard_tick = 0, board.world.tick
-        self.opened_tick, self.pace = board.world.tick, Pace(board.world.tick)
+        self.refused_joins, self.heard_beat = 0, board.beat
+        self.opened_beat, self.pace = board.beat, Pace(board.beat)
         self._allowance = Allowance(MESSAGES_PER_S, 2 * MESSAGES_PER_S)
         self.ping()
 
     def count_frame(self) -> None:
-        self.heard_tick = self._board.world.tick
+        self.heard_beat = self._board.beat
         if not self._allowance.spend(monotonic()):
             self.end(Close.TOO_FAST, "too_fast", f"send at most {MESSAGES_PER_S} messages a second")
 
@@ -80,13 +114,16 @@ class Session:
             self.refuse("bad_message", str(error), error.seq)
         self._board.stirred[self] = None
 
+    def stop_waiting(self) -> None:
+        self.is_waiting, self._board.stirred[self] = False, None
+
     def ping(self) -> None:
-        self.pace.pinged(self._board.world.tick)
+        self.pace.pinged(self._board.beat)
         self.link.ping()
 
     def receive_pong(self) -> None:
         self.count_frame()
-        self.pace.answered(self._board.world.tick)
+        self.pace.answered(self._board.beat)
         if self.pace.stride > 1:
             self.leave_express_lane()
 
@@ -99,7 +136,7 @@ class Session:
             self._board.express_until[self.avatar.row] = 0
 
     def is_behind(self) -> bool:
-        return self._board.world.tick > self.pace.waits_from_tick or self.link.is_backed_up()
+        return self._board.beat > self.pace.waits_from_beat or self.link.is_backed_up()
 
     def send(self, message: Any) -> None:
         self.send_text(to_json(message))
@@ -132,14 +169,14 @@ class Session:
     def refuse(self, code: str, message: str, seq: int | None = None) -> None:
         self.send_text(self._error(code, message, seq))
 
-    def _error(self, code: str, message: str, seq: int | None = None) -> bytes:
+    def _error(self, code: str, message: str, seq: int | None = None, **more: str) -> bytes:
         self._board.tally.errors[code] += 1
-        return to_json({"type": "error", "code": code, "message": message, "seq": seq})
+        return to_json({"type": "error", "code": code, "message": message, "seq": seq, **more})
 
-    def end(self, close: Close, code: str, message: str) -> None:
+    def end(self, close: Close, code: str, message: str, **more: str) -> None:
         if self.is_open:
             self.flush()
-            self.link.send_texts([self._error(code, message)])
+            self.link.send_texts([self._error(code, message, None, **more)])
             self.close(close, code)
 
     def end_as_too_slow(self) -> None:

@@ -1,4 +1,7 @@
-"""A simulation with players attached: messages become commands, and each tick is sent back out."""
+"""A simulation with players attached: messages become commands, and each tick is sent back out.
+
+It does no input or output of its own but to sockets. What it wants of the store is in its minutes.
+"""
 
 import logging
 from collections import deque
@@ -10,20 +13,32 @@ from typing import TYPE_CHECKING, Any
 from numpy.typing import NDArray
 
 from warhost.agents.explaining import Explanation
+from warhost.core.schema import TICKS_PER_S, ticks
 from warhost.shard.chatter import Chatter
 from warhost.shard.commands import command_for
+from warhost.shard.directory import Directory
 from warhost.shard.dispatch import Dispatch
 from warhost.shard.governor import Governor
+from warhost.shard.minutes import Minutes
+from warhost.shard.portals import Portals
 from warhost.shard.post import Post
 from warhost.shard.reception import Reception
-from warhost.shard.roster import Avatar
-from warhost.shard.session import Link, Session, Switchboard
-from warhost.shard.views import Views
+from warhost.shard.registry import Registry
+from warhost.shard.reporting import Reporter
+from warhost.shard.roster import Avatar, Roster
+from warhost.shard.scenery import Scenery
+from warhost.shard.session import Link, Request, Session, Switchboard
+from warhost.shard.tempo import Tempo
+from warhost.shard.welcoming import Usher
 from warhost.simulation import Command, Simulation
-from warhost.story.errands import Notice
+from warhost.storage.identity import Identity
+from warhost.storage.recovery import Recovered
+from warhost.storage.store import Held
+from warhost.storage.versions import Edition
 from warhost.world import players
 from warhost.world.bodies import GENERATION
 from warhost.world.shedding import Shed
+from warhost.world.world import World
 from warhost_protocol import messages
 from warhost_protocol.messages import Close
 
@@ -31,30 +46,41 @@ if TYPE_CHECKING:
     from warhost_protocol.tokens import Key
 
 STRIKES_KEPT_TICKS = 4
+WAY_BACK_BEATS = 30 * TICKS_PER_S  # beyond `linger`, for players to find a restarted shard
 
 logger = logging.getLogger(__name__)
 
-# A command, and what to do with its result unless that is None.
-Request = tuple[Command, Callable[[Any], None] | None]
-
 
 class Shard:
-    def __init__(self, simulation: Simulation, name: str, keys: Sequence["Key"] = ()) -> None:
-        self.simulation, self.name, self.world = simulation, name, simulation.world
-        story, self._board = simulation.story, Switchboard(self.world)
-        givers = zip(story.giver_rows, story.givers(), strict=True)
-        self.views = Views(self.world, {row: it["name"] for row, it in givers})
-        self.post, self.tally, self.governor = Post(story.feed), self._board.tally, Governor()
-        self.reception = Reception(simulation, self._board, self.views, self.post, keys)
-        self.roster, self.catalogue = self.reception.roster, self.reception.catalogue
+    def __init__(self, identity: Identity, start: Recovered, keys: Sequence["Key"] = ()) -> None:
+        self.name, self.edition = identity.shard, start.edition
+        self.board = board = Switchboard(Scenery.around(start.simulation))
+        self.minutes = minutes = Minutes(start.position, start.simulation.story.feed.published)
+        self.roster = roster = Roster(board.world.capacity)
+        self.directory = directory = Directory(self.name)
+        self.registry = registry = Registry(self.name, board, roster, minutes)
+        self.post, self.tally = Post(board, minutes, identity.history), board.tally
+        self.governor, self.tempo = Governor(), Tempo()
+        self._usher = Usher(board, roster, self.post, directory, minutes)
+        self.reception = Reception(board, roster, registry, minutes, directory, self._usher, keys)
+        self._portals = Portals(board, roster, registry, minutes, directory, self.reception)
+        self._reporter = Reporter(board, roster, registry, minutes, directory)
+        self._chatter, self._dispatch = Chatter(board, roster), Dispatch(board, roster, self.post)
         self.recent_strikes: deque[tuple[int, NDArray[Any]]] = deque(maxlen=STRIKES_KEPT_TICKS)
-        self._chatter = Chatter(simulation, self.roster)
-        self._dispatch = Dispatch(self.world, self._board, self.roster, self.views, self.post)
+        self.on_chores: Callable[[], None] = lambda: None
         self._askers: dict[int, list[Callable[[Explanation], None]]] = {}  # by the NPC's id
         self._runaway_hooks: set[str] = set()  # reported already
 
-    def connect(self, link: Link, may_be_guest: bool) -> Session:
-        return self.reception.connect(link, may_be_guest)
+    @property
+    def simulation(self) -> Simulation:
+        return self.board.simulation
+
+    @property
+    def world(self) -> World:
+        return self.board.world
+
+    def connect(self, link: Link, may_be_guest: bool, wants_any_shard: bool = False) -> Session:
+        return self.reception.connect(link, may_be_guest, wants_any_shard)
 
     @contextmanager
     def asking_why(self, entity: int, answer: Callable[[Explanation], None]) -> Iterator[None]:
@@ -69,21 +95,103 @@ class Shard:
                 del self._askers[entity]
 
     def tick(self) -> None:
+        """One beat, which is one tick of the world unless an admin has said otherwise."""
         self.tally.begin_tick()
+        self.board.beat += 1
         requests = list(self._requests())
-        outcome = self.simulation.step([it for it, _ in requests], self._askers, self.tally.done)
+        due = 0 if self.minutes.is_stalled else self.tempo.ticks_due()
+        if due or requests:
+            self._turn(requests, is_held=not due)
+        else:
+            self.world.clear_events()
+            self._chatter.spread()
+        for _ in range(due - 1):
+            self._turn([], is_held=False)
+        self._save()
+        self.reception.tend_waiting()
+        self._usher.welcome_some_again()
+        self._dispatch.send_snapshots()
+
+    def obey(self, commands: list[Command]) -> list[players.Result]:
+        """At once, between two ticks."""
+        return self._turn([(it, None) for it in commands], is_held=True) if commands else []
+
+    def _turn(self, requests: list[Request], is_held: bool) -> list[players.Result]:
+        simulation, world, commands = self.simulation, self.world, [it for it, _ in requests]
+        if is_held:
+            outcome = simulation.hold(commands)
+            self.board.views.look_again()
+        else:
+            outcome = simulation.step(commands, self._askers, self.tally.done)
+            self.recent_strikes.append((world.tick, world.strikes.copy()))
+        self.minutes.note_turn(world.tick, is_held, commands)
         for explanation in outcome.explanations:
             for answer in self._askers.pop(explanation["id"]):
                 answer(explanation)
         self._report_runaway()
-        self.recent_strikes.append((self.world.tick, self.world.strikes.copy()))
-        self._deliver(outcome.notices)
+        self._reporter.report(outcome)
         for (_, settle), result in zip(requests, outcome.results, strict=True):
             if settle and result is not None:
                 settle(result)
-        self.reception.tend_waiting()
         self._chatter.spread()
-        self._dispatch.send_snapshots()
+        return outcome.results
+
+    def _save(self) -> None:
+        """While the store is busy the open batch grows, and so a slow one gets fewer writes."""
+        registry = self.registry
+        if not self.minutes.chores:
+            if self.minutes.is_due or registry.has_changes:
+                self.cut()
+            registry.ask()
+        if self.minutes.chores:
+            self.on_chores()
+        self.tally.done("journal")
+
+    def cut(self) -> None:
+        if self.minutes.has_any or self.registry.has_changes:
+            self.registry.write_changes()
+            self.minutes.cut(self.simulation)
+
+    def take_back(self, held: dict[str, Held]) -> None:
+        """The characters that the store says are this shard's, as it starts."""
+        self.registry.take_back(held, self.obey)
+        for avatar in self.roster.by_id.values():
+            self.roster.detach(avatar, ticks(self.world.tables.players.linger) + WAY_BACK_BEATS)
+        self._show_parties()
+
+    def switch(self, scenery: Scenery, edition: Edition) -> None:
+        """To other content, between two ticks. If it fails, nothing has changed."""
+        old, board = self.board.scenery, self.board
+        carrier = scenery.simulation.succeed(old.simulation.state(), old.simulation.legend)
+        self.cut()
+        self.edition = self.minutes.batch.edition = edition
+        self.recent_strikes.clear()
+        is_seamless = scenery.catalogue.digest == old.catalogue.digest
+        if is_seamless and scenery.views.take_over(old.views):
+            board.scenery, books = (
+                scenery,
+                (it.simulation.story.quests.book for it in (old, scenery)),
+            )
+            before, after = (
+                {(it.id, each) for it in book.quests.values() for each in it.holders}
+                for book in books
+            )
+            for _, player in before ^ after:
+                self._usher.outdate(self.roster.by_id[player])
+            return
+        board.renumber(scenery, carrier)
+        self.roster.renumber(
+            self.world.capacity, lambda ids: carrier.renumbered("id", ids).tolist()
+        )
+        self._dispatch = Dispatch(board, self.roster, self.post)
+        for avatar in self.roster.by_id.values():
+            board.views.set_name(avatar.row, avatar.name)
+            self._usher.outdate(avatar)
+        self._show_parties()
+
+    def _show_parties(self) -> None:
+        for player, members in self.simulation.story.parties.rosters.items():
+            self.board.views.set_party(player % GENERATION, 1 + members[0] % GENERATION)
 
     def _report_runaway(self) -> None:
         runaway = self.simulation.runaway
@@ -92,24 +200,28 @@ class Shard:
             logger.warning("Hooks keep setting each other off; %r was cut short.", runaway.hook)
 
     def _requests(self) -> Iterator[Request]:
+        board, reception = self.board, self.reception
         if self.governor.level != self.world.shedding:
             yield Shed(self.governor.level), None
-        yield from ((players.Stop(it), None) for it in self._board.to_stop)
-        self._board.to_stop.clear()
-        self.reception.begin_tick()
-        stirred, self._board.stirred = self._board.stirred, {}
+        yield from ((players.Stop(it), None) for it in board.to_stop)
+        board.to_stop.clear()
+        reception.begin_tick()
+        stirred, board.stirred = board.stirred, {}
         for session in stirred:
             yield from self._read(session)
             if not session.is_open:
-                yield from ((it, None) for it in self.reception.part_with(session))
-            elif session.inbox:
-                self._board.stirred[session] = None
-        yield from ((it, None) for it in self.reception.departures())
+                yield from ((it, None) for it in reception.part_with(session))
+            elif session.inbox and not session.is_waiting:
+                board.stirred[session] = None
+        arrivals, reception.arrivals = reception.arrivals, []
+        yield from arrivals
+        yield from ((it, None) for it in self._portals.travellers())
+        yield from ((self.registry.send_off(it), None) for it in self.roster.overdue(board.beat))
 
     def _read(self, session: Session) -> Iterator[Request]:
         inbox = session.inbox
         # What a player sent just before their socket went still counts.
-        while inbox and (session.is_open or session.avatar):
+        while inbox and not session.is_waiting and (session.is_open or session.avatar):
             message = inbox.popleft()
             if not isinstance(message, messages.Join):
                 if not session.avatar:
@@ -118,39 +230,27 @@ class Shard:
                     yield command, partial(_refuse, session, message.seq)
             elif session.avatar:
                 session.refuse("already_joined", "this socket already has a player")
-            elif not self.reception.has_time_to_join():
-                inbox.appendleft(message)
-                return
             else:
-                if who := self.reception.join(session, message):
-                    arrive = partial(self.reception.arrive, session, message, who)
-                    yield players.Join(who.name, who.player_class), arrive
-                return  # what follows waits a tick, for there to be a player
+                if self.reception.has_time_to_join():
+                    self.reception.join(session, message)
+                else:
+                    inbox.appendleft(message)
+                return
 
     def _take(self, session: Session, avatar: Avatar, message: messages.Input) -> Command | None:
         self.tally.inputs += 1
         if message.seq:
-            self._board.acks[avatar.row] = message.seq
+            self.board.acks[avatar.row] = message.seq
         if isinstance(message, messages.Action):
-            return command_for(avatar.id, message)
-        if isinstance(message, messages.Leave):
+            if not self.minutes.is_stalled:
+                return command_for(avatar.id, message)
+            session.refuse("unavailable", "the world stands still until it can save", message.seq)
+        elif isinstance(message, messages.Leave):
             session.inbox.clear()
             session.close(Close.LEFT, "left")
         elif refusal := self._chatter.take(avatar, message):
             _refuse(session, message.seq, refusal)
         return None
-
-    def _deliver(self, notices: list[Notice]) -> None:
-        """What a player misses while away is in their next welcome, and a marker comes again."""
-        for player, message in notices:
-            if (avatar := self.roster.by_id.get(player)) is None:
-                continue
-            if message["type"] == "party":
-                self.views.set_party(avatar.row, 1 + message["members"][0]["id"] % GENERATION)
-            if (session := avatar.session) and not (
-                message["type"] == "marker" and session.is_behind()
-            ):
-                session.send(message)
 
 
 def _refuse(session: Session, seq: int | None, refusal: players.Refusal) -> None:

@@ -7,6 +7,7 @@ from time import perf_counter
 class Tally:
     def __init__(self) -> None:
         self.inputs = self.snapshots = self.skipped = self.bytes_sent = self.joins = 0
+        self.entities_shown = 0
         self.errors: Counter[str] = Counter()
         self.phase_s: dict[str, float] = defaultdict(float)
         self._lap_s = 0.0

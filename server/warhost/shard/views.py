@@ -22,6 +22,7 @@ from warhost.shard.deltas import add_newcomers, update_known
 from warhost.shard.draft import NO_SLOT_YET, OUT_OF_VIEW, Draft, copy_out, new_draft
 from warhost.shard.interest import choose_seen
 from warhost.shard.looks import LOOK, Looks, refresh
+from warhost.shard.tally import Tally
 from warhost.world.bodies import NOBODY, row_of
 from warhost.world.combat import Strikes
 from warhost.world.kinds import MOST_ABILITIES
@@ -59,7 +60,7 @@ class Gallery(NamedTuple):
 class Views:
     def __init__(self, world: World, givers: Mapping[int, str]) -> None:
         """`givers` has their names by row."""
-        self._world, self.entities_shown = world, 0
+        self._world, self._givers = world, givers
         height, width = world.tables.terrain.cost.shape
         rows, players = world.capacity, world.capacity - world.first_player
         self._gallery = gallery = Gallery(
@@ -87,8 +88,27 @@ class Views:
         for row, name in givers.items():
             gallery.circles[row] = -1
             self.set_name(row, name)
+        self.look_again()
         self._out = np.zeros(BATCH_BYTES + LARGEST_SNAPSHOT, np.uint8)
         self._ends = np.zeros(players, np.int32)
+
+    def take_over(self, old: "Views") -> bool:
+        """What each player has been sent, if every row is as it was."""
+        ours, theirs = (
+            (it._world.first_player, it._world.capacity, it._givers) for it in (self, old)
+        )
+        if ours != theirs:
+            return False
+        kept = "sent", "slots_used", "cooldowns", "looks", "circles", "names"
+        self._gallery = self._gallery._replace(**{it: getattr(old._gallery, it) for it in kept})
+        self._gallery.cooldowns[:] = -1
+        self._world.people.afflictions.revisions[:] = old._world.people.afflictions.revisions + 1
+        self.look_again()
+        return True
+
+    def look_again(self) -> None:
+        """Bodies have changed, though the tick has not."""
+        self._gallery.looks["tick"] = self._world.tick - 1 & 0xFFFFFFFF
 
     def set_name(self, row: int, name: str) -> None:
         data = name.encode()[:LONGEST_NAME].decode(errors="ignore").encode()
@@ -112,7 +132,9 @@ class Views:
         yield
         gallery.chains.first[strikes["target"]] = NO_STRIKE
 
-    def snapshots(self, players: ArrayLike, acks: Indexes) -> Iterator[tuple[Ints, list[bytes]]]:
+    def snapshots(
+        self, players: ArrayLike, acks: Indexes, tally: Tally
+    ) -> Iterator[tuple[Ints, list[bytes]]]:
         """Batches of these players' rows, each with its snapshot, which must then be sent."""
         world, rows, out = self._world, np.asarray(players, np.int32), self._out
         if len(rows) > FEW:
@@ -122,7 +144,7 @@ class Views:
             count, shown = _write_snapshots(
                 self._gallery, world.people, world.strikes, rows, acks, out, self._ends, world.tick
             )
-            self.entities_shown += shown
+            tally.entities_shown += shown
             ends = self._ends[:count].tolist()
             written = out[: ends[-1]].tobytes()
             yield rows[:count], [written[start:end] for start, end in pairwise([0, *ends])]

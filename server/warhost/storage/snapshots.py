@@ -21,13 +21,10 @@ from warhost.core.carrying import Legend
 from warhost.core.errors import UserError
 from warhost.core.state import State, columns, digest
 from warhost.simulation import Simulation, successor
+from warhost.storage.store import DamagedError
 
 FORMAT = 1
 HEADER = "header.json"
-
-
-class DamagedError(UserError):
-    pass
 
 
 @dataclass(frozen=True)

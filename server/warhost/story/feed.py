@@ -50,6 +50,12 @@ class Feed:
         del self.items[:-MOST_KEPT]
         return item
 
+    def reprint(self, seq: int, item: str) -> None:
+        """One that was published before the world was set back."""
+        if seq > self.published:
+            self.items = [*self.items, item][-MOST_KEPT:] if seq == self.published + 1 else [item]
+            self.published = seq
+
     def told_tick(self, subject: str) -> int | None:
         return self.latest[subject][1] if subject in self.latest else None
 

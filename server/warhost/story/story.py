@@ -203,7 +203,7 @@ class Story:
         return self.quests.journal(player) | {"party": self._party_of(player)}
 
     def givers(self) -> list[dict[str, Any]]:
-        bodies = self._world.bodies[self.giver_rows][["x", "y"]].tolist()
+        bodies = self._world.lives[self.giver_rows][["home_x", "home_y"]].tolist()
         return [
             {"name": it.name, "x": round(x, 1), "y": round(y, 1), "earshot": it.spec.earshot}
             for it, (x, y) in zip(self._givers, bodies, strict=True)

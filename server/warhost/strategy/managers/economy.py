@@ -19,7 +19,7 @@ def income(realm: Realm) -> Goods:
     for name, building in spec.buildings.items():
         for row, site in treasury.buildings if building.yields else ():
             total.update(building.yields if site in working and row in realm.plots[name] else {})
-    boons = [spec.research[name].income for name in treasury.known]
+    boons = [spec.research[name].income for name in treasury.known if name in spec.research]
     boons += [spec.policies[treasury.policy].income] if treasury.policy else []
     cheat = realm.charter.spec.cheats.income if realm.charter.spec.cheats else 1
     return {

@@ -1,0 +1,101 @@
+"""The world's content: its versions, and edits of it."""
+
+import asyncio
+from collections.abc import Callable
+from functools import partial
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Path, Response
+from fastapi.responses import PlainTextResponse
+from pydantic import Field
+
+from warhost.api.access import Access
+from warhost.api.routes.common import (
+    Body,
+    Label,
+    Problem,
+    as_json,
+    guarded,
+    require_saving,
+    until_saved,
+)
+from warhost.content.bundles import Bundle
+from warhost.content.reading import MOST_FILES
+from warhost.shard.host import Host
+from warhost.shard.sideline import on_the_side
+from warhost.storage.versions import Version
+
+LARGEST_EDIT = 32 * 2**20
+
+FileName = Annotated[str, Field(min_length=1, max_length=1000, pattern=r"^[^\x00-\x1f]+$")]
+Number = Annotated[int, Path(ge=1, lt=2**53)]
+
+
+class Edit(Body):
+    files: dict[FileName, str | None] = Field(
+        {},
+        max_length=MOST_FILES,
+        description="Whole texts, by path from the world's folder; null removes",
+    )
+    params: dict[Label, float] = Field({})
+    based_on: int | None = Field(None, description="Refuse it unless this is the latest version")
+
+
+class Applied(Body):
+    version: Version
+    warnings: list[Problem]
+
+
+def content_routes(host: Host, access: Access) -> APIRouter:
+    router, versions = (
+        guarded(access.is_admin, "the admin token", "content"),
+        host.reloader.versions,
+    )
+
+    async def apply(change: Callable[[], Bundle], cause: str) -> Applied:
+        require_saving(host)
+        version = await host.reloader.edit(change, cause)
+        warnings = host.shard.simulation.content.definition.warnings
+        await until_saved(host)
+        return Applied(version=version, warnings=[Problem(**vars(it)) for it in warnings])
+
+    @router.get("/content")
+    async def list_versions() -> Response:
+        """Those that are kept, the one that is running, and any mistakes in the saved files."""
+        listed = await asyncio.to_thread(versions.listed)
+        running, refused = host.shard.edition.digest, host.reloader.refused
+        return as_json({"running": running, "versions": listed, "refused": refused})
+
+    @router.patch("/content", max_body_size=LARGEST_EDIT)
+    async def edit(body: Edit) -> Applied:
+        """Lay files or params over the latest version. Nothing is written to the world's folder."""
+
+        def change() -> Bundle:
+            latest = versions.latest()
+            assert latest is not None
+            if body.based_on not in (None, latest.number):
+                raise HTTPException(409, f"The latest version is {latest.number}.")
+            files = {name: None if it is None else it.encode() for name, it in body.files.items()}
+            return versions.bundle(latest.number).edited(files, body.params)
+
+        return await apply(change, "api")
+
+    @router.get("/content/{version}")
+    async def read_version(version: Number) -> Response:
+        """Its params, and the text of each of its files."""
+        bundle = await asyncio.to_thread(versions.bundle, version)
+        files = {name: it.decode("utf-8-sig", "replace") for name, it in bundle.files.items()}
+        return as_json({"digest": bundle.digest, "params": bundle.params, "files": files})
+
+    @router.get("/content/{version}/diff/{other}", response_class=PlainTextResponse)
+    async def diff(version: Number, other: Number) -> str:
+        """What turns the first version into the other, as a unified diff."""
+        older, newer = [await asyncio.to_thread(versions.bundle, it) for it in (version, other)]
+        return await on_the_side(host.clock, partial(newer.diff_from, older))
+
+    @router.post("/content/{version}/rollback")
+    async def roll_back(version: Number) -> Applied:
+        """Make an earlier version the latest again. What has happened in the world stays so."""
+        return await apply(lambda: versions.bundle(version), f"rollback to {version}")
+
+    return router

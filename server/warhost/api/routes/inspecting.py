@@ -1,0 +1,108 @@
+"""Looking into a shard, which changes nothing."""
+
+import asyncio
+from typing import Annotated
+
+from fastapi import APIRouter, HTTPException, Query, Response
+from pydantic_core import from_json
+
+from warhost.agents.explaining import Explanation
+from warhost.api.access import Access
+from warhost.api.routes.common import LONGEST_WAIT_S, as_json, guarded
+from warhost.core.errors import UserError
+from warhost.core.schema import TICK_S
+from warhost.shard import dossiers, overview
+from warhost.shard.host import Host
+from warhost.strategy.explaining import describe_war, explain_goal, realm_named
+
+LONGEST_PAGE = 200
+
+
+def inspecting_routes(host: Host, access: Access) -> APIRouter:
+    router, shard = guarded(access.is_admin, "the admin token", "inspect"), host.shard
+
+    @router.get("/npcs")
+    async def npcs(
+        faction: str | None = None,
+        archetype: str | None = None,
+        after: Annotated[int, Query(ge=0, lt=2**53, description="The last id of a page")] = 0,
+        limit: Annotated[int, Query(ge=1, le=LONGEST_PAGE)] = 50,
+    ) -> Response:
+        """A page of the living."""
+        return as_json({"npcs": dossiers.npcs(shard.simulation, faction, archetype, after, limit)})
+
+    @router.get("/players")
+    async def players() -> Response:
+        """Everyone in this shard, connected or not."""
+        return as_json({"players": dossiers.players(shard)})
+
+    @router.get("/bodies/{entity}")
+    async def body(entity: int) -> Response:
+        """A living NPC or player, with its target, effects and flags."""
+        try:
+            return as_json(dossiers.in_full(shard.simulation, entity))
+        except UserError as error:
+            raise HTTPException(404, str(error)) from None
+
+    @router.get("/world")
+    async def atlas() -> Response:
+        """What the studio draws the map from. Its shape follows that page."""
+        return as_json(overview.atlas(shard))
+
+    @router.get("/scene")
+    async def scene(after_tick: int = 0, after_news: int = 0) -> Response:
+        """What the studio draws everyone from. Its shape follows that page."""
+        return as_json(overview.scene(shard, after_tick, after_news))
+
+    @router.get("/influence/{layer}")
+    async def influence(layer: str) -> Response:
+        """What the studio draws a layer from. Its shape follows that page."""
+        try:
+            return as_json(overview.influence(shard, layer))
+        except UserError as error:
+            raise HTTPException(404, str(error)) from None
+
+    @router.get("/news")
+    async def news(
+        after: Annotated[int, Query(ge=0)] = 0,
+        limit: Annotated[int, Query(ge=1, le=LONGEST_PAGE)] = 50,
+    ) -> Response:
+        """A page of what givers have published."""
+        gap, texts = shard.post.page(after, limit)
+        items, published = list(map(from_json, texts)), shard.post.published
+        cursor = items[-1]["seq"] if items else published
+        page = {"news": items, "gap": gap and gap._asdict(), "history": shard.post.history}
+        return as_json(page | {"after": cursor, "more": cursor < published})
+
+    @router.get("/war")
+    async def war() -> Response:
+        """Each faction's sites, treasury, grudges and goals."""
+        return as_json(describe_war(shard.simulation.strategy, shard.simulation.players.names))
+
+    @router.get("/factions/{faction:path}/goals/{goal}/why")
+    async def why_goal(faction: str, goal: int) -> Response:
+        """Why a goal weighs what it does, and how it is planned."""
+        try:
+            return as_json(explain_goal(realm_named(shard.simulation.strategy, faction), goal))
+        except UserError as error:
+            raise HTTPException(404, str(error)) from None
+
+    @router.get("/npcs/{entity}/why")
+    async def why(entity: int) -> Response:
+        """Explain an NPC's next decision."""
+        try:
+            wait_s = min(
+                shard.simulation.ticks_between_decisions(entity) * TICK_S + 1, LONGEST_WAIT_S
+            )
+        except UserError as error:
+            raise HTTPException(404, str(error)) from None
+        answers: asyncio.Queue[Explanation] = asyncio.Queue()
+        with shard.asking_why(entity, answers.put_nowait):
+            try:
+                return as_json(await asyncio.wait_for(answers.get(), wait_s))
+            except TimeoutError:
+                raise HTTPException(
+                    409, f"NPC {entity} made no decision within {wait_s:g} s"
+                ) from None
+
+    return router

@@ -1,0 +1,91 @@
+"""From a store and a world's files to a shard that is ready to tick."""
+
+import logging
+from collections.abc import Sequence
+from contextlib import suppress
+from dataclasses import dataclass
+from threading import Event
+from time import monotonic
+from typing import TYPE_CHECKING
+
+from pydantic_core import from_json
+
+from warhost.content.bundles import Bundle
+from warhost.core.errors import UserError
+from warhost.shard.scenery import Scenery
+from warhost.shard.shard import Shard
+from warhost.shard.tempo import TEMPO, Setting
+from warhost.simulation import Simulation, prepare
+from warhost.storage.identity import Identity, checked_identity
+from warhost.storage.recovery import Recovery
+from warhost.storage.store import Store, StoreError
+from warhost.storage.versions import Edition, Versions
+from warhost.world.seating import seat
+
+if TYPE_CHECKING:
+    from warhost_protocol.tokens import Key
+
+ASK_EVERY_S, FOLLOW_AGAIN_S = 0.1, 5
+
+logger = logging.getLogger(__name__)
+
+
+@dataclass(frozen=True)
+class Opening:
+    world: str  # its id
+    files: Bundle | None  # None if they have mistakes
+    seed: int
+    keys: Sequence["Key"]
+
+
+def open_shard(store: Store, versions: Versions, recovery: Recovery, opening: Opening) -> Shard:
+    """It needs the lease."""
+    identity = checked_identity(store, opening.world)
+    if opening.files:
+        versions.take_files(opening.files)
+    latest = versions.latest()
+    assert latest is not None
+    if identity is None:
+        start = recovery.found(Edition(latest.digest), opening.seed)
+        (identity := Identity(opening.world, store.shard)).write_to(store)
+    else:
+        start = recovery.recover()
+    shard = Shard(identity, start, opening.keys)
+    shard.tempo.setting = Setting(**from_json(store.value(TEMPO) or "{}"))
+    shard.take_back(store.held())
+    if shard.edition.digest != latest.digest:
+        try:
+            _switch_to(shard, versions.bundle(latest.number))
+        except UserError as error:
+            logger.error("edit refused", extra={"errors": error.details()})
+    versions.loaded.clear()
+    return shard
+
+
+def _switch_to(shard: Shard, bundle: Bundle) -> None:
+    content, summoned = bundle.load_with_those_that_fit(shard.edition.summoned)
+    prepare(content)
+    seed = shard.world.seed
+    simulation = Simulation(content, seed, seat(content.world, seed, shard.world.seating))
+    shard.switch(Scenery.around(simulation), Edition(bundle.digest, summoned))
+
+
+def stand_by(store: Store, recovery: Recovery, stop: Event) -> bool:
+    """Follow the owner's journal until its lease is ours, which is True, or until told to stop."""
+    follow_at, obstacle = 0.0, None
+    while not stop.wait(ASK_EVERY_S):
+        with suppress(StoreError):
+            if store.take_lease():
+                return True
+            if monotonic() < follow_at:
+                continue
+            try:
+                any(stop.is_set() for _ in recovery.playback().steps())
+            except StoreError:
+                raise
+            except Exception as error:
+                if obstacle != (obstacle := str(error)):
+                    logger.warning("cannot follow", extra={"why": obstacle})
+                recovery.start_over()
+                follow_at = monotonic() + FOLLOW_AGAIN_S
+    return False

@@ -1,0 +1,162 @@
+"""Checks and compiles edited content in a process of its own, which keeps the map between edits."""
+
+import asyncio
+import gc
+import io
+import os
+import pickle
+import subprocess
+import sys
+from dataclasses import dataclass, field
+from pathlib import Path
+from typing import IO, Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from warhost.content.bundles import Bundle, Summons, read_bundle
+from warhost.content.compiled import Content
+from warhost.content.mistakes import ContentError, Mistake
+from warhost.core.errors import UserError
+from warhost.core.files import Disk
+from warhost.simulation import prepare
+from warhost.world.seating import Seating, seat
+
+LARGE_BYTES = 64 * 1024  # an array of this size is sent once, however many edits leave it alone
+
+Arrays = dict[int, NDArray[Any]]  # by their `id` in the workshop
+
+
+@dataclass(frozen=True)
+class Files:
+    world: str
+    params: dict[str, float]
+
+
+@dataclass(frozen=True)
+class Order:
+    source: Bundle | Files
+    summoned: list[Summons]
+    seating: Seating
+    seed: int
+    needs_all: bool = False  # or else those summoned who no longer fit are left out
+
+
+@dataclass(frozen=True)
+class Built:
+    bundle: Bundle
+    content: Content
+    summoned: list[Summons]
+    seating: Seating
+
+
+@dataclass
+class Parcel:
+    """It holds what was built, or why nothing was."""
+
+    sought: set[Path]
+    pickled: bytes = b""
+    arrays: dict[int, NDArray[Any] | None] = field(default_factory=dict)  # None if sent before
+    refusal: list[Mistake] | str = ""
+
+    def unwrap(self) -> Built:
+        if self.refusal:
+            raise (
+                UserError(self.refusal)
+                if isinstance(self.refusal, str)
+                else ContentError(self.refusal)
+            )
+        unpickler = pickle.Unpickler(io.BytesIO(self.pickled))
+        unpickler.persistent_load = lambda key: self.arrays[key]  # type: ignore[method-assign]
+        built: Built = unpickler.load()
+        return built
+
+
+class Workshop:
+    """Pickles pass only between this process and the child that it starts."""
+
+    def __init__(self) -> None:
+        self._process: subprocess.Popen[bytes] | None = None
+        self._arrays: dict[int, NDArray[Any] | None] = {}
+
+    async def build(self, order: Order) -> Parcel:
+        """One at a time."""
+        return await asyncio.to_thread(self._exchange, order)
+
+    def _exchange(self, order: Order) -> Parcel:
+        if self._process is None or self._process.poll() is not None:
+            command = [sys.executable, "-P", "-c", f"from {__name__} import work; work()"]
+            self._process = subprocess.Popen(
+                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
+            )
+        orders, parcels = self._process.stdin, self._process.stdout
+        assert orders and parcels
+        try:
+            _send(order, orders)
+            parcel: Parcel = pickle.load(parcels)
+        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
+            self.close()
+            raise UserError("the process that checks content has stopped; try again") from None
+        if not parcel.refusal:
+            kept = self._arrays
+            parcel.arrays = {
+                key: kept[key] if it is None else it for key, it in parcel.arrays.items()
+            }
+            self._arrays = parcel.arrays
+        return parcel
+
+    def close(self) -> None:
+        if self._process:
+            self._process.kill()
+            self._process.wait()
+
+
+def _send(message: object, pipe: IO[bytes]) -> None:
+    pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
+    pipe.flush()
+
+
+def _build(order: Order, disk: Disk) -> Built:
+    source, content, summoned = order.source, None, order.summoned
+    if isinstance(source, Files):
+        source, content = read_bundle(source.world, source.params, disk)
+    if order.needs_all:
+        content = source.load(summoned)
+    elif content is None or summoned:
+        content, summoned = source.load_with_those_that_fit(summoned)
+    prepare(content)
+    _ = source.digest, content.world.atlas.jumps, content.world.atlas.tolls  # worked out here
+    return Built(source, content, summoned, seat(content.world, order.seed, order.seating))
+
+
+def _fill(order: Order, sent: Arrays) -> Parcel:
+    """It keeps what it has sent, so that no other array can come to have the same `id`."""
+    disk, large = Disk(), Arrays()
+
+    def set_apart(value: object) -> int | None:
+        if type(value) is not np.ndarray or value.nbytes < LARGE_BYTES:
+            return None
+        large[id(value)] = value
+        return id(value)
+
+    try:
+        built = _build(order, disk)
+    except UserError as error:
+        return Parcel(disk.sought, refusal=getattr(error, "mistakes", str(error)))
+    pickler = pickle.Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
+    pickler.persistent_id = set_apart  # type: ignore[method-assign]
+    pickler.dump(built)
+    arrays = {key: None if key in sent else it for key, it in large.items()}
+    sent.clear()
+    sent |= large
+    return Parcel(disk.sought, buffer.getvalue(), arrays)
+
+
+def work() -> None:
+    """Until the shard's end of the pipe closes, however that process ends."""
+    sent, parcels = Arrays(), os.fdopen(os.dup(1), "wb")
+    os.dup2(2, 1)  # nothing that is printed may get among the parcels
+    gc.disable()
+    while sys.stdin.buffer.peek():  # type: ignore[union-attr]
+        _send(_fill(pickle.load(sys.stdin.buffer), sent), parcels)
+        gc.collect()

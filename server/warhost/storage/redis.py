@@ -1,0 +1,201 @@
+"""A world's shards in one Redis: each one's own data, and what they share."""
+
+import secrets
+from collections.abc import Iterator
+from contextlib import contextmanager, suppress
+from importlib.resources import files
+from typing import Any
+from urllib.parse import urlsplit
+
+from redis import Redis, RedisError, ResponseError
+from redis.backoff import NoBackoff
+from redis.retry import Retry
+
+from warhost.core.errors import UserError
+from warhost.storage.store import (
+    NEXT,
+    OWN_LOGS,
+    SHARED_LOGS,
+    Census,
+    Change,
+    DeposedError,
+    Entry,
+    Held,
+    SharedStore,
+    StoreError,
+    lost_writes,
+)
+
+LEASE_MS, TIMEOUT_S = 2500, 2
+PARTY_S = 600  # after its last member joined
+OLDEST_VERSION = 7
+SAFE = {
+    "appendonly": "yes",
+    "appendfsync": "always",
+    "no-appendfsync-on-rewrite": "no",
+    "maxmemory-policy": "noeviction",
+}
+OVERRIDE = "or accept the risk of losing what was acknowledged, with --unsafe-redis"
+
+
+class RedisStore(SharedStore):
+    def __init__(self, url: str, world: str, shard: str, must_be_safe: bool = True) -> None:
+        try:
+            # It must not retry by itself: only the caller knows which writes are safe to repeat.
+            self._redis: Any = Redis.from_url(
+                url,
+                retry=Retry(NoBackoff(), 0),
+                socket_timeout=TIMEOUT_S,
+                socket_connect_timeout=TIMEOUT_S,
+            )
+        except ValueError:
+            raise UserError("--redis takes a URL such as redis://127.0.0.1:6379/0") from None
+        parts, self.shard = urlsplit(url), shard
+        self.label = f"Redis at {parts.netloc.rpartition('@')[2]}{parts.path}"
+        self._shared = f"warhost:{{{world}}}:"  # the braces keep a world in one slot of a cluster
+        self._own, self._token = f"{self._shared}shard:{shard}:", secrets.token_hex(8)
+        self._script = self._redis.register_script((files(__package__) / "redis.lua").read_text())
+        self._must_be_safe, self._is_vetted = must_be_safe, False
+
+    @contextmanager
+    def _explained(self) -> Iterator[None]:
+        try:
+            yield
+        except RedisError as error:
+            self._is_vetted = False  # it may come back with other settings
+            if "DEPOSED" in str(error):
+                raise DeposedError(f"another process has taken over shard {self.shard}") from None
+            if "LOST writes" in str(error):
+                raise lost_writes("journal") from None
+            raise StoreError(f"{self.label}: {str(error).partition(' script: ')[0]}") from None
+
+    def _run(self, operation: str, *arguments: str | bytes | int) -> Any:
+        keys = [self._own + it for it in ("lease", "fence")]
+        keys += [self._shared + it for it in ("characters", "holders", "directory")]
+        with self._explained():
+            if not self._is_vetted:
+                self._vet()
+            return self._script(
+                keys, [operation, self.shard, self._token, self._shared, *arguments]
+            )
+
+    def _vet(self) -> None:
+        version = str(self._redis.info("server")["redis_version"])
+        if int(version.partition(".")[0]) < OLDEST_VERSION:
+            raise StoreError(
+                f"{self.label} is version {version}; {OLDEST_VERSION}.0 or later is needed"
+            )
+        try:
+            settings = self._redis.config_get(*SAFE) if self._must_be_safe else SAFE
+        except ResponseError:
+            raise StoreError(
+                f"{self.label} will not show its settings; allow CONFIG GET, {OVERRIDE}"
+            ) from None
+        if wrong := [f"`{name} {it}`" for name, it in SAFE.items() if settings.get(name) != it]:
+            raise StoreError(
+                f"{self.label} could lose data. Give it {', '.join(wrong)}, {OVERRIDE}"
+            )
+        self._is_vetted = True
+
+    def _stream(self, log: str) -> str:
+        return (self._shared if log in SHARED_LOGS else self._own) + log
+
+    def take_lease(self) -> bool:
+        return bool(self._run("take", LEASE_MS))
+
+    def check_in(self, listing: bytes, is_owner: bool) -> list[bytes]:
+        return list(self._run("beat", LEASE_MS, listing, "owner" if is_owner else "standby"))
+
+    def place_party(self, party: str, shards: list[str]) -> str:
+        return bytes(self._run("party", party, PARTY_S, *shards)).decode()
+
+    def retire(self, shard: str) -> int | None:
+        count = int(self._run("retire", shard))
+        return None if count < 0 else count
+
+    def close(self) -> None:
+        with suppress(UserError):
+            if self._is_vetted:
+                self._run("leave")
+        self._redis.close()
+
+    def write(self, change: Change) -> int:
+        values = f"{self._own}values"
+        commands: list[list[Any]] = [["DEL", self._stream(log)] for log in change.erases]
+        # What adds comes first: out of memory, Redis refuses a script only until its first write.
+        for log, entries in change.appends.items():
+            for number, data in entries:
+                commands.append(["XADD", self._stream(log), f"0-{number or '*'}", "data", data])
+        for name, value in change.values.items():
+            commands.append(
+                ["HDEL", values, name] if value is None else ["HSET", values, name, value]
+            )
+        commands += (["character", key, *(it or ())] for key, it in change.characters.items())
+        for log, first in change.trims.items():
+            commands.append(["XTRIM", self._stream(log), "MINID", f"0-{first}"])
+        log, first = change.first
+        words = (word for command in commands for word in (len(command), *command))
+        return int(self._run("write", self._stream(log), first or NEXT, *words))
+
+    def claim(self, keys: list[str]) -> list[Held]:
+        return [Held(holder.decode(), data) for holder, data in self._run("claim", *keys)]
+
+    def peek(self, keys: list[str]) -> list[Held | None]:
+        if not keys:
+            return []
+        with self._explained(), self._redis.pipeline() as moment:
+            moment.hmget(f"{self._shared}holders", keys).hmget(f"{self._shared}characters", keys)
+            found = zip(*moment.execute(), strict=True)
+        return [
+            None if holder is None else Held(holder.decode(), it or b"") for holder, it in found
+        ]
+
+    def held(self) -> dict[str, Held]:
+        with self._explained():
+            keys = sorted(
+                it.decode() for it in self._redis.smembers(f"{self._shared}held:{self.shard}")
+            )
+        return {key: it for key, it in zip(keys, self.peek(keys), strict=True) if it}
+
+    def value(self, name: str) -> bytes | None:
+        with self._explained():
+            found: bytes | None = self._redis.hget(f"{self._own}values", name)
+            return found
+
+    def read(self, log: str, after: int, limit: int) -> list[Entry]:
+        with self._explained():
+            page = self._redis.xrange(self._stream(log), f"0-{after + 1}", count=limit)
+        return [Entry(_number(it), it[1][b"data"]) for it in page]
+
+    def span(self, log: str) -> range:
+        with self._explained(), self._redis.pipeline() as moment:
+            count, last = (
+                moment.xlen(self._stream(log)).xrevrange(self._stream(log), count=1).execute()
+            )
+        stop = _number(last[0]) + 1 if last else 1
+        return range(stop - count, stop)
+
+    def census(self) -> Census:
+        logs = *OWN_LOGS, *SHARED_LOGS
+        with self._explained(), self._redis.pipeline() as moment:
+            for key in (
+                f"{self._own}values",
+                f"{self._shared}holders",
+                f"{self._shared}characters",
+            ):
+                moment.hgetall(key)
+            for log in logs:
+                moment.xrevrange(self._stream(log), count=1)
+            values, holders, characters, *lasts = moment.execute()
+        return Census(
+            {log: _number(it[0]) if it else 0 for log, it in zip(logs, lasts, strict=True)},
+            {name.decode(): it for name, it in values.items()},
+            {
+                key.decode(): Held(it.decode(), characters.get(key, b""))
+                for key, it in holders.items()
+            },
+        )
+
+
+def _number(entry: tuple[bytes, object]) -> int:
+    return int(entry[0].partition(b"-")[2])

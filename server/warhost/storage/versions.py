@@ -1,0 +1,115 @@
+"""The versions of a world's content. Every shard runs the latest, or soon will."""
+
+import json
+import time
+from dataclasses import dataclass, field, replace
+from itertools import accumulate, pairwise
+
+from warhost.content.bundles import Bundle, Summons
+from warhost.content.compiled import Content
+from warhost.core.errors import UserError
+from warhost.storage.packing import pack, squeezed, unpack, unsqueezed
+from warhost.storage.store import BUNDLES, NEXT, VERSIONS, Change, Entry, Store
+
+ALWAYS_KEPT = 20
+FILES_SEEN = "files seen"
+
+
+class NoSuchVersionError(UserError):
+    pass
+
+
+@dataclass(frozen=True)
+class Version:
+    digest: str
+    time: float
+    cause: str
+    shard: str
+    size: int
+    number: int = NEXT
+
+
+@dataclass(frozen=True)
+class Edition:
+    """The content that a shard runs."""
+
+    digest: str
+    summoned: list[Summons] = field(default_factory=list)
+
+
+def _packed(bundle: Bundle) -> bytes:
+    """A line of JSON, and then the files end to end."""
+    sizes = {name: len(it) for name, it in bundle.files.items()}
+    header = json.dumps({"world": bundle.world_file, "params": bundle.params, "files": sizes})
+    return squeezed(b"".join([header.encode(), b"\n", *bundle.files.values()]))
+
+
+def _unpacked(data: bytes, label: str) -> Bundle:
+    line, _, body = unsqueezed(data, label).partition(b"\n")
+    header = json.loads(line)
+    spans = zip(header["files"], pairwise([0, *accumulate(header["files"].values())]), strict=True)
+    return Bundle(header["world"], {name: body[a:b] for name, (a, b) in spans}, header["params"])
+
+
+class Versions:
+    def __init__(self, store: Store) -> None:
+        self._store = store
+        self.loaded: dict[str, Content] = {}  # by digest: any that the caller has to hand
+
+    def listed(self, after: int = 0) -> list[Version]:
+        return [
+            replace(unpack(Version, data, f"version {number}"), number=number)
+            for number, data in self._store.entries(VERSIONS, after)
+        ]
+
+    def latest(self) -> Version | None:
+        return next(reversed(self.listed(max(self._store.last(VERSIONS) - 1, 0))), None)
+
+    def bundle(self, number: int) -> Bundle:
+        for entry in self._store.entries(BUNDLES, number - 1, number):
+            return _unpacked(entry.data, f"version {number}")
+        raise NoSuchVersionError(f"version {number} is not kept")
+
+    def bundle_of(self, digest: str) -> Bundle:
+        for version in reversed(self.listed()):
+            if version.digest == digest:
+                return self.bundle(version.number)
+        raise NoSuchVersionError(f"the content {digest} is no longer kept")
+
+    def content(self, edition: Edition) -> Content:
+        if edition.digest in self.loaded and not edition.summoned:
+            return self.loaded[edition.digest]
+        return self.bundle_of(edition.digest).load(edition.summoned)
+
+    def publish(self, bundle: Bundle, cause: str) -> Version:
+        if (latest := self.latest()) and latest.digest == bundle.digest:
+            return latest
+        data = _packed(bundle)
+        version = Version(bundle.digest, time.time(), cause, self._store.shard, len(data))
+        appends = {BUNDLES: [Entry(NEXT, data)], VERSIONS: [Entry(NEXT, pack(version))]}
+        return replace(version, number=self._store.write(Change(appends)))
+
+    def is_an_edit(self, files: Bundle) -> bool:
+        """Files that this shard has seen before, or that another has just published, are none."""
+        digest, number = json.loads(self._store.value(FILES_SEEN) or '["", 0]')
+        return files.digest not in (digest, *(it.digest for it in self.listed(number)))
+
+    def take_files(self, files: Bundle) -> Version | None:
+        """Publish them if they are an edit, so that a restart undoes no later one."""
+        version = self.publish(files, "files") if self.is_an_edit(files) else None
+        seen = json.dumps([files.digest, self._store.last(VERSIONS)]).encode()
+        self._store.write(Change(values={FILES_SEEN: seen}))
+        return version
+
+    def prune(self, oldest_time: float, most_bytes: int) -> int:
+        """Returns the bytes that are left."""
+        versions = self.listed()
+        size = sum(it.size for it in versions)
+        first = 0
+        for version in versions[:-ALWAYS_KEPT]:
+            if version.time >= oldest_time and size <= most_bytes:
+                break
+            first, size = version.number + 1, size - version.size
+        if first:
+            self._store.write(Change(trims={VERSIONS: first, BUNDLES: first}))
+        return size
