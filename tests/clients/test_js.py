@@ -46,7 +46,9 @@ await ada.until(() => false).catch((error) => console.log(JSON.stringify(error.c
 """
 TYPED = """
 import { join, type Entity } from "warhost-client";
-const ada = await join("ws://127.0.0.1:8000/ws", { name: "Ada" });
+const ada = await join("ws://127.0.0.1:8000/ws", { name: "Ada", party: "friends" });
+ada.on("sheet", (sheet) => sheet.abilities?.length ?? ada.sheet.stats.rank);
+ada.on("doors", ({ doors }) => doors.concat(ada.doors, ada.welcome.shard));
 const nearest: Entity | undefined = ada.enemies()[0];
 ada.on("strike", (strike) => ada.use(strike.source ?? nearest?.id ?? null));
 // @ts-expect-error
@@ -72,10 +74,8 @@ def succeeds(*command, cwd, **env):
     return finished.stdout
 
 
-@pytest.fixture(scope="module")
-def project(tmp_path_factory):
+def new_project(folder):
     require(shutil.which("node") and shutil.which("npm"), "Node, with npm")
-    folder = tmp_path_factory.mktemp("js")
     shutil.copytree(SDK, folder / "sdk", ignore=shutil.ignore_patterns("node_modules"))
     (game := folder / "game").mkdir()
     (game / "package.json").write_text('{"type": "module"}')
@@ -83,9 +83,16 @@ def project(tmp_path_factory):
     return game
 
 
-def test_it_passes_the_vectors(project, vectors):
+@pytest.fixture(scope="module")
+def project(tmp_path_factory):
+    return new_project(tmp_path_factory.mktemp("js"))
+
+
+def test_it_passes_the_vectors_and_its_own_tests(project, vectors):
     printed = succeeds("npm", "test", cwd=project.parent / "sdk", VECTORS=str(vectors))
-    assert re.search(rf"pass {len(json.loads(vectors.read_bytes())['cases'])}\n", printed)
+    assert "fail 0\n" in printed
+    for case in json.loads(vectors.read_bytes())["cases"]:
+        assert case["name"] in printed
 
 
 def test_the_example_lands_a_blow(project, server):

@@ -7,9 +7,13 @@ import { Player, RefusedError } from "./player.js";
 
 const FIRST_RETRY_MS = 500;
 const LONGEST_RETRY_MS = 10_000;
+const BRISK_RETRY_MS = 1000;
+const BRISK_FOR_MS = 10_000; // a standby takes over within this
+const MOST_HOPS = 4;
+const OPEN_WITHIN_MS = 10_000; // a frozen process's port still takes connections
 const SILENCE_MS = 15_000; // after which a socket is given up, since a dead link may never close
 const MESSAGE_TOO_BIG = 1009;
-const PASSING = ["full", "overloaded", "too_slow"]; // refusals that are worth another try
+const PASSING = ["full", "overloaded", "too_slow", "unavailable"]; // refusals that are worth another try
 const FINAL = ["replaced", "too_fast"]; // errors after which coming back would only repeat the trouble
 
 export class DisconnectedError extends Error {}
@@ -19,40 +23,76 @@ async function socketClass() {
   return globalThis.WebSocket ?? /** @type {any} */ ((await import("ws")).WebSocket);
 }
 
+/** @param {string} url */
+const isEncrypted = (url) => /^(wss|https):/i.test(url);
+
 export class Client extends Player {
   /** @type {Error | null} Why it has ended, once it has. */
   failure = null;
   #reconnectForMs;
+  #firstUrl;
+  /** @type {string | undefined} Where a portal leads, once it has walked into one. */ #sentTo;
   #drop = () => {};
   #wake = () => {};
 
   /** @param {string} url @param {Options} options */
   constructor(url, { reconnectFor = 120, ...who }) {
     super(who);
+    /** Where it last played. */
     this.url = url;
+    this.#firstUrl = url;
     this.#reconnectForMs = reconnectFor * 1000;
     this.on("error", (error) => FINAL.includes(error.code) && this.#end(new RefusedError(error)));
+    this.on("error", (error) => {
+      if (error.code !== "moved") return;
+      this.#sentTo = error.url;
+      this.#drop();
+    });
   }
 
   /** Join, and wait for the first view. */
   async connect() {
     this.failure = null;
-    await this.#open();
+    await this.#follow(this.url);
     await this.grid.ready;
   }
 
-  /** @returns {Promise<void>} */
-  async #open() {
+  /** Join there, or wherever it says to go instead. @param {string} url */
+  async #follow(url) {
+    let from = this.url;
+    for (let hop = 0; hop < MOST_HOPS; hop++) {
+      const allowed = isEncrypted(from) ? "wss:" : "ws:";
+      if (url !== this.#firstUrl && !url.startsWith("wss:") && !url.startsWith(allowed)) {
+        throw new DisconnectedError(`a shard pointed to ${url}, which is not a ${allowed}// URL`);
+      }
+      try {
+        return await this.#open(url);
+      } catch (error) {
+        if (!(error instanceof RefusedError && error.url)) throw error;
+        [from, url] = [url, error.url];
+      }
+    }
+    throw new DisconnectedError("the shards keep pointing to each other");
+  }
+
+  /** @param {string} url @returns {Promise<void>} */
+  async #open(url) {
     const Socket = await socketClass();
     if (this.failure) throw this.failure;
-    const socket = new Socket(this.url);
+    const socket = new Socket(url);
     socket.binaryType = "arraybuffer";
     return new Promise((resolve, reject) => {
       let isHeard = false;
-      const watchdog = setInterval(() => (isHeard ? (isHeard = false) : lose()), SILENCE_MS);
+      const giveUp = () => {
+        lose();
+        /** @type {any} */ (socket).terminate?.(); // or Node would wait for an answer to the close
+      };
+      const opening = setTimeout(giveUp, OPEN_WITHIN_MS);
+      const watchdog = setInterval(() => (isHeard ? (isHeard = false) : giveUp()), SILENCE_MS);
       /** @param {Error} why */
-      const lose = (why = new DisconnectedError(`no game socket answers at ${this.url}`)) => {
+      const lose = (why = new DisconnectedError(`no game socket answers at ${url}`)) => {
         const wasPlaying = this.isPlaying;
+        clearTimeout(opening);
         clearInterval(watchdog);
         socket.onopen = socket.onmessage = socket.onclose = null;
         socket.close();
@@ -62,7 +102,10 @@ export class Client extends Player {
         if (wasPlaying && !this.failure) void this.#reconnect();
       };
       this.#drop = () => lose(this.failure ?? undefined);
-      socket.onopen = () => this.connected((text) => socket.send(text));
+      socket.onopen = () => {
+        clearTimeout(opening);
+        this.connected((text) => socket.send(text));
+      };
       socket.onerror = () => {}; // a close follows
       socket.onclose = ({ code }) => {
         if (code !== MESSAGE_TOO_BIG) return lose();
@@ -76,28 +119,47 @@ export class Client extends Player {
           if (!(error instanceof RefusedError)) throw error;
           lose(error);
         } finally {
-          if (this.isPlaying) resolve();
+          if (this.isPlaying) {
+            this.url = url;
+            resolve();
+          }
         }
       };
     });
   }
 
   async #reconnect() {
-    const deadline = performance.now() + this.#reconnectForMs;
+    const [lostAt, sentTo] = [performance.now(), this.#sentTo ? [this.#sentTo] : []];
+    const lostFor = () => performance.now() - lostAt;
+    // One door comes before its last address, where a frozen process would keep it waiting.
+    const urls = new Set([...sentTo, ...this.doors.slice(0, 1), this.url, ...this.doors, this.#firstUrl]);
     let cause = "reconnecting is turned off";
+    /** Whether that was the last try, for better or worse. @param {string} url */
+    const settles = async (url) => {
+      try {
+        await this.#follow(url);
+      } catch (error) {
+        const why = /** @type {Error} */ (error);
+        cause = why.message;
+        if (!this.failure && !(why instanceof RefusedError && !PASSING.includes(why.code))) return false;
+        this.#end(why);
+      }
+      return true;
+    };
+    this.#sentTo = undefined;
     queueMicrotask(() => this.emit("disconnect", null));
-    for (let wait = FIRST_RETRY_MS; performance.now() < deadline; wait = Math.min(2 * wait, LONGEST_RETRY_MS)) {
+    for (const url of sentTo) if (await settles(url)) return;
+    for (let wait = FIRST_RETRY_MS; lostFor() < this.#reconnectForMs; ) {
       await new Promise((resolve) => {
         const timer = setTimeout(resolve, Math.random() * wait); // or all would return at once
         this.#wake = () => resolve(clearTimeout(timer));
       });
-      try {
-        return await this.#open();
-      } catch (error) {
-        const why = /** @type {Error} */ (error);
-        if (this.failure || (why instanceof RefusedError && !PASSING.includes(why.code))) return this.#end(why);
-        cause = why.message;
+      for (const url of urls) {
+        if (await settles(url)) return;
+        if (lostFor() >= this.#reconnectForMs) break;
       }
+      const isBrisk = this.doors.length > 0 && lostFor() < BRISK_FOR_MS;
+      wait = Math.min(2 * wait, isBrisk ? BRISK_RETRY_MS : LONGEST_RETRY_MS);
     }
     this.#end(new DisconnectedError(`the socket was lost: ${cause}`));
   }

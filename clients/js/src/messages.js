@@ -53,7 +53,10 @@ export const PROTOCOL = 1;
  *   invitations: {id: number, name: string, ends: number}[]}} Party
  * @typedef {{seq: number, tick: number, giver: string | null, text: string, kind: string,
  *   x: number, y: number, supersedes: number[], [fact: string]: any}} News
+ * @typedef {{class: string | null, stats: Record<string, number>,
+ *   abilities: string[] | null}} Sheet `abilities` is null for all of its class's
  * @typedef {{protocol: number, id: number, name: string, resume: string, tick: number,
+ *   shard: string, doors: string[], sheet: Sheet,
  *   tick_rate: number, history: string, catalogue: string, quests: Quest[], party: Party,
  *   purse: Record<string, number>, reputation: Record<string, number>}} Welcome
  *
@@ -75,7 +78,10 @@ export const PROTOCOL = 1;
  * @property {Quest} quest
  * @property {{id: number, x: number, y: number, progress: number}} marker
  * @property {Party} party
- * @property {{code: string, message: string, seq: number | null}} error
+ * @property {Sheet} sheet
+ * @property {{doors: string[]}} doors
+ * @property {{code: string, message: string, seq: number | null, url?: string,
+ *   shard?: string}} error the last two come with `moved`
  * @property {null} disconnect each time that the socket goes
  * @property {Error} end when it will not come back
  */

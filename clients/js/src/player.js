@@ -6,11 +6,11 @@ import { Grid } from "./grid.js";
 import { PROTOCOL } from "./messages.js";
 import { View } from "./view.js";
 
-/** @import {Catalogue, Entity, Events, News, Party, Quest, Welcome} from "./messages.js" */
+/** @import {Catalogue, Entity, Events, News, Party, Quest, Sheet, Welcome} from "./messages.js" */
 
 /**
- * @typedef {{name?: string, token?: string, playerClass?: string, resume?: string, news?: boolean,
- *   newsAfter?: number, history?: string}} Who
+ * @typedef {{name?: string, token?: string, playerClass?: string, resume?: string, party?: string,
+ *   news?: boolean, newsAfter?: number, history?: string}} Who
  */
 
 const NEWS_KEPT = 200;
@@ -18,10 +18,12 @@ const NEWS_KEPT = 200;
 const NOT_YET = undefined;
 
 export class RefusedError extends Error {
-  /** @param {{code: string, message: string}} error */
-  constructor({ code, message }) {
+  /** @param {{code: string, message: string, url?: string}} error */
+  constructor({ code, message, url }) {
     super(message);
     this.code = code;
+    /** Where to go instead, if the code is `moved`. */
+    this.url = url;
   }
 }
 
@@ -32,6 +34,8 @@ export class Player extends Commands {
   /** @type {Grid} */ grid = NOT_YET;
   /** @type {View} */ view = NOT_YET;
   /** @type {Party} */ party = NOT_YET;
+  /** @type {Sheet} */ sheet = NOT_YET;
+  /** @type {string[]} Other places to ask for this shard. */ doors = [];
   /** @type {Map<number, Quest>} */ quests = new Map();
   /** @type {Record<string, number>} */ purse = {};
   /** @type {Record<string, number>} */ reputation = {};
@@ -83,11 +87,11 @@ export class Player extends Commands {
 
   /** @param {(text: string) => void} transmit */
   connected(transmit) {
-    const { name, token, resume, playerClass, news, newsAfter, history } = this.who;
+    const { name, token, resume, playerClass, party, news, newsAfter, history } = this.who;
     const known = { catalogue: this.#digest, news, news_after: newsAfter, history };
     const who = resume ? { resume } : { name, token, class: playerClass };
     [this.transmit, this.#parts] = [transmit, ""];
-    transmit(JSON.stringify({ type: "join", protocol: PROTOCOL, format: "binary", ...who, ...known }));
+    transmit(JSON.stringify({ type: "join", protocol: PROTOCOL, format: "binary", ...who, party, ...known }));
   }
 
   disconnected() {
@@ -132,6 +136,7 @@ export class Player extends Commands {
       case "welcome":
         [this.welcome, this.who.resume, this.#decoder] = [message, message.resume, null];
         [this.party, this.purse, this.reputation] = [message.party, message.purse, message.reputation];
+        [this.sheet, this.doors] = [message.sheet, message.doors];
         this.quests = new Map(this.welcome.quests.map((quest) => [quest.id, quest]));
         break;
       case "catalogue":
@@ -149,12 +154,21 @@ export class Player extends Commands {
       case "party":
         this.party = message;
         break;
+      case "sheet":
+        this.sheet = { class: message.class, stats: message.stats, abilities: message.abilities };
+        break;
+      case "doors":
+        this.doors = message.doors;
+        break;
       case "marker":
       case "quest":
         this.quests.set(message.id, { ...this.quests.get(message.id), ...message });
         [this.purse, this.reputation] = [message.purse ?? this.purse, message.reputation ?? this.reputation];
         break;
       case "error":
+        if (message.code === "moved" && this.welcome && this.welcome.shard !== message.shard) {
+          this.who.newsAfter = this.who.history = undefined; // each shard has its own news
+        }
         if (this.isPlaying || !this.transmit) break;
         if (message.code !== "unknown_resume" || !(this.who.name || this.who.token)) throw new RefusedError(message);
         this.who.resume = undefined;

@@ -32,13 +32,19 @@ export class View {
     Object.assign(this, { tick, ack, energy, speed, cooldowns: { ...this.cooldowns, ...cooldowns } });
     for (const id of leave) {
       this.entities.delete(id);
-      this.#past[0].spots.delete(id); // one who enters again at once has not walked there
+      for (const { spots } of this.#past) spots.delete(id); // one who enters again at once has not walked there
     }
     for (const entity of enter) this.entities.set(entity.id, entity);
     for (const fields of change) Object.assign(this.entities.get(fields.id) ?? {}, fields);
 
     const spots = new Map();
     for (const { id, x, y } of this.entities.values()) spots.set(id, [x, y]);
+    if (tick === this.#past[0]?.tick) {
+      // The world is paused. Drawing runs on to this tick and waits there, so nobody slides back.
+      this.#past[0] = { tick, spots };
+      this.#offset = Math.min(this.#offset, tick + DELAY_TICKS - this.#clock());
+      return;
+    }
     this.#past = [{ tick, spots }, ...this.#past.slice(0, KEPT - 1)];
     const error = tick - this.#clock() - this.#offset;
     this.#offset += Math.abs(error) > RESET_TICKS ? error : error * SMOOTHING;

@@ -8,6 +8,7 @@ export declare class DisconnectedError extends Error {
 }
 export declare class Client extends Player {
     #private;
+    /** Where it last played. */
     url: string;
     /** @type {Error | null} Why it has ended, once it has. */
     failure: Error | null;

@@ -167,12 +167,20 @@ export type News = {
     supersedes: number[];
     [fact: string]: any;
 };
+export type Sheet = {
+    class: string | null;
+    stats: Record<string, number>;
+    abilities: string[] | null;
+};
 export type Welcome = {
     protocol: number;
     id: number;
     name: string;
     resume: string;
     tick: number;
+    shard: string;
+    doors: string[];
+    sheet: Sheet;
     tick_rate: number;
     history: string;
     catalogue: string;
@@ -233,10 +241,19 @@ export type Events = {
         progress: number;
     };
     party: Party;
+    sheet: Sheet;
+    doors: {
+        doors: string[];
+    };
+    /**
+     * the last two come with `moved`
+     */
     error: {
         code: string;
         message: string;
         seq: number | null;
+        url?: string;
+        shard?: string;
     };
     /**
      * each time that the socket goes
@@ -298,7 +315,10 @@ export type Events = {
  *   invitations: {id: number, name: string, ends: number}[]}} Party
  * @typedef {{seq: number, tick: number, giver: string | null, text: string, kind: string,
  *   x: number, y: number, supersedes: number[], [fact: string]: any}} News
+ * @typedef {{class: string | null, stats: Record<string, number>,
+ *   abilities: string[] | null}} Sheet `abilities` is null for all of its class's
  * @typedef {{protocol: number, id: number, name: string, resume: string, tick: number,
+ *   shard: string, doors: string[], sheet: Sheet,
  *   tick_rate: number, history: string, catalogue: string, quests: Quest[], party: Party,
  *   purse: Record<string, number>, reputation: Record<string, number>}} Welcome
  *
@@ -320,7 +340,10 @@ export type Events = {
  * @property {Quest} quest
  * @property {{id: number, x: number, y: number, progress: number}} marker
  * @property {Party} party
- * @property {{code: string, message: string, seq: number | null}} error
+ * @property {Sheet} sheet
+ * @property {{doors: string[]}} doors
+ * @property {{code: string, message: string, seq: number | null, url?: string,
+ *   shard?: string}} error the last two come with `moved`
  * @property {null} disconnect each time that the socket goes
  * @property {Error} end when it will not come back
  */

@@ -2,22 +2,26 @@
 import { Commands } from "./commands.js";
 import { Grid } from "./grid.js";
 import { View } from "./view.js";
-import type { Catalogue, Entity, Events, News, Party, Quest, Welcome } from "./messages.js";
+import type { Catalogue, Entity, Events, News, Party, Quest, Sheet, Welcome } from "./messages.js";
 export type Who = {
     name?: string;
     token?: string;
     playerClass?: string;
     resume?: string;
+    party?: string;
     news?: boolean;
     newsAfter?: number;
     history?: string;
 };
 export declare class RefusedError extends Error {
     code: string;
-    /** @param {{code: string, message: string}} error */
-    constructor({ code, message }: {
+    /** Where to go instead, if the code is `moved`. */
+    url: string | undefined;
+    /** @param {{code: string, message: string, url?: string}} error */
+    constructor({ code, message, url }: {
         code: string;
         message: string;
+        url?: string;
     });
 }
 export declare class Player extends Commands {
@@ -27,6 +31,7 @@ export declare class Player extends Commands {
         token?: string;
         playerClass?: string;
         resume?: string;
+        party?: string;
         news?: boolean;
         newsAfter?: number;
         history?: string;
@@ -37,6 +42,8 @@ export declare class Player extends Commands {
     /** @type {Grid} */ grid: Grid;
     /** @type {View} */ view: View;
     /** @type {Party} */ party: Party;
+    /** @type {Sheet} */ sheet: Sheet;
+    /** @type {string[]} Other places to ask for this shard. */ doors: string[];
     /** @type {Map<number, Quest>} */ quests: Map<number, Quest>;
     /** @type {Record<string, number>} */ purse: Record<string, number>;
     /** @type {Record<string, number>} */ reputation: Record<string, number>;
