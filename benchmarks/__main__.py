@@ -26,6 +26,9 @@ NAMES = (
     "history",
     "story",
     "crowd",
+    "recovery",
+    "replay",
+    "reload",
 )
 
 

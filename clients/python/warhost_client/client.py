@@ -34,6 +34,10 @@ class Receiver(WSListener):
     def __init__(self, client: "Client") -> None:
         self._client, self._kind, self._pieces = client, BINARY, b""
 
+    def on_ws_connected(self, transport: WSTransport) -> None:
+        """At once, since a refusal may come in the same packet as the handshake."""
+        self._client.connected(partial(transport.send, TEXT))
+
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         kind = frame.msg_type
         if kind is BINARY and frame.fin:
@@ -116,7 +120,6 @@ class Client(Player):
         except WSError as error:
             raise DisconnectedError(f"no game socket at that URL: {error}") from error
         self.socket = socket
-        self.connected(partial(socket.send, TEXT))
         playing = asyncio.get_running_loop().create_future()
         self._waiters[playing] = lambda: self.is_playing
         lost = asyncio.create_task(self._lost(socket))

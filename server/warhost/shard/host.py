@@ -12,6 +12,7 @@ from warhost.shard import cluster
 from warhost.shard.clock import Clock
 from warhost.shard.directory import Listing
 from warhost.shard.keeper import Keeper
+from warhost.shard.minutes import BEATS_A_BATCH
 from warhost.shard.reloading import Reloader
 from warhost.shard.shard import Shard
 from warhost.shard.workshop import Files
@@ -20,7 +21,6 @@ from warhost.storage.shelf import Retention, Shelf
 from warhost.storage.store import Store
 from warhost.storage.versions import Versions
 
-HEALTHY_AFTER_S = 1  # so long without a crash, and a recovery has worked
 HUNG_S = 2
 LAST_SAVE_S, LAST_SNAPSHOT_S = 2.2, 4
 
@@ -74,7 +74,8 @@ class Host:
             await self.clock.lull()
             self._heartbeat.describe = self._listing
             await asyncio.to_thread(self._heartbeat.check_in)
-        await asyncio.sleep(HEALTHY_AFTER_S)
+        for _ in range(BEATS_A_BATCH + 1):  # which takes it past any tick that it crashed on
+            await self.clock.lull()
         self.shard.minutes.keep(ATTEMPTS, None)
         await asyncio.Event().wait()
 

@@ -29,7 +29,7 @@ from warhost.storage.versions import Edition, Versions
 from warhost.world.bodies import GENERATION
 from warhost.world.seating import SPARE_ROWS, seat
 
-ATTEMPTS = "attempts"  # to recover, since the shard last ran for a while
+ATTEMPTS = "attempts"  # to recover, since the shard last got any further
 MOST_CRASHES = 2
 QUESTS_A_SHARD = 10**10  # a character takes its quests' ids from shard to shard
 
@@ -94,7 +94,7 @@ class Recovery:
             raise
         except Exception as error:
             if unplayed:
-                facts = {"why": str(error), "snapshot": label.number, "batches": unplayed}
+                facts = {"why": str(error), "snapshot": label.number, "snapshot_tick": label.tick}
                 logger.error(
                     "journal set aside", extra=facts, exc_info=not isinstance(error, UserError)
                 )

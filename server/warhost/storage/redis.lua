@@ -9,6 +9,22 @@ local function hand_over(key, from, to)
   if to and to ~= '' then redis.call('SADD', prefix .. 'held:' .. to, key) end
 end
 
+-- From this place on, ARGV is commands: each one's length, and then its words.
+local function commands(at)
+  return function()
+    if at > #ARGV then return nil end
+    local words = {unpack(ARGV, at + 1, at + ARGV[at])}
+    at = at + #words + 1
+    return words
+  end
+end
+
+if operation == 'read' then
+  local answers = {}
+  for words in commands(5) do table.insert(answers, redis.call(unpack(words))) end
+  return answers
+end
+
 -- The lease says who is alive. The fence says who took it last, and only they may write.
 if operation == 'take' then
   if redis.call('EXISTS', lease) == 1 and redis.call('GET', lease) ~= token then return 0 end
@@ -80,17 +96,15 @@ if operation == 'retire' then
   return #keys
 end
 
--- A write. ARGV goes on with the first entry's stream and number, then each command's length and words.
+-- A write. ARGV goes on with the first entry's stream and number, and then commands.
 local first, last = tonumber(ARGV[6]), redis.call('XREVRANGE', ARGV[5], '+', '-', 'COUNT', 1)[1]
 if first > 0 and last then
   local expected = tonumber(string.sub(last[1], 3)) + 1
   if first < expected then return 0 end
   if first > expected then return redis.error_reply('LOST writes') end
 end
-local at, number = 7, 0
-while at <= #ARGV do
-  local words = {unpack(ARGV, at + 1, at + ARGV[at])}
-  at = at + #words + 1
+local number = 0
+for words in commands(7) do
   if words[1] == 'character' then
     local key, holder = words[2], redis.call('HGET', holders, words[2])
     if not holder or holder == '' or holder == shard then

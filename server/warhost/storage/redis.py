@@ -1,7 +1,7 @@
 """A world's shards in one Redis: each one's own data, and what they share."""
 
 import secrets
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.resources import files
 from typing import Any
@@ -13,7 +13,6 @@ from redis.retry import Retry
 
 from warhost.core.errors import UserError
 from warhost.storage.store import (
-    NEXT,
     OWN_LOGS,
     SHARED_LOGS,
     Census,
@@ -28,6 +27,7 @@ from warhost.storage.store import (
 
 LEASE_MS, TIMEOUT_S = 2500, 2
 PARTY_S = 600  # after its last member joined
+KEYS_AT_ONCE = 1000
 OLDEST_VERSION = 7
 SAFE = {
     "appendonly": "yes",
@@ -69,15 +69,16 @@ class RedisStore(SharedStore):
                 raise lost_writes("journal") from None
             raise StoreError(f"{self.label}: {str(error).partition(' script: ')[0]}") from None
 
-    def _run(self, operation: str, *arguments: str | bytes | int) -> Any:
+    def _call(self, operation: str, *arguments: str | bytes | int) -> Any:
         keys = [self._own + it for it in ("lease", "fence")]
         keys += [self._shared + it for it in ("characters", "holders", "directory")]
+        return self._script(keys, [operation, self.shard, self._token, self._shared, *arguments])
+
+    def _run(self, operation: str, *arguments: str | bytes | int) -> Any:
         with self._explained():
             if not self._is_vetted:
                 self._vet()
-            return self._script(
-                keys, [operation, self.shard, self._token, self._shared, *arguments]
-            )
+            return self._call(operation, *arguments)
 
     def _vet(self) -> None:
         version = str(self._redis.info("server")["redis_version"])
@@ -134,21 +135,18 @@ class RedisStore(SharedStore):
         for log, first in change.trims.items():
             commands.append(["XTRIM", self._stream(log), "MINID", f"0-{first}"])
         log, first = change.first
-        words = (word for command in commands for word in (len(command), *command))
-        return int(self._run("write", self._stream(log), first or NEXT, *words))
+        return int(self._run("write", self._stream(log), first, *_in_words(commands)))
 
     def claim(self, keys: list[str]) -> list[Held]:
         return [Held(holder.decode(), data) for holder, data in self._run("claim", *keys)]
 
     def peek(self, keys: list[str]) -> list[Held | None]:
-        if not keys:
-            return []
-        with self._explained(), self._redis.pipeline() as moment:
-            moment.hmget(f"{self._shared}holders", keys).hmget(f"{self._shared}characters", keys)
-            found = zip(*moment.execute(), strict=True)
-        return [
-            None if holder is None else Held(holder.decode(), it or b"") for holder, it in found
-        ]
+        found: list[Held | None] = []
+        for some in (keys[at : at + KEYS_AT_ONCE] for at in range(0, len(keys), KEYS_AT_ONCE)):
+            asked = (["HMGET", self._shared + it, *some] for it in ("holders", "characters"))
+            for holder, data in zip(*self._at_one_moment(*asked), strict=True):
+                found.append(None if holder is None else Held(holder.decode(), data or b""))
+        return found
 
     def held(self) -> dict[str, Held]:
         with self._explained():
@@ -167,34 +165,38 @@ class RedisStore(SharedStore):
             page = self._redis.xrange(self._stream(log), f"0-{after + 1}", count=limit)
         return [Entry(_number(it), it[1][b"data"]) for it in page]
 
+    def _last_of(self, log: str) -> list[Any]:
+        return ["XREVRANGE", self._stream(log), "+", "-", "COUNT", 1]
+
     def span(self, log: str) -> range:
-        with self._explained(), self._redis.pipeline() as moment:
-            count, last = (
-                moment.xlen(self._stream(log)).xrevrange(self._stream(log), count=1).execute()
-            )
+        count, last = self._at_one_moment(["XLEN", self._stream(log)], self._last_of(log))
         stop = _number(last[0]) + 1 if last else 1
         return range(stop - count, stop)
 
     def census(self) -> Census:
         logs = *OWN_LOGS, *SHARED_LOGS
-        with self._explained(), self._redis.pipeline() as moment:
-            for key in (
-                f"{self._own}values",
-                f"{self._shared}holders",
-                f"{self._shared}characters",
-            ):
-                moment.hgetall(key)
-            for log in logs:
-                moment.xrevrange(self._stream(log), count=1)
-            values, holders, characters, *lasts = moment.execute()
+        hashes = f"{self._own}values", f"{self._shared}holders", f"{self._shared}characters"
+        found = self._at_one_moment(*(["HGETALL", it] for it in hashes), *map(self._last_of, logs))
+        values, holders, characters = (
+            dict(zip(it[::2], it[1::2], strict=True)) for it in found[:3]
+        )
         return Census(
-            {log: _number(it[0]) if it else 0 for log, it in zip(logs, lasts, strict=True)},
+            {log: _number(it[0]) if it else 0 for log, it in zip(logs, found[3:], strict=True)},
             {name.decode(): it for name, it in values.items()},
             {
                 key.decode(): Held(it.decode(), characters.get(key, b""))
                 for key, it in holders.items()
             },
         )
+
+    def _at_one_moment(self, *reads: list[Any]) -> Any:
+        """Not by MULTI, which a Redis that is out of memory refuses."""
+        with self._explained():
+            return self._call("read", *_in_words(reads))
+
+
+def _in_words(commands: Iterable[list[Any]]) -> Iterator[Any]:
+    return (word for command in commands for word in (len(command), *command))
 
 
 def _number(entry: tuple[bytes, object]) -> int:

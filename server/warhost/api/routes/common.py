@@ -25,7 +25,7 @@ Coordinate = Annotated[float, Field(ge=0, le=1e6)]
 
 
 class Body(BaseModel):
-    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True, defer_build=True)
+    model_config = ConfigDict(extra="forbid", allow_inf_nan=False, frozen=True)
 
 
 class Problem(Body):

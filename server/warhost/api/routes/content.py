@@ -28,11 +28,12 @@ from warhost.storage.versions import Version
 LARGEST_EDIT = 32 * 2**20
 
 FileName = Annotated[str, Field(min_length=1, max_length=1000, pattern=r"^[^\x00-\x1f]+$")]
+Text = Annotated[str, Field(max_length=LARGEST_EDIT)]
 Number = Annotated[int, Path(ge=1, lt=2**53)]
 
 
 class Edit(Body):
-    files: dict[FileName, str | None] = Field(
+    files: dict[FileName, Text | None] = Field(
         {},
         max_length=MOST_FILES,
         description="Whole texts, by path from the world's folder; null removes",
