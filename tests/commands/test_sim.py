@@ -1,6 +1,6 @@
 import json
+from zipfile import ZipFile
 
-import numpy as np
 import pytest
 
 from tests.games import Game, greenvale
@@ -67,9 +67,9 @@ def saved(tmp_path_factory):
 
 
 def test_a_save_names_its_fields_and_content(saved):
-    with np.load(saved, allow_pickle=False) as archive:
-        header = json.loads(archive["header.json"])
-        assert "world/bodies.health" in archive
+    with ZipFile(saved) as archive:
+        header = json.loads(archive.read("header.json"))
+        assert "world/bodies.health.npy.zst" in archive.namelist()
     assert header["format"] == 1
     assert "orc_warrior" in header["legend"]["archetype"]
 

@@ -255,7 +255,7 @@ def test_two_servers_cannot_share_a_folder_and_the_first_says_where_it_is(serve,
 
 
 def test_a_world_saved_in_format_1_opens_whole(tmp_path):
-    """The fixture is never made again. Its world is read from its own first version."""
+    """Every release must open this fixture, so it is never made again."""
     shutil.copy(FIXTURES / "format-1.backup", tmp_path)
     expected = json.loads((FIXTURES / "format-1.json").read_text())
     assert warhost("restore", tmp_path / "format-1.backup", "--data", tmp_path).returncode == 0

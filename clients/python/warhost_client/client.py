@@ -91,15 +91,16 @@ class Client(Player):
 
     async def _follow(self, url: str) -> None:
         """Join there, or wherever it says to go instead."""
+        source = self.url
         for _ in range(MOST_HOPS):
-            if self._first_url.startswith("wss:") and not url.startswith("wss:"):
+            if source.startswith("wss:") and not url.startswith("wss:"):
                 raise DisconnectedError(f"a shard pointed to {url}, which is not encrypted")
             try:
                 return await self._open(url)
             except RefusedError as error:
                 if error.url is None:
                     raise
-                url = error.url
+                source, url = url, error.url
         raise DisconnectedError("the shards keep pointing to each other")
 
     async def _open(self, url: str) -> None:
@@ -161,7 +162,9 @@ class Client(Player):
         urls_in_turn = list(dict.fromkeys(urls))
         lost_at = monotonic()
         with suppress(TimeoutError):
-            async with asyncio.timeout(self._reconnect_for_s):
+            async with asyncio.timeout(
+                max(self._reconnect_for_s, JOIN_WITHIN_S * bool(self._sent_to))
+            ):
                 while True:
                     await asyncio.sleep(random.uniform(0, wait_s))  # or all would return at once
                     is_brisk = self.doors and monotonic() - lost_at < BRISK_FOR_S

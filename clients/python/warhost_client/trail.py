@@ -22,9 +22,15 @@ class Trail:
         mirror = self._mirror
         for slot in mirror.entered_slots() if self._past else ():
             self._past[0][1][slot] = 0  # one who left and entered again has not walked there
+        is_paused = bool(self._past) and self._past[0][0] == mirror.tick
+        if is_paused:
+            self._past.popleft()
         self._past.appendleft((mirror.tick, mirror.ids.copy(), mirror.spots.copy()))
         error = mirror.tick - monotonic() * self._tick_rate - self._offset
-        self._offset += error if abs(error) > RESET_TICKS else error * SMOOTHING
+        if is_paused:  # drawing runs on to this tick, and waits there
+            self._offset += min(error + DELAY_TICKS, 0)
+        else:
+            self._offset += error if abs(error) > RESET_TICKS else error * SMOOTHING
 
     def render_tick(self) -> float:
         return monotonic() * self._tick_rate + self._offset - DELAY_TICKS

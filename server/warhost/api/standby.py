@@ -1,5 +1,7 @@
 """What a standby answers while another process owns its shard."""
 
+import re
+
 from fastapi import FastAPI, Response, WebSocket
 from fastapi.responses import JSONResponse
 from pydantic_core import to_json
@@ -35,6 +37,8 @@ def create_standby_app(shard: str, heartbeat: Heartbeat, access: Access) -> Fast
         directory.update(heartbeat.listings)
         way = directory.way_to(shard)
         error = {"type": "error", "code": way.code, "message": way.message, "seq": None}
+        if socket.url.path == "/any" and way.more:  # the owner chooses
+            way.more["url"] = re.sub("/ws$", "/any", way.more["url"])
         link.send_texts([to_json(error | way.more)])
         link.close(way.close, way.code)
 

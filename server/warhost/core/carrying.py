@@ -27,6 +27,8 @@ class Carrier:
         self.old, self.new, self.was, self.now = old, new, was, now
         self.translators: dict[str, Callable[[NDArray[Any]], NDArray[Any]]] = {}
         self._numbers: dict[str, Numbers] = {}
+        self._stretched: dict[tuple[str, int, int], list[Stretch]] = {}
+        self._unchanged: set[str] = set()
 
     def under(self, prefix: str) -> Self:
         """For one tier's share of both states."""
@@ -39,7 +41,9 @@ class Carrier:
 
     def learn(self, kind: str, numbers: ArrayLike) -> None:
         """For a kind that has no names: the new number of each old one, or GONE."""
-        self._numbers[kind] = np.asarray(numbers, np.intp)
+        self._numbers[kind] = learnt = np.asarray(numbers, np.intp)
+        if (learnt == np.arange(len(learnt))).all():
+            self._unchanged.add(kind)
 
     def learn_by_first_row(self, kind: str, name: str) -> None:
         """For groups of NPCs, since whoever stays in a world keeps their row."""
@@ -64,13 +68,14 @@ class Carrier:
             return values
         if kind in self.translators:
             return self.translators[kind](values)
-        lookup = np.append(self.numbers(kind), GONE)
-        return np.where(values < 0, values, lookup.take(values, mode="clip"))
+        renumbered = np.append(self.numbers(kind), GONE).take(values, mode="clip")
+        np.copyto(renumbered, values, where=values < 0)
+        return renumbered
 
     def keeps(self, kind: str) -> bool:
         """Whether every old number still means what it did."""
-        numbers = self.numbers(kind)
-        return kind not in self.translators and bool((numbers == np.arange(len(numbers))).all())
+        self.numbers(kind)
+        return kind in self._unchanged and kind not in self.translators
 
     def differs(self, *keys: str) -> bool:
         return any(self.was.get(key) != self.now.get(key) for key in keys)
@@ -99,8 +104,12 @@ class Carrier:
         but: Collection[str],
         kinds: dict[str, str],
     ) -> None:
+        old = old if axes else old[: len(new)]
         sizes = zip([*axes, *[""] * new.ndim], old.shape, new.shape, strict=False)
-        stretches = [self._stretches(*it) for it in sizes]
+        stretches = [
+            self._stretched.get(it) or self._stretched.setdefault(it, self._stretches(*it))
+            for it in sizes
+        ]
         is_whole = old.dtype == new.dtype and not but
         if is_whole:  # as bytes, which is many times quicker than field by field
             _move(old.view(f"V{old.itemsize}"), new.view(f"V{old.itemsize}"), stretches)

@@ -3,7 +3,7 @@
 import ast
 import warnings
 from collections.abc import Mapping
-from functools import lru_cache, reduce
+from functools import cached_property, lru_cache, reduce
 from itertools import pairwise
 from unicodedata import normalize
 
@@ -87,8 +87,12 @@ class Scope:
         finally:
             self._depth -= 1
 
+    @cached_property
+    def _zero_and_one(self) -> tuple[int, int]:
+        return self.terms.constant(0), self.terms.constant(1)
+
     def _meaning(self, node: ast.expr, bound: Bound) -> int:
-        apply, zero, one = self.terms.apply, self.terms.constant(0), self.terms.constant(1)
+        apply, (zero, one) = self.terms.apply, self._zero_and_one
 
         def terms_of(*nodes: ast.expr) -> list[int]:
             return [self._node(each, bound) for each in nodes]
@@ -129,7 +133,7 @@ class Scope:
         raise RuleError(f"{ast.unparse(node)!r} is not part of the rule language")
 
     def _all(self, conditions: list[int]) -> int:
-        zero, one = self.terms.constant(0), self.terms.constant(1)
+        zero, one = self._zero_and_one
         return reduce(lambda rest, it: self.terms.apply(Op.SELECT, it, rest, zero), conditions, one)
 
     def _compare(self, operator: ast.cmpop, left: int, right: int) -> int:

@@ -9,6 +9,7 @@ from warhost.core.schema import TICK_S, TICKS_PER_S
 from warhost.shard.shard import Shard
 
 MOST_TICKS_OWED = 2  # further behind than this, the world slows down rather than races
+LULLS_BETWEEN = 2  # two pieces of heavy work, for the tick to catch up
 
 
 class Clock:
@@ -17,7 +18,7 @@ class Clock:
         self._durations: deque[float] = deque(maxlen=5 * TICKS_PER_S)
         self.observers: list[Callable[[float], None]] = [self._durations.append]
         self.due, self.late_s = perf_counter(), 0.0  # the next tick; and how late the last began
-        self._ticked = asyncio.Event()
+        self._ticked, self._lulls, self._resting = asyncio.Event(), asyncio.Lock(), 0
 
     @property
     def has_ticked(self) -> bool:
@@ -36,6 +37,13 @@ class Clock:
         self._ticked.clear()
         await self._ticked.wait()
 
+    async def free_lull(self) -> None:
+        """For work that takes most of one. No two get the same, or one straight after another."""
+        async with self._lulls:
+            for _ in range(self._resting + 1):
+                await self.lull()
+            self._resting = LULLS_BETWEEN
+
     async def run(self) -> None:
         self.due, worked = perf_counter(), thread_time()
         while True:
@@ -48,6 +56,7 @@ class Clock:
             # The first is longer if others have the core; the second includes reading sockets.
             self._shard.governor.feel(max(now - started, worked - had_worked) / TICK_S)
             self.due = max(self.due + TICK_S, now - MOST_TICKS_OWED * TICK_S)
+            self._resting = max(self._resting - 1, 0)
             self._ticked.set()
             # Never quite zero, so that an overloaded shard still reads its sockets.
             await asyncio.sleep(max(self.due - now, 0.001))

@@ -80,7 +80,7 @@ class Keeper:
             await on_the_side(
                 clock, partial(Snapshot.of(self._shard.simulation).copied_into, self._buffers)
             )
-            await clock.lull()
+            await clock.free_lull()
             await self.snapshot()
 
     async def snapshot(self) -> None:

@@ -101,16 +101,16 @@ class Reloader:
         shard, edition = self._shard, Edition(built.bundle.digest, built.summoned)
         if edition == shard.edition:
             return
-        await self._clock.lull()
-        retired = [shard.board.scenery]
+        await self._clock.free_lull()
+        retired = shard.board.scenery
         shard.switch(scenery, edition)
         if version:
             facts = {"version": version.number, "cause": version.cause}
             shard.minutes.note_event(shard.world.tick, "edit", {"action": "content", **facts})
             warnings = list(map(str, built.content.definition.warnings))
             logger.info("edit applied", extra=facts | {"warnings": warnings or None})
-        # Freeing a large world takes some milliseconds too, so that waits for the next lull.
-        asyncio.get_running_loop().call_later(self._clock.due_in_s + 0.002, retired.clear)
+        await self._clock.free_lull()
+        del retired  # freeing a large world takes some milliseconds too
 
     async def watch(self, files: Files, sought: Iterable[Path], warm_up: bool) -> None:
         """For ever. It polls, since a container's mounts and network drives may not notify."""

@@ -125,7 +125,9 @@ def _build(order: Order, disk: Disk) -> Built:
     elif content is None or summoned:
         content, summoned = source.load_with_those_that_fit(summoned)
     prepare(content)
-    _ = source.digest, content.world.atlas.jumps, content.world.atlas.tolls  # worked out here
+    atlas, sites = content.world.atlas, content.strategy.sites
+    # Each is kept once it is worked out, and the shard has no time for that.
+    _ = source.digest, atlas.jumps, atlas.tolls, atlas.ways_to((it.x, it.y) for it in sites)
     return Built(source, content, summoned, seat(content.world, order.seed, order.seating))
 
 

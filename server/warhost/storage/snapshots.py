@@ -15,6 +15,7 @@ from zipfile import ZIP_DEFLATED, BadZipFile, ZipFile
 import numpy as np
 from numpy.lib import format as npy
 from numpy.typing import NDArray
+from zstandard import ZstdCompressor, ZstdDecompressor, ZstdError
 
 from warhost.content.compiled import Content
 from warhost.core.carrying import Legend
@@ -68,14 +69,19 @@ class Snapshot:
             "values": {name: it for name, it in self.state.items() if name not in arrays},
         }
         with io.BytesIO() as file:
-            with ZipFile(file, "w", ZIP_DEFLATED, compresslevel=1) as archive:
-                archive.writestr(HEADER, json.dumps(header))
+            with ZipFile(file, "w") as archive:
+                archive.writestr(HEADER, json.dumps(header), ZIP_DEFLATED, 1)
                 for label, column in (it for each in arrays.items() for it in columns(*each)):
-                    whole = column.copy()  # which, unlike `tobytes`, lets other threads run
-                    with archive.open(f"{label}.npy", "w", force_zip64=True) as member:
-                        npy.write_array_header_1_0(member, npy.header_data_from_array_1_0(whole))
-                        member.write(whole.reshape(-1).view(np.uint8).data)
+                    _write_column(archive, label, column)
             return file.getvalue()
+
+
+def _write_column(archive: ZipFile, label: str, column: NDArray[Any]) -> None:
+    whole = column.copy()  # which, unlike `tobytes`, lets other threads run
+    member = archive.open(f"{label}.npy.zst", "w", force_zip64=True)
+    with ZstdCompressor(level=1).stream_writer(member) as stream:
+        npy.write_array_header_1_0(stream, npy.header_data_from_array_1_0(whole))
+        stream.write(whole.reshape(-1).view(np.uint8).data)
 
 
 def unpacked(data: bytes, label: object) -> Snapshot:
@@ -95,6 +101,7 @@ def unpacked(data: bytes, label: object) -> Snapshot:
     except (
         BadZipFile,
         zlib.error,
+        ZstdError,
         EOFError,
         KeyError,
         ValueError,
@@ -108,8 +115,8 @@ def unpacked(data: bytes, label: object) -> Snapshot:
 
 def _array(archive: ZipFile, name: str, shape: list[int], fields: list[str] | None) -> NDArray[Any]:
     def read(label: str) -> NDArray[Any]:
-        with archive.open(f"{label}.npy") as member:
-            return npy.read_array(member, allow_pickle=False)
+        stream = ZstdDecompressor().stream_reader(archive.read(f"{label}.npy.zst"))
+        return npy.read_array(io.BytesIO(stream.readall()), allow_pickle=False)
 
     if fields is None:
         return read(name)

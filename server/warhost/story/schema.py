@@ -1,5 +1,6 @@
 """Quest givers and their voices, as a world file writes them."""
 
+from functools import lru_cache, partial
 from typing import Annotated, Literal
 
 from pydantic import AfterValidator, Field
@@ -31,7 +32,9 @@ TOLD_KINDS = tuple(it.value for it in Kind if it != Kind.ANNOUNCED)
 
 
 def _phrase_of(sample: Words) -> AfterValidator:
-    return AfterValidator(lambda text: check_phrase(text, sample))
+    """An edit checks every phrase again, and nearly all are as they were."""
+    checked = lru_cache(4096)(partial(check_phrase, sample=sample))
+    return AfterValidator(lambda text: checked(text))
 
 
 BarkPhrase = Annotated[str, _phrase_of(BARK_WORDS)]

@@ -83,11 +83,12 @@ def _carry_intel(realm: Realm, layer: str, carrier: Carrier) -> None:
     carrier.copy("unseen_s", "zone")
     carrier.copy("maps", layer, "", "zone")
     kinds = {"row": "row", "faction": "faction", "archetype": "archetype"}
-    carrier.copy_between(carrier.old["ghosts"], carrier.new["ghosts"], (), (), kinds)
     carrier.copy("used")
     if all(map(carrier.keeps, kinds)) and not carrier.differs("map"):
+        carrier.copy("ghosts")
         carrier.copy("slots")
         return
+    carrier.copy_between(carrier.old["ghosts"], realm.intel.ghosts, (), (), kinds)
     ghosts, terrain = realm.intel.ghosts, realm.theatre.world.tables.terrain
     are_real = np.all([ghosts[it] != GONE for it in kinds], axis=0)
     kept = ghosts[are_real & are_walkable(terrain, ghosts["x"], ghosts["y"])]

@@ -11,7 +11,7 @@ from numpy.typing import NDArray
 from warhost.core.kernels import kernel
 from warhost.core.records import Bytes, ByteTable, Floats, record, table
 from warhost.strategy.ledger import NO_OWNER, Goods, Spot, spot_at
-from warhost.terrain.ways import Wayfinder, Ways
+from warhost.terrain.ways import Ways
 from warhost.world.areas import is_sheltered
 from warhost.world.bodies import Bodies, Stance
 from warhost.world.kinds import Kinds, strength_of
@@ -47,9 +47,7 @@ class Site:
 
 
 class Sites:
-    def __init__(
-        self, world: World, sites: Sequence[Site], conquerors: Bytes, wayfinder: Wayfinder
-    ) -> None:
+    def __init__(self, world: World, sites: Sequence[Site], conquerors: Bytes) -> None:
         self._world, self.all, self._conquerors = world, sites, conquerors
         self.holdings = table(
             HOLDING,
@@ -61,7 +59,7 @@ class Sites:
         )
         self.owners, zone_at = self.holdings["owner"], world.tables.zones.zone_at
         self.zones = np.array([zone_at[int(it.y), int(it.x)] for it in sites], np.int32)
-        self.ways = [wayfinder.ways_to(zone) for zone in self.zones.tolist()]
+        self.ways = world.tables.atlas.ways_to((it.x, it.y) for it in sites)
         self._falls_after_s = np.array(
             [it.falls_after_s if it.can_fall else np.inf for it in sites]
         )

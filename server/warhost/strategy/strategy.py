@@ -68,7 +68,7 @@ class Strategy:
         self.theatre = theatre = Theatre(
             world,
             book,
-            Sites(world, tables.sites, tables.conquerors, wayfinder),
+            Sites(world, tables.sites, tables.conquerors),
             self.annals,
             wayfinder,
             safe_zones(world.tables),

@@ -1,17 +1,17 @@
 """All that follows from a map alone, each part worked out once, when it is first needed."""
 
 import hashlib
-from collections.abc import Mapping
+from collections.abc import Iterable, Mapping
 from functools import cached_property
 
 from warhost.core.records import Floats
 from warhost.terrain.features import Features, build_features
 from warhost.terrain.ground import GroundSpec, build_terrain
 from warhost.terrain.jumps import Jumps, build_jumps
-from warhost.terrain.mapfile import MapFile
+from warhost.terrain.mapfile import MapFile, Point
 from warhost.terrain.places import Place
 from warhost.terrain.regions import Analysis, analyse
-from warhost.terrain.ways import ground_tolls
+from warhost.terrain.ways import Wayfinder, Ways, ground_tolls
 from warhost.terrain.zones import Zones, build_zones
 
 
@@ -19,6 +19,7 @@ class Atlas:
     def __init__(self, source: MapFile, grounds: Mapping[str, GroundSpec]) -> None:
         self.source, self.grounds = source, grounds
         self.terrain = build_terrain(source, grounds)
+        self._ways: dict[int, Ways] = {}
         self._places: dict[Place, Place] = {}
 
     @cached_property
@@ -49,6 +50,15 @@ class Atlas:
         """On open, even ground every way is straight, and nobody searches."""
         cost = self.terrain.cost
         return build_jumps(cost[:0] if cost.max() == cost.min() else cost)
+
+    def ways_to(self, spots: Iterable[Point]) -> list[Ways]:
+        """It keeps those that it was last asked for."""
+        zones, finder = (
+            [self.zones.zone_at.item(int(y), int(x)) for x, y in spots],
+            Wayfinder(self.zones),
+        )
+        self._ways = {it: self._ways.get(it) or finder.ways_to(it) for it in zones}
+        return [self._ways[it] for it in zones]
 
     def adopt(self, places: dict[str, Place]) -> dict[str, Place]:
         """The same places, but as last adopted where they have not changed, with what they know."""

@@ -133,9 +133,13 @@ def _match_rows(world: "World", carrier: Carrier, before: Seating) -> NDArray[np
         is_new[rows[before.first_player :]] = old["id"][before.first_player :] > 0
 
         def translate(entities: NDArray[Any]) -> NDArray[Any]:
-            row = entities % GENERATION
-            is_player = (row >= before.first_player) & (old["id"][row] == entities)
-            return np.where(is_player, ids.take(row + shift, mode="clip"), entities)
+            renamed = entities.copy()
+            where = np.flatnonzero(entities & GENERATION - 1 >= before.first_player)
+            row = (theirs := renamed.reshape(-1)[where]) % GENERATION
+            renamed.reshape(-1)[where] = np.where(
+                old["id"][row] == theirs, ids[row + shift], theirs
+            )
+            return renamed
 
         carrier.translators["id"] = translate
     ids[is_new] = np.maximum(ids[is_new], np.flatnonzero(is_new)) + GENERATION
@@ -153,7 +157,7 @@ def _carry_stances(world: "World", carrier: Carrier) -> None:
 
 def _carry_projectiles(carrier: Carrier) -> None:
     flying, (count,) = carrier.old["projectiles"], carrier.old["projectile_count"]
-    if not carrier.keeps("ability"):
+    if not (carrier.keeps("ability") and carrier.keeps("id")):
         flying = flying[:count][carrier.renumbered("ability", flying["ability"][:count]) != GONE]
         count = len(flying)
     carrier.copy_between(flying, carrier.new["projectiles"], (), (), BLOW_KINDS)
@@ -220,7 +224,11 @@ def _refit(world: "World", carrier: Carrier) -> None:
 def _carry_effects(world: "World", carrier: Carrier) -> None:
     old, new = (it["effects"].reshape(-1, MOST_HELD) for it in (carrier.old, carrier.new))
     carrier.copy("effect_counts", "row")
-    carrier.copy_between(old, new, ["row"], (), {"source": "id", "effect": "effect"})
+    carrier.copy_between(old, new, ["row"], (), {})
+    if not (carrier.keeps("id") and carrier.keeps("effect")):  # few have any, so only theirs
+        rows = np.flatnonzero(world.people.afflictions.counts)
+        for field, kind in (("source", "id"), ("effect", "effect")):
+            new[field][rows] = carrier.renumbered(kind, new[field][rows])
     if carrier.differs("effect", "effect.hold", "ability", "archetype.abilities"):
         shed_effects(world.people, np.zeros(0, np.int32))
 

@@ -14,7 +14,6 @@ from warhost.world.tables import WorldTables
 
 BAND_M = 32  # groups take their rows band by band, so that neighbours are close in memory
 SPARE_ROWS = 256  # players' rows follow NPCs', so they get new ids if NPCs outgrow these
-COPIES = 1 << 32
 
 SEAT = record(
     spawn=np.int32, ordinal=np.int32, first_row=np.int32, rows=np.int32, x=np.float32, y=np.float32
@@ -63,11 +62,12 @@ class Seating:
         """The seats that both have: where in this one, and where in the other."""
         numbers = {key: index for index, key in enumerate(self.spawns)}
         renumbered = np.array([numbers.get(key, -1) for key in other.spawns], np.int64)
-        ours = self.seats["spawn"].astype(np.int64) * COPIES + self.seats["ordinal"]
-        theirs = renumbered[other.seats["spawn"]] * COPIES + other.seats["ordinal"]
-        if np.array_equal(ours, theirs):
-            return np.arange(len(ours)), np.arange(len(ours))
-        return np.intersect1d(ours, theirs, return_indices=True)[1:]
+        counts = np.bincount(self.seats["spawn"], minlength=len(self.spawns) + 1)
+        starts, where = counts.cumsum() - counts, np.zeros(len(self.seats), np.intp)
+        where[starts[self.seats["spawn"]] + self.seats["ordinal"]] = np.arange(len(where))
+        spawns, ordinals = renumbered[other.seats["spawn"]], other.seats["ordinal"]
+        theirs = np.flatnonzero(ordinals < counts[spawns])
+        return where[starts[spawns[theirs]] + ordinals[theirs]], theirs
 
 
 NOBODY_SEATED = Seating(np.zeros(0, SEAT), [], [], 0, 0)

@@ -33,7 +33,7 @@ def scrape(socket_url: str, read_token: str) -> Reading:
     connection = kind(url.hostname or "", url.port, timeout=TIMEOUT_S)
     headers = {"Authorization": f"Bearer {read_token}".encode()} if read_token else {}
     try:
-        connection.request("GET", url.path.removesuffix("/ws") + "/metrics", headers=headers)
+        connection.request("GET", url.path.rpartition("/")[0] + "/metrics", headers=headers)
         response = connection.getresponse()
         at, page = monotonic(), response.read(LARGEST_PAGE).decode()
         if response.status != 200:

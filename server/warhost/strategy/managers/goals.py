@@ -104,11 +104,11 @@ def review(realm: Realm, name: str) -> None:
 
 
 def force(realm: Realm, name: str, spot: Spot, until_tick: int) -> Goal:
-    """It outranks every goal that the faction has chosen for itself."""
+    """It outranks all that the faction has chosen, and goes ahead with whoever can be had."""
     ledger, program = realm.ledger, realm.charter.doctrine.goals[name].program
     _, needs, wants, _ = SpotView(realm, [spot], name, []).weigh(realm.theatre.book, program)[:, 0]
     ledger.opened += 1
-    goal = Goal(ledger.opened, name, spot, realm.tick, FORCED_WEIGHT, float(needs), float(wants))
+    goal = Goal(ledger.opened, name, spot, realm.tick, FORCED_WEIGHT, 0, float(max(needs, wants)))
     goal.forced_until, goal.due_tick = until_tick, realm.tick
     ledger.goals.append(goal)
     return goal
