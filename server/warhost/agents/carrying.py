@@ -32,7 +32,9 @@ def carry(world: World, agents: Agents, carrier: Carrier) -> None:
     minds, memories, orders = agents.minds, agents.scene.memories, agents.orders
     carrier.copy("minds", "row", body="id", target="id", action="action")
     carrier.copy("memories", "row", clue_of="id", clue="clue")
-    carrier.copy("senses", "row", unseen="row")
+    carrier.copy("senses", "row")
+    if not carrier.keeps("row"):
+        agents.senses["unseen_count"] = 0
     carrier.copy("orders", "row", leader="id", target="id", kind="order", bark="bark")
     carrier.copy("patients", "row", holds="row")
     for rows, before, after in carrying.edited_kinds(world, carrier, "archetype.phases"):

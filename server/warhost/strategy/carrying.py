@@ -91,7 +91,9 @@ def _carry_intel(realm: Realm, layer: str, carrier: Carrier) -> None:
     carrier.copy_between(carrier.old["ghosts"], realm.intel.ghosts, (), (), kinds)
     ghosts, terrain = realm.intel.ghosts, realm.theatre.world.tables.terrain
     are_real = np.all([ghosts[it] != GONE for it in kinds], axis=0)
-    kept = ghosts[are_real & are_walkable(terrain, ghosts["x"], ghosts["y"])]
+    if carrier.differs("map"):
+        are_real &= are_walkable(terrain, ghosts["x"], ghosts["y"])
+    kept = ghosts if are_real.all() else ghosts[are_real]
     ghosts[: len(kept)], carrier.new["used"][0] = kept, len(kept)
     carrier.new["slots"][:] = NOT_KNOWN
     carrier.new["slots"][kept["row"]] = np.arange(len(kept))
