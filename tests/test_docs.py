@@ -42,6 +42,7 @@ def test_links_lead_somewhere(path):
         "wildlife.md",
         "news.md",
         "quests.md",
+        "shards.md",
     ],
 )
 def test_the_manuals_examples_load(tmp_path, name):
