@@ -15,6 +15,7 @@ from tests.shard.sockets import Socket, run
 from warhost.core.errors import UserError
 from warhost.directing.edits import Teleport
 from warhost.shard.minutes import MOST_UNSAVED_BEATS
+from warhost.simulation import Simulation
 from warhost.storage import playback, shelf
 from warhost.storage.shelf import Retention, Shelf
 from warhost.storage.store import CHUNKS, EVENTS, JOURNAL
@@ -274,3 +275,17 @@ def test_a_world_saved_in_format_1_opens_whole(tmp_path):
         assert {it: welcome[it] for it in ("purse", "reputation", "sheet")} == told
     run(shard, 30)
     assert shard.world.tick > expected["tick"] + 590
+
+
+def test_a_fault_in_taking_up_an_edit_leaves_the_old_content_running(yard, tmp_path, monkeypatch):
+    crash(shard := lodge(yard, tmp_path))
+    succeed, old = Simulation.succeed, shard.simulation.content.definition.fingerprint
+
+    def faulty(self, *before):
+        assert self.content.definition.fingerprint == old
+        return succeed(self, *before)
+
+    monkeypatch.setattr(Simulation, "succeed", faulty)
+    again = lodge(errand_yard(yard, params={"hardiness": 9}), tmp_path)
+    assert again.edition == shard.edition
+    assert earn(again, log_in(again, "Ada"))["purse"]

@@ -8,7 +8,6 @@ from pydantic_core import from_json, to_json
 
 from warhost.core.state import from_plain
 from warhost.shard.directory import Listing
-from warhost.shard.reloading import Reloader
 from warhost.shard.shard import Shard
 from warhost.storage.store import NEWS, Change, DeposedError, SharedStore, StoreError
 from warhost.story.hearsay import Hear
@@ -64,15 +63,6 @@ async def keep_directory(shard: Shard, heartbeat: Heartbeat) -> None:
                     session.send_text(message)
         await asyncio.sleep(POLL_S / 2)
     raise heartbeat.deposed
-
-
-async def follow_content(reloader: Reloader) -> None:
-    while True:
-        await asyncio.sleep(POLL_S)
-        try:
-            await reloader.follow()
-        except StoreError:
-            continue
 
 
 async def hear_news(shard: Shard, store: SharedStore) -> None:

@@ -83,11 +83,11 @@ class Host:
         yield self._settle_in()
         yield self.clock.run()
         yield self.keeper.take_snapshots(self.clock, self._upkeep.snapshot_every_s)
+        yield self.reloader.follow()
         if watch := self._upkeep.watch:
             yield self.reloader.watch(watch.files, watch.sought, watch.warm_up)
         if heartbeat := self._heartbeat:
             yield cluster.keep_directory(self.shard, heartbeat)
-            yield cluster.follow_content(self.reloader)
             yield cluster.hear_news(self.shard, heartbeat.store)
 
     async def run(self, until: Callable[[], Awaitable[object]]) -> None:

@@ -13,7 +13,7 @@ from pydantic_core import from_json
 from warhost.content.bundles import Bundle
 from warhost.core.errors import UserError
 from warhost.shard.scenery import Scenery
-from warhost.shard.shard import Shard
+from warhost.shard.shard import Shard, refusing_on_failure
 from warhost.shard.tempo import TEMPO, Setting
 from warhost.simulation import Simulation, prepare
 from warhost.storage.identity import Identity, checked_identity
@@ -66,7 +66,8 @@ def _switch_to(shard: Shard, bundle: Bundle) -> None:
     content, summoned = bundle.load_with_those_that_fit(shard.edition.summoned)
     prepare(content)
     seed = shard.world.seed
-    simulation = Simulation(content, seed, seat(content.world, seed, shard.world.seating))
+    with refusing_on_failure():
+        simulation = Simulation(content, seed, seat(content.world, seed, shard.world.seating))
     shard.switch(Scenery.around(simulation), Edition(bundle.digest, summoned))
 
 

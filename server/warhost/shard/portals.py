@@ -5,28 +5,18 @@ from functools import partial
 
 import numpy as np
 
-from warhost.shard.directory import Directory
-from warhost.shard.minutes import Minutes
+from warhost.shard.office import Office
 from warhost.shard.reception import Reception
-from warhost.shard.registry import Registry
-from warhost.shard.roster import Avatar, Roster
-from warhost.shard.session import Session, Switchboard
+from warhost.shard.roster import Avatar
+from warhost.shard.session import Session
 from warhost.simulation import Command
 from warhost.world.bodies import State
 
 
 class Portals:
-    def __init__(
-        self,
-        board: Switchboard,
-        roster: Roster,
-        registry: Registry,
-        minutes: Minutes,
-        directory: Directory,
-        reception: Reception,
-    ) -> None:
-        self._board, self._roster, self._registry, self._minutes = board, roster, registry, minutes
-        self._directory, self._reception = directory, reception
+    def __init__(self, office: Office, reception: Reception) -> None:
+        self._board, self._roster, self._registry, self._minutes, self._directory = office
+        self._reception = reception
         # One who appears inside a portal, as when arriving by it, must step out before it works.
         self._were_outside = np.zeros(0, np.int64)
 

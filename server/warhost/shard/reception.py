@@ -13,11 +13,10 @@ from warhost.core.errors import unknown_name
 from warhost.core.schema import TICKS_PER_S, ticks
 from warhost.directing.characters import Arrive, Progress
 from warhost.shard.admission import Login, TurnedAwayError, check_resume, identify, unknown_resume
-from warhost.shard.directory import Directory
-from warhost.shard.minutes import Chore, Minutes
-from warhost.shard.registry import Registry
-from warhost.shard.roster import Avatar, Roster, key_in
-from warhost.shard.session import Link, Request, Session, Switchboard
+from warhost.shard.minutes import Chore
+from warhost.shard.office import Office
+from warhost.shard.roster import Avatar, key_in
+from warhost.shard.session import Link, Request, Session
 from warhost.shard.welcoming import Usher
 from warhost.storage.characters import Record, record_in
 from warhost.storage.store import DamagedError, Held
@@ -33,24 +32,16 @@ SPARE_SOCKETS = 256  # beyond the player limit, for those joining or resuming
 JOINS_A_TICK = 25
 MOST_RETRIES = 3  # of a join on one socket, which could otherwise keep others queuing
 ALWAYS_ADMITTED = 20  # so few players are not what overloads a shard
+CANNOT_SAVE = "this shard cannot save; try again later"
 IN_COMBAT_TICKS = 10 * TICKS_PER_S
 
 logger = logging.getLogger(__name__)
 
 
 class Reception:
-    def __init__(
-        self,
-        board: Switchboard,
-        roster: Roster,
-        registry: Registry,
-        minutes: Minutes,
-        directory: Directory,
-        usher: Usher,
-        keys: Sequence["Key"],
-    ) -> None:
-        self._board, self._roster, self._registry, self._minutes = board, roster, registry, minutes
-        self._directory, self._usher, self._keys = directory, usher, keys
+    def __init__(self, office: Office, usher: Usher, keys: Sequence["Key"]) -> None:
+        self._board, self._roster, self._registry, self._minutes, self._directory = office
+        self._usher, self._keys = usher, keys
         self.waiting: dict[Session, None] = {}  # those that have no player yet
         self.arrivals: list[Request] = []
         self._joins = 0  # in this tick
@@ -84,6 +75,8 @@ class Reception:
     def _begin(self, session: Session, join: Join) -> None:
         login = identify(join, session.may_be_guest, self._keys)
         key = login.key if login else key_in(join.resume or "")
+        if self._minutes.is_stalled and (login or key not in self._roster.by_key):
+            raise TurnedAwayError("unavailable", CANNOT_SAVE, Close.TRY_LATER)
         if key in self._registry.busy:
             self._come_back(session, join)
         elif avatar := self._roster.by_key.get(key):
@@ -240,9 +233,7 @@ class Reception:
             if self._board.beat - session.opened_beat <= JOIN_WITHIN_S * TICKS_PER_S:
                 continue
             if session.is_waiting:
-                session.end(
-                    Close.TRY_LATER, "unavailable", "this shard cannot save; try again later"
-                )
+                session.end(Close.TRY_LATER, "unavailable", CANNOT_SAVE)
             elif session.inbox:  # it has asked, and a storm of others is ahead of it
                 session.end(Close.TRY_LATER, "overloaded", "too many are joining; try again later")
             else:

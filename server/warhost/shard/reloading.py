@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Callable, Iterable
+from contextlib import suppress
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -10,10 +11,11 @@ from typing import Any
 import numpy as np
 
 from warhost.content.bundles import Bundle, Summons
+from warhost.content.reading import STANDARD_LIBRARY
 from warhost.core.errors import UserError
 from warhost.shard.clock import Clock
 from warhost.shard.scenery import Scenery
-from warhost.shard.shard import Shard
+from warhost.shard.shard import Shard, refusing_on_failure
 from warhost.shard.sideline import on_the_side
 from warhost.shard.workshop import Built, Files, Order, Workshop
 from warhost.simulation import Simulation, prepare
@@ -22,7 +24,8 @@ from warhost.storage.versions import Edition, Version, Versions
 from warhost.terrain.ground import are_walkable
 from warhost.world.bodies import State
 
-POLL_S = 0.05  # a save is read once its files have stayed the same for this long
+POLL_S, SETTLES_S = 0.1, 0.03  # a save is read once its files have stayed the same for the second
+FOLLOW_S = 0.5
 PAGE_BYTES = 4096
 MOST_SUMMONS = 200
 
@@ -34,7 +37,7 @@ class Reloader:
         self._shard, self._clock, self.versions = shard, clock, versions
         self.workshop, self._turn = Workshop(), asyncio.Lock()
         self.refused: list[dict[str, Any]] = []  # the mistakes in the files as they now lie
-        self._unusable: str | None = None  # the digest of a version that another shard published
+        self._unusable: str | None = None  # the digest of a version that could not be applied
 
     async def edit(self, change: Callable[[], Bundle], cause: str) -> Version:
         """`change` is called off the loop, once no other edit is under way."""
@@ -45,7 +48,13 @@ class Reloader:
             return version
 
     async def follow(self) -> None:
-        """Take up the world's latest version, if it is not the one that is running."""
+        """For ever: take up a version that another shard published, or that an outage held up."""
+        while True:
+            await asyncio.sleep(FOLLOW_S)
+            with suppress(StoreError):
+                await self._take_latest()
+
+    async def _take_latest(self) -> None:
         async with self._turn:
             latest = await asyncio.to_thread(self.versions.latest)
             if latest is None or latest.digest in (self._shard.edition.digest, self._unusable):
@@ -95,7 +104,8 @@ class Reloader:
         )
         if now != was:
             raise UserError(f"the world's `id` is {was!r}, and an edit cannot make it {now!r}")
-        return await on_the_side(self._clock, partial(_staged, built, self._shard.world.seed))
+        with refusing_on_failure():
+            return await on_the_side(self._clock, partial(_staged, built, self._shard.world.seed))
 
     async def _switch(self, built: Built, scenery: Scenery, version: Version | None) -> None:
         shard, edition = self._shard, Edition(built.bundle.digest, built.summoned)
@@ -114,19 +124,19 @@ class Reloader:
 
     async def watch(self, files: Files, sought: Iterable[Path], warm_up: bool) -> None:
         """For ever. It polls, since a container's mounts and network drives may not notify."""
-        paths = sorted(sought)
+        paths = _editable(sought)
         taken = last = None if warm_up else _stamps(paths)
         while True:
-            await asyncio.sleep(POLL_S)
+            await asyncio.sleep(POLL_S if last == taken else SETTLES_S)
             earlier, last = last, await asyncio.to_thread(_stamps, paths)
             if last != earlier or last == taken:
                 continue
             try:
-                paths, taken = await self._take_files(files) or paths, last
+                paths, taken = _editable(await self._take_files(files)) or paths, last
             except StoreError:
                 await asyncio.sleep(1)
 
-    async def _take_files(self, files: Files) -> list[Path]:
+    async def _take_files(self, files: Files) -> set[Path]:
         """Returns those that were read, or looked for."""
         async with self._turn:
             sought: set[Path] = set()
@@ -144,7 +154,7 @@ class Reloader:
             except UserError as error:
                 self.refused = error.details()
                 logger.error("edit refused", extra={"errors": self.refused})
-            return sorted(sought)
+            return sought
 
 
 def _staged(built: Built, seed: int) -> Scenery:
@@ -160,6 +170,10 @@ def _touch_pages(array: np.ndarray[Any, Any]) -> None:
     """The system hands memory out when it is first written, which the switch has no time for."""
     pages = array.reshape(-1).view(np.uint8)[::PAGE_BYTES]
     pages[:] = pages.copy()
+
+
+def _editable(paths: Iterable[Path]) -> list[Path]:
+    return sorted(it for it in paths if it.parent != STANDARD_LIBRARY.parent)
 
 
 def _stamps(paths: list[Path]) -> dict[Path, object]:

@@ -3,11 +3,9 @@
 from functools import partial
 from typing import Any
 
-from warhost.shard.directory import Directory
-from warhost.shard.minutes import Minutes
-from warhost.shard.registry import Registry
-from warhost.shard.roster import Avatar, Roster
-from warhost.shard.session import Session, Switchboard
+from warhost.shard.office import Office
+from warhost.shard.roster import Avatar
+from warhost.shard.session import Session
 from warhost.simulation import Outcome
 from warhost.story.feed import News
 from warhost.story.hearsay import Hear
@@ -18,16 +16,8 @@ PROMISES = {"quest", "sheet"}  # notices that say a character has changed
 
 
 class Reporter:
-    def __init__(
-        self,
-        board: Switchboard,
-        roster: Roster,
-        registry: Registry,
-        minutes: Minutes,
-        directory: Directory,
-    ) -> None:
-        self._board, self._roster, self._registry = board, roster, registry
-        self._minutes, self._directory = minutes, directory
+    def __init__(self, office: Office) -> None:
+        self._board, self._roster, self._registry, self._minutes, self._directory = office
 
     def report(self, outcome: Outcome) -> None:
         for player, message in outcome.notices:

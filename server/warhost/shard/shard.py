@@ -7,25 +7,25 @@ import logging
 from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from functools import partial
 from typing import TYPE_CHECKING, Any
 
 from numpy.typing import NDArray
 
 from warhost.agents.explaining import Explanation
+from warhost.core.errors import UserError
 from warhost.core.schema import TICKS_PER_S, ticks
 from warhost.shard.chatter import Chatter
-from warhost.shard.commands import command_for
 from warhost.shard.directory import Directory
 from warhost.shard.dispatch import Dispatch
 from warhost.shard.governor import Governor
+from warhost.shard.intake import Intake
 from warhost.shard.minutes import Minutes
-from warhost.shard.portals import Portals
+from warhost.shard.office import Office
 from warhost.shard.post import Post
 from warhost.shard.reception import Reception
 from warhost.shard.registry import Registry
 from warhost.shard.reporting import Reporter
-from warhost.shard.roster import Avatar, Roster
+from warhost.shard.roster import Roster
 from warhost.shard.scenery import Scenery
 from warhost.shard.session import Link, Request, Session, Switchboard
 from warhost.shard.tempo import Tempo
@@ -39,8 +39,6 @@ from warhost.world import players
 from warhost.world.bodies import GENERATION
 from warhost.world.shedding import Shed
 from warhost.world.world import World
-from warhost_protocol import messages
-from warhost_protocol.messages import Close
 
 if TYPE_CHECKING:
     from warhost_protocol.tokens import Key
@@ -61,11 +59,11 @@ class Shard:
         self.registry = registry = Registry(self.name, board, roster, minutes)
         self.post, self.tally = Post(board, minutes, identity.history), board.tally
         self.governor, self.tempo = Governor(), Tempo()
-        self._usher = Usher(board, roster, self.post, directory, minutes)
-        self.reception = Reception(board, roster, registry, minutes, directory, self._usher, keys)
-        self._portals = Portals(board, roster, registry, minutes, directory, self.reception)
-        self._reporter = Reporter(board, roster, registry, minutes, directory)
+        office = Office(board, roster, registry, minutes, directory)
+        self._usher, self._reporter = Usher(office, self.post), Reporter(office)
+        self.reception = Reception(office, self._usher, keys)
         self._chatter, self._dispatch = Chatter(board, roster), Dispatch(board, roster, self.post)
+        self._intake = Intake(office, self.reception, self._chatter)
         self.recent_strikes: deque[tuple[int, NDArray[Any]]] = deque(maxlen=STRIKES_KEPT_TICKS)
         self.on_chores: Callable[[], None] = lambda: None
         self._askers: dict[int, list[Callable[[Explanation], None]]] = {}  # by the NPC's id
@@ -98,7 +96,9 @@ class Shard:
         """One beat, which is one tick of the world unless an admin has said otherwise."""
         self.tally.begin_tick()
         self.board.beat += 1
-        requests = list(self._requests())
+        requests = list(self._intake.requests())
+        if self.governor.level != self.world.shedding:
+            requests.insert(0, (Shed(self.governor.level), None))
         due = 0 if self.minutes.is_stalled else self.tempo.ticks_due()
         if due or requests:
             self._turn(requests, is_held=not due)
@@ -162,7 +162,8 @@ class Shard:
     def switch(self, scenery: Scenery, edition: Edition) -> None:
         """To other content, between two ticks. If it fails, nothing has changed."""
         old, board = self.board.scenery, self.board
-        carrier = scenery.simulation.succeed(old.simulation.state(), old.simulation.legend)
+        with refusing_on_failure():
+            carrier = scenery.simulation.succeed(old.simulation.state(), old.simulation.legend)
         self.cut()
         self.edition = self.minutes.batch.edition = edition
         self.recent_strikes.clear()
@@ -199,59 +200,12 @@ class Shard:
             self._runaway_hooks.add(runaway.hook)
             logger.warning("Hooks keep setting each other off; %r was cut short.", runaway.hook)
 
-    def _requests(self) -> Iterator[Request]:
-        board, reception = self.board, self.reception
-        if self.governor.level != self.world.shedding:
-            yield Shed(self.governor.level), None
-        yield from ((players.Stop(it), None) for it in board.to_stop)
-        board.to_stop.clear()
-        reception.begin_tick()
-        stirred, board.stirred = board.stirred, {}
-        for session in stirred:
-            yield from self._read(session)
-            if not session.is_open:
-                yield from ((it, None) for it in reception.part_with(session))
-            elif session.inbox and not session.is_waiting:
-                board.stirred[session] = None
-        arrivals, reception.arrivals = reception.arrivals, []
-        yield from arrivals
-        yield from ((it, None) for it in self._portals.travellers())
-        yield from ((self.registry.send_off(it), None) for it in self.roster.overdue(board.beat))
 
-    def _read(self, session: Session) -> Iterator[Request]:
-        inbox = session.inbox
-        # What a player sent just before their socket went still counts.
-        while inbox and not session.is_waiting and (session.is_open or session.avatar):
-            message = inbox.popleft()
-            if not isinstance(message, messages.Join):
-                if not session.avatar:
-                    session.refuse("not_joined", "send a join first", message.seq)
-                elif command := self._take(session, session.avatar, message):
-                    yield command, partial(_refuse, session, message.seq)
-            elif session.avatar:
-                session.refuse("already_joined", "this socket already has a player")
-            else:
-                if self.reception.has_time_to_join():
-                    self.reception.join(session, message)
-                else:
-                    inbox.appendleft(message)
-                return
-
-    def _take(self, session: Session, avatar: Avatar, message: messages.Input) -> Command | None:
-        self.tally.inputs += 1
-        if message.seq:
-            self.board.acks[avatar.row] = message.seq
-        if isinstance(message, messages.Action):
-            if not self.minutes.is_stalled:
-                return command_for(avatar.id, message)
-            session.refuse("unavailable", "the world stands still until it can save", message.seq)
-        elif isinstance(message, messages.Leave):
-            session.inbox.clear()
-            session.close(Close.LEFT, "left")
-        elif refusal := self._chatter.take(avatar, message):
-            _refuse(session, message.seq, refusal)
-        return None
-
-
-def _refuse(session: Session, seq: int | None, refusal: players.Refusal) -> None:
-    session.refuse(refusal.code, refusal.message, seq)
+@contextmanager
+def refusing_on_failure() -> Iterator[None]:
+    """A fault in taking up an edit is no reason to stop the world that is running."""
+    try:
+        yield
+    except Exception as error:
+        logger.exception("edit failed")
+        raise UserError(f"it is valid, but Warhost failed to apply it: {error!r}") from None

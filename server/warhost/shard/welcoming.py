@@ -2,11 +2,10 @@
 
 from warhost.core.schema import TICKS_PER_S
 from warhost.directing.characters import shown
-from warhost.shard.directory import Directory
-from warhost.shard.minutes import Minutes
+from warhost.shard.office import Office
 from warhost.shard.post import Post
-from warhost.shard.roster import Avatar, Roster
-from warhost.shard.session import Session, Switchboard
+from warhost.shard.roster import Avatar
+from warhost.shard.session import Session
 from warhost_protocol import VERSION
 from warhost_protocol.mirror import Mirror
 
@@ -14,11 +13,9 @@ WELCOMES_A_TICK = 50
 
 
 class Usher:
-    def __init__(
-        self, board: Switchboard, roster: Roster, post: Post, directory: Directory, minutes: Minutes
-    ) -> None:
-        self._board, self._roster, self._post = board, roster, post
-        self._directory, self._minutes = directory, minutes
+    def __init__(self, office: Office, post: Post) -> None:
+        self._board, self._roster, _, self._minutes, self._directory = office
+        self._post = post
         self._outdated: dict[Session, None] = {}
 
     def seat(self, session: Session, avatar: Avatar) -> None:
