@@ -206,7 +206,7 @@ class Ledger:
         counts = Counter((it["character"], it["quest"]) for it in granted)
         doubled = {f"{name}'s reward {quest}" for (name, quest), it in counts.items() if it > 1}
         lost = {f"event {key}" for key, it in self.events.items() if events.get(key) != it}
-        outfits = (it for it in events.values() if it.get("action") == "outfit")
+        outfits = (it["asked"] for it in events.values() if it.get("action") == "outfit")
         audited = {(it["character"], it["stats"]["rank"]) for it in outfits}
         lost |= {f"{name}'s rank {rank}" for name, rank in self.promotions - audited}
         feed, oldest = self._feed()

@@ -50,7 +50,10 @@ def test_npcs_are_listed_set_moved_and_removed_and_each_edit_is_audited(shard):
     shard.ask("PATCH", "/clock", {"paused": False})
     audited = [it for it in shard.events() if it["kind"] == "edit"][-5:]
     assert [it["action"] for it in audited] == ["clock", "set", "teleport", "remove", "clock"]
-    assert (audited[2]["entity"], audited[2]["x"], audited[2]["by"]) == (npc, 222, "127.0.0.1")
+    assert (audited[2]["asked"], audited[2]["by"]) == (
+        {"entity": npc, "x": 222, "y": 227},
+        "127.0.0.1",
+    )
 
 
 @pytest.mark.parametrize(

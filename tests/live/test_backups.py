@@ -1,6 +1,8 @@
 import asyncio
 import json
 
+import pytest
+
 from benchmarks.ledger import Ledger
 from tests.live.lodging import crash, earn, lodge, log_in, save
 from tests.live.waiting import more_acknowledged
@@ -53,6 +55,7 @@ def test_restore_replaces_data_only_when_told_to_and_only_with_a_sound_backup(ya
         (("restore", tmp_path / "cut", "--replace"), "damaged"),
         (("restore", tmp_path / "text", "--replace"), "damaged"),
         (("restore", tmp_path / "absent", "--replace"), "no file"),
+        (("restore", tmp_path / "shard.sqlite", "--replace"), "into itself"),
         (("backup", file), "never written over"),
     ]:
         assert reason in command(*arguments, "--data", tmp_path)["errors"][0]["message"]
@@ -80,3 +83,19 @@ def test_restoring_one_shard_leaves_another_its_characters(yard, redis, tmp_path
     assert lodge(yard, None, redis.url, "north").roster.by_id == {}
     crash(south)
     assert log_in(lodge(yard, None, redis.url, "south"), "Ada").welcome["purse"] == purse
+
+
+@pytest.mark.parametrize("order", [1, -1])
+def test_shards_backed_up_at_different_times_restore_in_any_order(yard, redis, tmp_path, order):
+    north, south = (lodge(yard, None, redis.url, it) for it in ("north", "south"))
+    ada = log_in(north, "Ada")
+    command("backup", tmp_path / "north", yard, "--redis", redis.url, "--shard", "north")
+    ada.send(type="leave")
+    run(north, 31)
+    purse = earn(south, log_in(south, "Ada"))["purse"]
+    command("backup", tmp_path / "south", yard, "--redis", redis.url, "--shard", "south")
+    empty = redis.url.removesuffix("0") + "1"
+    for name in ("north", "south")[::order]:
+        assert "errors" not in command("restore", tmp_path / name, "--redis", empty)
+    north, south = (lodge(yard, None, empty, it) for it in ("north", "south"))
+    assert (north.roster.by_id, log_in(south, "Ada").welcome["purse"]) == ({}, purse)

@@ -7,6 +7,7 @@ import signal
 import time
 
 import pytest
+from redis import Redis
 
 from benchmarks.ledger import Ledger
 from benchmarks.recovery import kill_again_and_again
@@ -121,3 +122,17 @@ async def test_sigterm_saves_all_and_exits_within_five_seconds(serve):
         assert shard.ask("GET", "/status")["tick"] >= tick
         assert await is_sound(ledger)
     assert not shard.logged("journal set aside")
+
+
+async def test_a_redis_that_its_own_history_has_filled_recovers_unaided(serve, redis):
+    shard, client = serve("--redis", redis.url, "--snapshot-every", 1), Redis.from_url(redis.url)
+    async with Ledger(shard, BOTS) as ledger:
+        await until(lambda: client.xlen("warhost:{yard}:shard:main:chunks") >= 10)
+        client.config_set("maxmemory", client.info("memory")["used_memory"] - 100_000)
+        await until(
+            lambda: shard.logged("history dropped for space") and shard.logged("saving again")
+        )
+        client.config_set("maxmemory", 0)
+        await more_acknowledged(ledger)
+        assert await is_sound(ledger)
+    assert "memory" in shard.logged("cannot save")[0]["why"]

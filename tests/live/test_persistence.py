@@ -13,12 +13,13 @@ from tests.live.lodging import completed, crash, earn, lodge, log_in, save, snap
 from tests.servers import warhost
 from tests.shard.sockets import Socket, run
 from warhost.core.errors import UserError
-from warhost.directing.edits import Teleport
+from warhost.directing.edits import Remove, Teleport
 from warhost.shard.minutes import MOST_UNSAVED_BEATS
 from warhost.simulation import Simulation
 from warhost.storage import playback, shelf
 from warhost.storage.shelf import Retention, Shelf
 from warhost.storage.store import CHUNKS, EVENTS, JOURNAL
+from warhost.storage.versions import Versions
 from warhost.world.bodies import State
 
 FIXTURES = Path(__file__).parent / "fixtures"
@@ -289,3 +290,40 @@ def test_a_fault_in_taking_up_an_edit_leaves_the_old_content_running(yard, tmp_p
     again = lodge(errand_yard(yard, params={"hardiness": 9}), tmp_path)
     assert again.edition == shard.edition
     assert earn(again, log_in(again, "Ada"))["purse"]
+
+
+def test_edits_fall_on_the_same_bodies_when_the_journal_is_set_aside(yard, tmp_path, either_way):
+    spawns = [
+        {"faction": "town", "at": it, "units": {"villager": 2}, "respawn": "never"}
+        for it in ("Far", "Dock")
+    ]
+    for count in range(3):
+        shard = lodge(errand_yard(yard, spawns=spawns[:count]), tmp_path)
+        run(shard, 1)
+        if count < 2:
+            crash(shard)
+    ada, far = log_in(shard, "Ada"), shard.world.bodies["id"][shard.world.bodies["x"] > 90]
+    shard.obey([Teleport(ada.id, 5, 55), *map(Remove, far.tolist())])
+    save(shard)
+    living = shard.world.bodies["id"][shard.world.bodies["state"] == State.ALIVE].tolist()
+    crash(shard)
+    either_way()
+    bodies = lodge(yard, tmp_path).world.bodies
+    assert bodies["id"][bodies["state"] == State.ALIVE].tolist() == living
+    assert (len(far), bodies[-1].x, bodies[-1].y) == (2, 5, 55)
+
+
+def test_versions_outlast_the_history_that_ran_on_them_and_files_count_when_they_change(
+    yard, tmp_path, monkeypatch
+):
+    versions = Versions(lodge(yard, tmp_path).store)
+    first, now = versions.bundle(1), time.time() + 8 * 86400
+    monkeypatch.setattr(time, "time", lambda: now)
+    edits = [first.edited({}, {"hardiness": it}) for it in range(1, 26)]
+    for bundle in edits:
+        versions.publish(bundle, "api")
+    versions.prune(now - 7 * 86400, 10**9)
+    assert versions.bundle_of(first.digest) == first
+    assert (versions.take_files(first), versions.take_files(edits[3]).number) == (None, 27)
+    versions.prune(now + 1, 10**9)
+    assert [it.number for it in versions.listed()] == list(range(8, 28))

@@ -109,4 +109,6 @@ async def test_edits_through_the_api(serve, yard, tmp_path):
         await asyncio.wait_for(ada.until(lambda: ada.me["x"] == pytest.approx(40, abs=0.5)), 20)
         assert shard.ask("GET", "/status")["npcs"] == 401
     assert json.loads((yard / "world.yaml").read_text()) == world
-    assert [it["version"] for it in shard.events() if it.get("action") == "content"] == [2, 3]
+    assert [
+        (it["asked"]["version"], it["by"]) for it in shard.events() if it.get("action") == "content"
+    ] == [(2, "127.0.0.1"), (3, "127.0.0.1")]

@@ -13,6 +13,7 @@ from typing import Any
 from warhost.content.compiled import Content, load_content
 from warhost.content.mistakes import ContentError
 from warhost.content.reading import BUNDLED, find_world
+from warhost.core.errors import UserError
 from warhost.core.files import Disk, Kept, reading_from
 
 LARGEST_DIFFED = 500_000
@@ -56,6 +57,8 @@ class Bundle:
             Path(os.path.normpath(name)).as_posix(): it for name, it in files.items()
         }
         kept = {name: it for name, it in changed.items() if it is not None}
+        if (name := Path(self.world_file).name) not in kept:
+            raise UserError(f"{name} is the world itself, and cannot be removed")
         return replace(self, files=kept, params=self.params | dict(params))
 
     def load(self, summoned: Sequence[Summons] = ()) -> Content:

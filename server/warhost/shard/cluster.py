@@ -70,7 +70,8 @@ async def hear_news(shard: Shard, store: SharedStore) -> None:
 
     def read(after: int | None) -> tuple[int, list[Hear]]:
         if after is None:
-            after = int(store.value(NEWS_HEARD) or store.last(NEWS))
+            last = store.last(NEWS)  # which a restore may have left behind the cursor
+            after = min(int(store.value(NEWS_HEARD) or last), last)
         entries = store.read(NEWS, after, NEWS_KEPT)
         if entries and len(span := store.span(NEWS)) > 2 * NEWS_KEPT:
             store.write(Change(trims={NEWS: span.stop - NEWS_KEPT}))

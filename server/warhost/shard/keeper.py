@@ -2,8 +2,11 @@
 
 import asyncio
 import logging
+from collections.abc import Callable
 from concurrent.futures import ThreadPoolExecutor
+from contextlib import suppress
 from functools import partial
+from threading import Lock
 from time import monotonic
 from typing import Any
 
@@ -14,7 +17,7 @@ from warhost.shard.shard import Shard
 from warhost.shard.sideline import on_the_side
 from warhost.storage.shelf import Retention, Shelf
 from warhost.storage.snapshots import Snapshot
-from warhost.storage.store import DamagedError, Store, StoreError
+from warhost.storage.store import DamagedError, OutOfSpaceError, Store, StoreError
 
 RETRY_S, SNAPSHOT_RETRY_S = 0.25, 5
 SLOW_S = 2
@@ -27,6 +30,7 @@ class Keeper:
         self._shard, self._store, self._shelf, self._retention = shard, store, shelf, retention
         self._has_chores, self._writer = asyncio.Event(), ThreadPoolExecutor(1)
         self._troubles: dict[str, str] = {}
+        self._shelf_turn, self._next_room_at = Lock(), 0.0
         self._begun_at: float | None = None
         self._buffers: dict[str, NDArray[Any]] = {}
         self._snapshot_batch = max((it.position.batch for it in shelf.labels()), default=0)
@@ -59,11 +63,23 @@ class Keeper:
                 answer = await loop.run_in_executor(self._writer, chores[0].do, self._store)
             except (StoreError, DamagedError) as error:
                 self._note("journal", error)
+                await self._make_room_if_full(error)
                 await asyncio.sleep(RETRY_S)
             else:
                 self._begun_at = None
                 self._note("journal", None)
                 chores.popleft().then(answer)
+
+    async def _make_room_if_full(self, error: Exception) -> None:
+        """The present matters more than the past. Events are never dropped for it."""
+        if isinstance(error, OutOfSpaceError) and monotonic() > self._next_room_at:
+            self._next_room_at = monotonic() + SNAPSHOT_RETRY_S
+            with suppress(StoreError):
+                await asyncio.to_thread(self._with_shelf, self._shelf.make_room)
+
+    def _with_shelf(self, work: Callable[[], object]) -> None:
+        with self._shelf_turn:
+            work()
 
     async def saved(self) -> None:
         """Wait until all that the shard has done so far is durable."""
@@ -98,11 +114,12 @@ class Keeper:
             self._snapshot_batch = position.batch
             self._shelf.prune(self._retention)
 
-        self._putting = asyncio.ensure_future(asyncio.to_thread(put))
+        self._putting = asyncio.ensure_future(asyncio.to_thread(self._with_shelf, put))
         try:
             await asyncio.shield(self._putting)
         except (StoreError, DamagedError) as error:
             self._note("snapshot", error)
+            await self._make_room_if_full(error)
         else:
             self._note("snapshot", None)
         self._putting = None

@@ -18,7 +18,7 @@ from warhost.shard.tempo import TEMPO, Setting
 from warhost.simulation import Simulation, prepare
 from warhost.storage.identity import Identity, checked_identity
 from warhost.storage.recovery import Recovery
-from warhost.storage.store import Store, StoreError
+from warhost.storage.store import OutOfSpaceError, Store, StoreError
 from warhost.storage.versions import Edition, Versions
 from warhost.world.seating import seat
 
@@ -40,6 +40,15 @@ class Opening:
 
 def open_shard(store: Store, versions: Versions, recovery: Recovery, opening: Opening) -> Shard:
     """It needs the lease."""
+    while True:
+        try:
+            return _open(store, versions, recovery, opening)
+        except OutOfSpaceError:
+            if not recovery.shelf.make_room():
+                raise
+
+
+def _open(store: Store, versions: Versions, recovery: Recovery, opening: Opening) -> Shard:
     identity = checked_identity(store, opening.world)
     if opening.files:
         versions.take_files(opening.files)

@@ -176,9 +176,8 @@ class Reception:
             self._registry.put_back(login.key, held)
             raise TurnedAwayError(result.code, result.message, Close.TRY_LATER)
         assert result is not None
-        avatar, record = Avatar(result, login.name, login.key, login.account), record_in(held)
-        avatar.resumes += record.resumes if record else ()
-        self._registry.admit(avatar)
+        avatar = Avatar(result, login.name, login.key, login.account)
+        self._registry.admit(avatar, record_in(held))
         self._roster.detach(avatar, self._board.beat + JOIN_WITHIN_S * TICKS_PER_S)
         self._welcome(session, avatar, join.resume or avatar.reissue())
 

@@ -56,7 +56,10 @@ class Registry:
                 )
         self._claims, self._peeks = {}, []
 
-    def admit(self, avatar: Avatar) -> None:
+    def admit(self, avatar: Avatar, record: Record | None) -> None:
+        if record:
+            avatar.resumes += record.resumes
+            avatar.revision = record.revision
         self.busy.discard(avatar.key)
         self._roster.add(avatar)
         self._board.views.set_name(avatar.row, avatar.name)
@@ -74,7 +77,11 @@ class Registry:
 
     def _record(self, avatar: Avatar) -> Record:
         progress = self._board.simulation.characters.progress_of(avatar.id)
-        return Record(avatar.account, progress, self._shard, "present", list(avatar.resumes))
+        avatar.revision += 1
+        resumes = list(avatar.resumes)
+        return Record(
+            avatar.account, progress, self._shard, "present", resumes, None, avatar.revision
+        )
 
     def send_off(self, avatar: Avatar, to: str = NOBODY, at: str | None = None) -> Command:
         """The command and the record are saved as one, so a character is only ever in one place."""
@@ -111,9 +118,7 @@ class Registry:
         )
         for (key, record), result in zip(present.items(), results, strict=True):
             if isinstance(player := in_world.get(key, result), int):
-                avatar = Avatar(player, record.progress.name, key, record.account)
-                avatar.resumes += record.resumes
-                self.admit(avatar)
+                self.admit(Avatar(player, record.progress.name, key, record.account), record)
                 self._board.to_stop.append(player)
             else:
                 self.put_back(key, held[key])

@@ -39,12 +39,12 @@ class Reloader:
         self.refused: list[dict[str, Any]] = []  # the mistakes in the files as they now lie
         self._unusable: str | None = None  # the digest of a version that could not be applied
 
-    async def edit(self, change: Callable[[], Bundle], cause: str) -> Version:
+    async def edit(self, change: Callable[[], Bundle], cause: str, by: str | None) -> Version:
         """`change` is called off the loop, once no other edit is under way."""
         async with self._turn:
             built, scenery = await self._prepare(self._order(await asyncio.to_thread(change)))
             version = await asyncio.to_thread(self.versions.publish, built.bundle, cause)
-            await self._switch(built, scenery, version)
+            await self._switch(built, scenery, version, by)
             return version
 
     async def follow(self) -> None:
@@ -62,6 +62,8 @@ class Reloader:
             bundle = await asyncio.to_thread(self.versions.bundle, latest.number)
             try:
                 await self._switch(*await self._prepare(self._order(bundle)), latest)
+            except StoreError:
+                raise
             except UserError as error:
                 self._unusable = latest.digest
                 logger.error("edit refused", extra={"errors": error.details()})
@@ -107,7 +109,9 @@ class Reloader:
         with refusing_on_failure():
             return await on_the_side(self._clock, partial(_staged, built, self._shard.world.seed))
 
-    async def _switch(self, built: Built, scenery: Scenery, version: Version | None) -> None:
+    async def _switch(
+        self, built: Built, scenery: Scenery, version: Version | None, by: str | None = None
+    ) -> None:
         shard, edition = self._shard, Edition(built.bundle.digest, built.summoned)
         if edition == shard.edition:
             return
@@ -116,7 +120,8 @@ class Reloader:
         shard.switch(scenery, edition)
         if version:
             facts = {"version": version.number, "cause": version.cause}
-            shard.minutes.note_event(shard.world.tick, "edit", {"action": "content", **facts})
+            audited = {"action": "content", "by": by, "asked": facts}
+            shard.minutes.note_event(shard.world.tick, "edit", audited)
             warnings = list(map(str, built.content.definition.warnings))
             logger.info("edit applied", extra=facts | {"warnings": warnings or None})
         await self._clock.free_lull()

@@ -30,6 +30,7 @@ class Avatar:
         self.id, self.row, self.name = entity, entity % GENERATION, name
         self.key, self.account = key, account  # a guest has no account
         self.resumes: deque[str] = deque(maxlen=LOGINS_REMEMBERED)  # only the last works
+        self.revision = 0
         self.saved_by = 0  # the batch that has its latest change
         self.session: Session | None = None
         self.remarks = Allowance(REMARKS_PER_S * TICK_S, REMARKS_AT_ONCE)

@@ -3,6 +3,7 @@
 import asyncio
 import gc
 import io
+import logging
 import os
 import pickle
 import subprocess
@@ -20,9 +21,12 @@ from warhost.content.mistakes import ContentError, Mistake
 from warhost.core.errors import UserError
 from warhost.core.files import Disk
 from warhost.simulation import prepare
+from warhost.storage.store import StoreError
 from warhost.world.seating import Seating, seat
 
 LARGE_BYTES = 64 * 1024  # an array of this size is sent once, however many edits leave it alone
+
+logger = logging.getLogger(__name__)
 
 Arrays = dict[int, NDArray[Any]]  # by their `id` in the workshop
 
@@ -96,7 +100,8 @@ class Workshop:
             parcel: Parcel = pickle.load(parcels)
         except (OSError, EOFError, ValueError, pickle.UnpicklingError):
             self.close()
-            raise UserError("the process that checks content has stopped; try again") from None
+            logger.error("the process that checks content has stopped")
+            raise StoreError("the process that checks content has stopped; try again") from None
         if not parcel.refusal:
             kept = self._arrays
             parcel.arrays = {

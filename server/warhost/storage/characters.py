@@ -8,7 +8,7 @@ from typing import Literal
 
 from warhost.directing.characters import Progress
 from warhost.storage.packing import unpack
-from warhost.storage.store import Held
+from warhost.storage.store import DamagedError, Held
 
 
 @dataclass(frozen=True)
@@ -19,10 +19,18 @@ class Record:
     whereabouts: Literal["present", "away", "travelling"]
     resumes: list[str] = field(default_factory=list)  # hashes, of which only the last works
     arrives_at: str | None = None
+    revision: int = 0  # so that the newer of two backups of it can be told
 
 
 def record_in(held: Held) -> Record | None:
     return unpack(Record, held.data, "a character") if held.data else None
+
+
+def revision_of(held: Held) -> int:
+    try:
+        return record.revision if (record := record_in(held)) else -1
+    except DamagedError:
+        return -1
 
 
 def key_for(account: str | None, name: str) -> str:

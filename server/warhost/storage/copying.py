@@ -7,6 +7,7 @@ from itertools import islice
 from pathlib import Path
 
 from warhost.core.errors import UserError
+from warhost.storage.characters import revision_of
 from warhost.storage.identity import IDENTITY, Identity, identity_of
 from warhost.storage.playback import batches
 from warhost.storage.recovery import ATTEMPTS
@@ -61,7 +62,9 @@ def open_backup(path: Path) -> tuple[Store, Identity]:
 
 
 def restore(backup: Store, world: str, store: Store, may_replace: bool) -> dict[str, object]:
-    """Other shards keep their content and the characters that they hold."""
+    """Among other shards, their content stays, and the newer copy of each character does."""
+    if Path(store.label).exists() and Path(store.label).samefile(backup.label):
+        raise UserError(f"{store.label} cannot be restored into itself")
     summary = _verify(backup)
     if not store.take_lease():
         raise UserError(f"shard {store.shard!r} is running on {store.label}; stop it first")
@@ -72,6 +75,16 @@ def restore(backup: Store, world: str, store: Store, may_replace: bool) -> dict[
         )
     own_name, census = (there.shard if there else store.shard), store.census()
     is_alone = {it.data.decode() for it in store.entries(SHARDS)} <= {own_name}
+    known = {} if is_alone else census.characters
+    newer = {
+        key
+        for key, it in backup.census().characters.items()
+        if key not in known
+        or revision_of(it) >= revision_of(known[key]) + (it.holder != backup.shard)
+    }
+    for holder in sorted({known[it].holder for it in newer & known.keys()} - {NOBODY, own_name}):
+        if store.retire(holder) is None:
+            raise UserError(f"shard {holder!r} has older copies of these characters; stop it first")
     Identity(world, store.shard, is_whole=False).write_to(store)
     name, store.shard = store.shard, own_name
     store.write(
@@ -82,8 +95,7 @@ def restore(backup: Store, world: str, store: Store, may_replace: bool) -> dict[
         )
     )
     store.shard = name
-    is_known = {} if is_alone or may_replace else census.characters
-    _copy(backup, store, (VERSIONS, BUNDLES) if is_alone else (), lambda key: key not in is_known)
+    _copy(backup, store, (VERSIONS, BUNDLES) if is_alone else (), newer.__contains__)
     store.write(Change({SHARDS: [Entry(NEXT, name.encode())]}))
     Identity(world, name).write_to(store)
     return summary | {"shard": name}

@@ -8,6 +8,7 @@ from pydantic_core import from_json
 
 from warhost.core.errors import UserError
 from warhost.directing import edits
+from warhost.directing.characters import Arrive
 from warhost.simulation import Simulation, prepare
 from warhost.storage.journal import Batch
 from warhost.storage.packing import unpack
@@ -26,11 +27,15 @@ from warhost.storage.store import (
     StoreError,
 )
 from warhost.storage.versions import Edition, Versions
+from warhost.story.errands import Invite, JoinParty, LeaveParty
 from warhost.world.bodies import GENERATION
+from warhost.world.players import Leave
 from warhost.world.seating import SPARE_ROWS, seat
 
 ATTEMPTS = "attempts"  # to recover, since the shard last got any further
 MOST_CRASHES = 2
+# Comings and goings too, so that an edit's ids still name the same players.
+ALWAYS_OBEYED = edits.Command | Arrive | Leave | Invite | JoinParty | LeaveParty
 QUESTS_A_SHARD = 10**10  # a character takes its quests' ids from shard to shard
 
 logger = logging.getLogger(__name__)
@@ -124,29 +129,47 @@ class Recovery:
         return Position(*lasts, was.journal_bytes + journal, was.event_bytes + events)
 
     def _patch_together(self, label: Label) -> tuple[Simulation, Edition]:
-        """The snapshot under today's content, with the records since. Characters come later."""
-        later: list[Batch] = []
+        """The snapshot with the records since, each under the content of its time."""
+        snapshot, latest = self.shelf.open(label), self._versions.latest()
+        assert latest is not None
+        simulation, edition = self._try_under(snapshot, label.edition) or self._open_under(
+            snapshot, Edition(latest.digest, label.edition.summoned)
+        )
         for number, data in self._store.entries(JOURNAL, label.position.batch):
             try:
-                later.append(unpack(Batch, data, "a batch"))
+                batch = unpack(Batch, data, "a batch")
             except DamagedError:
                 logger.error("damaged batch", extra={"batch": number})
-        summoned = [label.edition, *(it.edition for it in later if it.edition)][-1].summoned
-        latest = self._versions.latest()
-        assert latest is not None
-        content, summoned = self._versions.bundle(latest.number).load_with_those_that_fit(summoned)
-        prepare(content)
-        simulation = self.shelf.open(label).opened(content)
-        for batch in later:
+                continue
+            if batch.edition and (
+                edited := self._try_under(Snapshot.of(simulation), batch.edition)
+            ):
+                simulation, edition = edited
             _apply_records(simulation, batch)
-        return simulation, Edition(latest.digest, summoned)
+        return simulation, edition
+
+    def _try_under(self, snapshot: Snapshot, edition: Edition) -> tuple[Simulation, Edition] | None:
+        """None if this build cannot run that content."""
+        try:
+            return self._open_under(snapshot, edition)
+        except StoreError:
+            raise
+        except Exception as error:
+            logger.error("edit refused", extra={"content": edition.digest, "why": str(error)})
+            return None
+
+    def _open_under(self, snapshot: Snapshot, edition: Edition) -> tuple[Simulation, Edition]:
+        bundle = self._versions.bundle_of(edition.digest)
+        content, summoned = bundle.load_with_those_that_fit(edition.summoned)
+        prepare(content)
+        return snapshot.opened(content), Edition(edition.digest, summoned)
 
 
 def _apply_records(simulation: Simulation, batch: Batch) -> None:
     """The clock moves on, so that no tick is lived twice."""
     world, story = simulation.world, simulation.story
     for turn in batch.turns:
-        if commands := turn.commands(edits.Command):
+        if commands := turn.commands(ALWAYS_OBEYED):
             world.tick = turn.tick
             simulation.hold(commands)
     for npc, tick in batch.slain:

@@ -28,6 +28,7 @@ end
 -- The lease says who is alive. The fence says who took it last, and only they may write.
 if operation == 'take' then
   if redis.call('EXISTS', lease) == 1 and redis.call('GET', lease) ~= token then return 0 end
+  redis.call('DEL', fence)  -- as in a beat
   redis.call('SET', fence, token)
   redis.call('SET', lease, token, 'PX', ARGV[5])
   return 1

@@ -9,6 +9,7 @@ from urllib.parse import urlsplit
 
 from redis import Redis, RedisError, ResponseError
 from redis.backoff import NoBackoff
+from redis.exceptions import OutOfMemoryError
 from redis.retry import Retry
 
 from warhost.core.errors import UserError
@@ -20,6 +21,7 @@ from warhost.storage.store import (
     DeposedError,
     Entry,
     Held,
+    OutOfSpaceError,
     SharedStore,
     StoreError,
     lost_writes,
@@ -67,7 +69,8 @@ class RedisStore(SharedStore):
                 raise DeposedError(f"another process has taken over shard {self.shard}") from None
             if "LOST writes" in str(error):
                 raise lost_writes("journal") from None
-            raise StoreError(f"{self.label}: {str(error).partition(' script: ')[0]}") from None
+            kind = OutOfSpaceError if isinstance(error, OutOfMemoryError) else StoreError
+            raise kind(f"{self.label}: {str(error).partition(' script: ')[0]}") from None
 
     def _call(self, operation: str, *arguments: str | bytes | int) -> Any:
         keys = [self._own + it for it in ("lease", "fence")]

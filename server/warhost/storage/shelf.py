@@ -1,6 +1,7 @@
 """A shard's snapshots, and how far back its history is kept."""
 
 import hashlib
+import logging
 import platform
 import time
 from dataclasses import dataclass, replace
@@ -26,6 +27,8 @@ from warhost.storage.versions import Edition, Versions
 
 CHUNK_BYTES = 2**20  # each is a write of its own, so that an acknowledgement never waits long
 ALWAYS_KEPT = 2
+
+logger = logging.getLogger(__name__)
 
 
 @cache
@@ -129,10 +132,9 @@ class Shelf:
         oldest_time, kept = time.time() - retention.age_s, self.kept()
         room = retention.most_bytes
         room -= Versions(self._store).prune(oldest_time, room // 4)
-        sound = [it for it in kept if it.number not in self.damaged]
-        if len(sound) < ALWAYS_KEPT:
+        if (limit := self._oldest_needed(kept)) is None:
             return
-        limit, now = sound[-ALWAYS_KEPT], kept[-1].position
+        now = kept[-1].position
 
         def event_bytes(since: Label) -> int:
             return now.event_bytes - since.position.event_bytes
@@ -149,7 +151,23 @@ class Shelf:
             if start is limit or (fits and start.number >= events_from.number):
                 break
             size -= start.size
-        trims = {CHUNKS: start.chunks[0], JOURNAL: start.position.batch}
-        trims |= {EVENTS: events_from.position.event, SNAPSHOTS: events_from.number}
-        self._store.write(Change(trims=trims))
+        trims = {EVENTS: events_from.position.event, SNAPSHOTS: events_from.number}
+        self._store.write(Change(trims=trims | _from(start)))
         self._labels = [it for it in self._labels if it.number >= events_from.number]
+
+    def _oldest_needed(self, kept: list[Label]) -> Label | None:
+        sound = [it for it in kept if it.number not in self.damaged]
+        return sound[-ALWAYS_KEPT] if len(sound) >= ALWAYS_KEPT else None
+
+    def make_room(self) -> bool:
+        """Drop the older half of the snapshots that can be spared. False if there are none."""
+        kept = self.kept()
+        spare = kept.index(limit) if (limit := self._oldest_needed(kept)) else 0
+        if spare:
+            self._store.write(Change(trims=_from(start := kept[(spare + 1) // 2])))
+            logger.warning("history dropped for space", extra={"before_tick": start.tick})
+        return bool(spare)
+
+
+def _from(start: Label) -> dict[str, int]:
+    return {CHUNKS: start.chunks[0], JOURNAL: start.position.batch}

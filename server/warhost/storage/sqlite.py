@@ -17,6 +17,7 @@ from warhost.storage.store import (
     DeposedError,
     Entry,
     Held,
+    OutOfSpaceError,
     Store,
     StoreError,
     lost_writes,
@@ -48,8 +49,9 @@ class SqliteStore(Store):
             code = getattr(error, "sqlite_errorcode", 0)
             if code & 0xFF in (sqlite3.SQLITE_CORRUPT, sqlite3.SQLITE_NOTADB):
                 raise DamagedError(f"{self.label} is damaged, or is not a shard's data") from None
-            hint = " (is it out of space?)" if code == sqlite3.SQLITE_IOERR_WRITE else ""
-            raise StoreError(f"{self.label}: {error}{hint}") from None
+            if code in (sqlite3.SQLITE_FULL, sqlite3.SQLITE_IOERR_WRITE):
+                raise OutOfSpaceError(f"{self.label}: {error} (is it out of space?)") from None
+            raise StoreError(f"{self.label}: {error}") from None
 
     @contextmanager
     def _transaction(self, writes: bool = False) -> Iterator[sqlite3.Connection]:

@@ -22,6 +22,10 @@ class StoreError(UserError):
     """It may pass, and the change may or may not have been made. To try it again is safe."""
 
 
+class OutOfSpaceError(StoreError):
+    pass
+
+
 class DamagedError(UserError):
     pass
 

@@ -12,7 +12,7 @@ from warhost.storage.packing import pack, squeezed, unpack, unsqueezed
 from warhost.storage.store import BUNDLES, NEXT, VERSIONS, Change, Entry, Store
 
 ALWAYS_KEPT = 20
-FILES_SEEN = "files seen"
+FILES_SEEN, FROM_FILES = "files seen", "files"
 
 
 class NoSuchVersionError(UserError):
@@ -92,11 +92,12 @@ class Versions:
     def is_an_edit(self, files: Bundle) -> bool:
         """Files that this shard has seen before, or that another has just published, are none."""
         digest, number = json.loads(self._store.value(FILES_SEEN) or '["", 0]')
-        return files.digest not in (digest, *(it.digest for it in self.listed(number)))
+        published = (it.digest for it in self.listed(number) if it.cause == FROM_FILES)
+        return files.digest not in (digest, *published)
 
     def take_files(self, files: Bundle) -> Version | None:
         """Publish them if they are an edit, so that a restart undoes no later one."""
-        version = self.publish(files, "files") if self.is_an_edit(files) else None
+        version = self.publish(files, FROM_FILES) if self.is_an_edit(files) else None
         seen = json.dumps([files.digest, self._store.last(VERSIONS)]).encode()
         self._store.write(Change(values={FILES_SEEN: seen}))
         return version
@@ -106,8 +107,8 @@ class Versions:
         versions = self.listed()
         size = sum(it.size for it in versions)
         first = 0
-        for version in versions[:-ALWAYS_KEPT]:
-            if version.time >= oldest_time and size <= most_bytes:
+        for version, successor in pairwise(versions[: 1 - ALWAYS_KEPT]):
+            if successor.time >= oldest_time and size <= most_bytes:
                 break
             first, size = version.number + 1, size - version.size
         if first:

@@ -158,9 +158,9 @@ async def _outfit(host: Host, kit: Kit) -> str:
             blank = Record(kit.account, Progress(kit.character, Sheet(key=key)), shard.name, "away")
             record = record_in(held) or blank
             sheet = replace(record.progress.sheet, stats=kit.stats, abilities=kit.abilities)
-            held = held._replace(
-                data=pack(replace(record, progress=replace(record.progress, sheet=sheet)))
-            )
+            progress = replace(record.progress, sheet=sheet)
+            record = replace(record, progress=progress, revision=record.revision + 1)
+            held = held._replace(data=pack(record))
             answers.put_nowait(held.holder)
         except UserError as error:
             answers.put_nowait(error)

@@ -73,7 +73,9 @@ def explain_errors(app: FastAPI) -> None:
     @app.exception_handler(UserError)
     async def refuse(_: Request, error: UserError) -> Response:
         body = {"detail": str(error), "errors": error.details()}
-        return as_json(body, STATUSES.get(type(error), 422))
+        return as_json(
+            body, next((it for kind, it in STATUSES.items() if isinstance(error, kind)), 422)
+        )
 
     @app.exception_handler(RequestValidationError)
     async def refuse_request(_: Request, error: RequestValidationError) -> Response:
@@ -91,10 +93,14 @@ def require_saving(host: Host) -> None:
         raise StoreError(f"this shard cannot save: {trouble}")
 
 
+def address_of(request: Request) -> str | None:
+    return request.client.host if request.client else None
+
+
 def audit(host: Host, request: Request, action: str, facts: dict[str, Any]) -> None:
-    by = request.client and request.client.host
+    by = address_of(request)
     host.shard.minutes.note_event(
-        host.shard.world.tick, "edit", {"action": action, "by": by, **facts}
+        host.shard.world.tick, "edit", {"action": action, "by": by, "asked": facts}
     )
 
 

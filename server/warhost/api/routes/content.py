@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Path, Response
+from fastapi import APIRouter, HTTPException, Path, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import Field
 
@@ -14,6 +14,7 @@ from warhost.api.routes.common import (
     Body,
     Label,
     Problem,
+    address_of,
     as_json,
     guarded,
     require_saving,
@@ -53,9 +54,9 @@ def content_routes(host: Host, access: Access) -> APIRouter:
         host.reloader.versions,
     )
 
-    async def apply(change: Callable[[], Bundle], cause: str) -> Applied:
+    async def apply(request: Request, change: Callable[[], Bundle], cause: str) -> Applied:
         require_saving(host)
-        version = await host.reloader.edit(change, cause)
+        version = await host.reloader.edit(change, cause, address_of(request))
         warnings = host.shard.simulation.content.definition.warnings
         await until_saved(host)
         return Applied(version=version, warnings=[Problem(**vars(it)) for it in warnings])
@@ -68,7 +69,7 @@ def content_routes(host: Host, access: Access) -> APIRouter:
         return as_json({"running": running, "versions": listed, "refused": refused})
 
     @router.patch("/content", max_body_size=LARGEST_EDIT)
-    async def edit(body: Edit) -> Applied:
+    async def edit(request: Request, body: Edit) -> Applied:
         """Lay files or params over the latest version. Nothing is written to the world's folder."""
 
         def change() -> Bundle:
@@ -79,7 +80,7 @@ def content_routes(host: Host, access: Access) -> APIRouter:
             files = {name: None if it is None else it.encode() for name, it in body.files.items()}
             return versions.bundle(latest.number).edited(files, body.params)
 
-        return await apply(change, "api")
+        return await apply(request, change, "api")
 
     @router.get("/content/{version}")
     async def read_version(version: Number) -> Response:
@@ -95,8 +96,8 @@ def content_routes(host: Host, access: Access) -> APIRouter:
         return await on_the_side(host.clock, partial(newer.diff_from, older))
 
     @router.post("/content/{version}/rollback")
-    async def roll_back(version: Number) -> Applied:
+    async def roll_back(request: Request, version: Number) -> Applied:
         """Make an earlier version the latest again. What has happened in the world stays so."""
-        return await apply(lambda: versions.bundle(version), f"rollback to {version}")
+        return await apply(request, lambda: versions.bundle(version), f"rollback to {version}")
 
     return router
