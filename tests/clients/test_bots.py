@@ -29,7 +29,9 @@ class Wire:
 def enlist(shard, kind, haunt, seed=0):
     crew = []
     for place in range(kind.crew_size):
-        player = Player("Bot", player_class=kind.choose_class(shard.catalogue.entries, place))
+        player = Player(
+            "Bot", player_class=kind.choose_class(shard.board.scenery.catalogue.entries, place)
+        )
         Wire(shard, player)
         crew.append(kind(player, haunt, crew, seed + place))
     return crew

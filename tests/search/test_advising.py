@@ -56,7 +56,8 @@ class Skirmish:
                 )
                 world.motors["pace"][rows] = 1
             for _ in range(ADVICE_TICKS):
-                world.begin_tick()
+                world.tick += 1
+                world.clear_events()
                 world.find_neighbours()
                 world.steer()
                 world.fight()
