@@ -19,6 +19,10 @@ SEARCHING_FACTS: dict[int, int] = {Fact.COVER_DISTANCE: 5000, Fact.TARGET_IN_OPE
 NEVER_ALLOWED = "its `allow` is never true"
 COSTLY_STEPS_PER_S = 200_000  # for one NPC in a crowded fight: about ten times the standard soldier
 
+Review = tuple[dict[str, str], int]  # why each dead action is so, and the steps of a decision
+
+_reviews: dict[str, Review] = {}  # of the latest world's brains, most of which an edit leaves alone
+
 
 def advise_on_brains(
     document: Fields, brains: Mapping[str, BrainSpec], names: Names, warnings: Mistakes
@@ -26,7 +30,12 @@ def advise_on_brains(
     def origin(brain: str, action: str) -> tuple[str, Origin]:
         return action, origin_at(document, document.origin, ["brains", brain, "actions", action])
 
-    dead = {name: dict(_never_chosen(brain, names)) for name, brain in brains.items()}
+    known, keys = dict(_reviews), {name: repr(brain) for name, brain in brains.items()}
+    _reviews.clear()
+    _reviews.update(
+        {it: known.get(it) or _review(brains[name], names) for name, it in keys.items()}
+    )
+    dead = {name: _reviews[it][0] for name, it in keys.items()}
     live = {origin(name, it) for name in brains for it in brains[name].actions.keys() - dead[name]}
     for name, brain in brains.items():
         for action, reason in dead[name].items():
@@ -36,10 +45,7 @@ def advise_on_brains(
                     origin(name, action)[1],
                     f"the action {action!r} of brain {name!r} can never be chosen: {reason}",
                 )
-        rankings = [it for it in (brain.targets, brain.patients) if it is not None]
-        steps = _steps(brain, list(brain.actions.values()), names) + MOST_CANDIDATES * _steps(
-            brain, [*rankings], names
-        )
+        steps = _reviews[keys[name]][1]
         if (per_s := steps / (ticks(brain.think) * TICK_S)) > COSTLY_STEPS_PER_S:
             warnings.add(
                 origin_at(document, document.origin, ["brains", name]),
@@ -47,6 +53,14 @@ def advise_on_brains(
                 "Think less often, or move work such as cover_distance out of `targets`, "
                 "which runs for every enemy",
             )
+
+
+def _review(brain: BrainSpec, names: Names) -> Review:
+    rankings: list[Option] = [it for it in (brain.targets, brain.patients) if it is not None]
+    steps = _steps(brain, list(brain.actions.values()), names)
+    return dict(_never_chosen(brain, names)), steps + MOST_CANDIDATES * _steps(
+        brain, rankings, names
+    )
 
 
 def _never_chosen(brain: BrainSpec, names: Names) -> Iterator[tuple[str, str]]:

@@ -9,6 +9,7 @@ from warhost.core.schema import TICK_S, TICKS_PER_S
 from warhost.shard.shard import Shard
 
 MOST_TICKS_OWED = 2  # further behind than this, the world slows down rather than races
+ON_TIME_S = 0.003
 LULLS_BETWEEN = 2  # two pieces of heavy work, for the tick to catch up
 
 
@@ -42,6 +43,9 @@ class Clock:
         async with self._lulls:
             for _ in range(self._resting + 1):
                 await self.lull()
+            for _ in range(LULLS_BETWEEN):  # a tick that began late leaves a short one
+                if self.late_s > ON_TIME_S:
+                    await self.lull()
             self._resting = LULLS_BETWEEN
 
     async def run(self) -> None:

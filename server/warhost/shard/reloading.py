@@ -24,9 +24,9 @@ from warhost.storage.versions import Edition, Version, Versions
 from warhost.terrain.ground import are_walkable
 from warhost.world.bodies import State
 
-POLL_S, SETTLES_S = 0.1, 0.03  # a save is read once its files have stayed the same for the second
+POLL_S, SETTLES_S = 0.05, 0.02  # a save is read once its files have stayed the same for the second
 FOLLOW_S = 0.5
-PAGE_BYTES = 4096
+PAGE_BYTES, PAGES_AT_ONCE = 4096, 512
 MOST_SUMMONS = 200
 
 logger = logging.getLogger(__name__)
@@ -174,7 +174,13 @@ def _staged(built: Built, seed: int) -> Scenery:
 def _touch_pages(array: np.ndarray[Any, Any]) -> None:
     """The system hands memory out when it is first written, which the switch has no time for."""
     pages = array.reshape(-1).view(np.uint8)[::PAGE_BYTES]
-    pages[:] = pages.copy()
+    for some in np.array_split(pages, len(pages) // PAGES_AT_ONCE + 1):
+        _rewrite(some)
+
+
+def _rewrite(values: np.ndarray[Any, Any]) -> None:
+    """A call of its own, since only at a call can work on the side give way."""
+    values[:] = values.copy()
 
 
 def _editable(paths: Iterable[Path]) -> list[Path]:

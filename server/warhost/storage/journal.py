@@ -18,7 +18,7 @@ class Turn(NamedTuple):
 
     @classmethod
     def of(cls, tick: int, is_held: bool, commands: list[Command]) -> "Turn":
-        return cls(tick, is_held, [(type(it).__name__, it) for it in commands])
+        return cls(tick, is_held, [(type(it).__name__, vars(it)) for it in commands])
 
     def commands(self, wanted: Any = object) -> list[Command]:
         kinds = {name for name, it in COMMANDS.items() if issubclass(it, wanted)}
