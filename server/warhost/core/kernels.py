@@ -224,5 +224,7 @@ def _described(value: object) -> object:
         return repr(value)
     if isinstance(value, ModuleType) and value.__name__ in ("math", "numpy"):
         return value.__name__
+    if isinstance(value, numba.types.ExternalFunction):
+        return value.symbol, str(value.sig)
     # Anything else could change without changing the stamp.
     raise TypeError(f"a kernel may use numbers, tuples, enums and other kernels, not {value!r}")

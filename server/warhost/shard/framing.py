@@ -1,7 +1,5 @@
 """The plainest websocket frames, which are nearly all of a shard's. A library reads the rest."""
 
-from functools import cache
-
 from websockets.frames import apply_mask  # type: ignore[attr-defined]
 
 TEXT, BINARY, PING, PONG = 0x81, 0x82, 0x89, 0x8A  # a whole frame's first byte
@@ -9,18 +7,10 @@ MASKED = 0x80
 SHORT = 126  # from this length on, a header has two more bytes
 
 
-def _header(kind: int, size: int) -> bytes:
-    return bytes((kind, size) if size < SHORT else (kind, SHORT, size >> 8, size & 255))
-
-
-@cache
-def binary_header(size: int) -> bytes:
-    return _header(BINARY, size)
-
-
 def framed(kind: int, data: bytes) -> bytes:
     """A server's frame is unmasked, and ours are under 64 KiB, so it is only a length in front."""
-    return _header(kind, len(data)) + data
+    size = len(data)
+    return bytes((kind, size) if size < SHORT else (kind, SHORT, size >> 8, size & 255)) + data
 
 
 def plain_frame(data: bytes, start: int, largest: int) -> tuple[int, bytes, int] | None:

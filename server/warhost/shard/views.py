@@ -57,6 +57,19 @@ class Gallery(NamedTuple):
     view_m: float
 
 
+class Batch(NamedTuple):
+    """Some players' snapshots, end to end."""
+
+    rows: Ints
+    data: Bytes
+    ends: Ints
+
+    def frames(self) -> Iterator[tuple[int, bytes]]:
+        spans = pairwise([0, *self.ends.tolist()])
+        for row, (start, end) in zip(self.rows.tolist(), spans, strict=True):
+            yield row, self.data[start:end].tobytes()
+
+
 class Views:
     def __init__(self, world: World, givers: Mapping[int, str]) -> None:
         """`givers` has their names by row."""
@@ -132,10 +145,8 @@ class Views:
         yield
         gallery.chains.first[strikes["target"]] = NO_STRIKE
 
-    def snapshots(
-        self, players: ArrayLike, acks: Indexes, tally: Tally
-    ) -> Iterator[tuple[Ints, list[bytes]]]:
-        """Batches of these players' rows, each with its snapshot, which must then be sent."""
+    def snapshots(self, players: ArrayLike, acks: Indexes, tally: Tally) -> Iterator[Batch]:
+        """Each batch must be sent before the next is asked for."""
         world, rows, out = self._world, np.asarray(players, np.int32), self._out
         if len(rows) > FEW:
             xs, ys = world.bodies["x"][rows], world.bodies["y"][rows]
@@ -145,9 +156,7 @@ class Views:
                 self._gallery, world.people, world.strikes, rows, acks, out, self._ends, world.tick
             )
             tally.entities_shown += shown
-            ends = self._ends[:count].tolist()
-            written = out[: ends[-1]].tobytes()
-            yield rows[:count], [written[start:end] for start, end in pairwise([0, *ends])]
+            yield Batch(rows[:count], out, self._ends[:count])
             rows = rows[count:]
 
 
