@@ -69,12 +69,17 @@ class Client(Player):
     ) -> None:
         super().__init__(name, **who)
         self.url, self._reconnect_for_s, self._ssl = url, reconnect_for, ssl
-        self._first_url, self._sent_to = url, ""
+        self._first_url, self._dialled, self._sent_to = url, url, ""
         self.socket: WSTransport | None = None
         self._waiters: dict[asyncio.Future[Any], Callable[[], object]] = {}
         self._failure: Exception | None = None
         self._keeper: asyncio.Task[None] | None = None
         self.on("error", self.end_if_final)
+        self.on("welcome", self._note_address)
+
+    def _note_address(self, _: Data) -> None:
+        """Before any handler of the user's, which may read it."""
+        self.url = self._dialled
 
     def end_if_final(self, error: Data) -> None:
         self._sent_to = error.get("url", self._sent_to)
@@ -104,7 +109,7 @@ class Client(Player):
         raise DisconnectedError("the shards keep pointing to each other")
 
     async def _open(self, url: str) -> None:
-        self._failure, self._sent_to = None, ""
+        self._failure, self._dialled, self._sent_to = None, url, ""
         try:
             socket, _ = await ws_connect(
                 self.new_receiver,
@@ -129,7 +134,6 @@ class Client(Player):
             if not playing.done():
                 raise self._failure or DisconnectedError("the socket closed before the first view")
             playing.result()
-            self.url = url
         except BaseException:
             self._drop()
             raise
