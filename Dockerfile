@@ -5,6 +5,7 @@ COPY server server
 COPY shared shared
 COPY clients/python clients/python
 COPY clients/studio clients/studio
+COPY clients/js/src clients/js/src
 RUN python -m venv /opt/warhost \
     && /opt/warhost/bin/pip install --no-cache-dir --constraint constraints.txt .
 

@@ -16,6 +16,7 @@ import warhost
 from benchmarks.figures import Figure
 from benchmarks.ledger import TAMPERED, Ledger, errand_yard
 from benchmarks.processes import RedisServer, ShardProcess
+from warhost.api.browser import CLIENTS, FOLDERS
 from warhost.core.schema import TICK_S
 
 KILLS, BOTS, FAILOVERS = 50, 12, 10
@@ -71,7 +72,8 @@ async def kill_again_and_again(
 def _other_build(folder: Path) -> str:
     """A copy of the server in which blows do half the damage."""
     shutil.copytree(Path(warhost.__file__).parent, folder / "warhost")
-    shutil.copytree(Path(__file__).parents[1] / "clients" / "studio", folder / "warhost/api/studio")
+    for part in FOLDERS:
+        shutil.copytree(CLIENTS / part, folder / "warhost/api/pages" / part)
     blows = folder / "warhost" / "world" / "blows.py"
     assert COMBAT in blows.read_text()
     blows.write_text(blows.read_text().replace(COMBAT, CHANGED_COMBAT))

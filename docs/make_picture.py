@@ -3,8 +3,8 @@
 import asyncio
 from pathlib import Path
 
+from tests.browser.pages import chromium_page, follow_link
 from tests.servers import running_server
-from tests.test_studio import chromium_page, follow_link
 
 PICTURE = Path(__file__).parent / "images" / "greenvale.png"
 NEWS_WANTED = 5

@@ -12,10 +12,10 @@ from threading import Thread
 import pytest
 from playwright.async_api import async_playwright
 
+from tests.browser.pages import QUIET_CHROMIUM
 from tests.clients.relay import relay_to
 from tests.conftest import ROOT, require
 from tests.servers import environment, running_server
-from tests.test_studio import QUIET_CHROMIUM
 from warhost_client import join
 
 SDK = ROOT / "clients" / "js"

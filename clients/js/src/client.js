@@ -109,7 +109,9 @@ export class Client extends Player {
       socket.onerror = () => {}; // a close follows
       socket.onclose = ({ code }) => {
         if (code !== MESSAGE_TOO_BIG) return lose();
-        this.#end(new RefusedError({ code: "too_large", message: "a message was over 4096 bytes" }));
+        this.#end(
+          new RefusedError({ code: "too_large", message: "a message was over 4096 bytes" }),
+        );
       };
       socket.onmessage = ({ data }) => {
         isHeard = true;
@@ -132,7 +134,13 @@ export class Client extends Player {
     const [lostAt, sentTo] = [performance.now(), this.#sentTo ? [this.#sentTo] : []];
     const lostFor = () => performance.now() - lostAt;
     // One door comes before its last address, where a frozen process would keep it waiting.
-    const urls = new Set([...sentTo, ...this.doors.slice(0, 1), this.url, ...this.doors, this.#firstUrl]);
+    const urls = new Set([
+      ...sentTo,
+      ...this.doors.slice(0, 1),
+      this.url,
+      ...this.doors,
+      this.#firstUrl,
+    ]);
     let cause = "reconnecting is turned off";
     /** Whether that was the last try, for better or worse. @param {string} url */
     const settles = async (url) => {
@@ -141,7 +149,8 @@ export class Client extends Player {
       } catch (error) {
         const why = /** @type {Error} */ (error);
         cause = why.message;
-        if (!this.failure && !(why instanceof RefusedError && !PASSING.includes(why.code))) return false;
+        if (!this.failure && !(why instanceof RefusedError && !PASSING.includes(why.code)))
+          return false;
         this.#end(why);
       }
       return true;

@@ -51,7 +51,10 @@ export class Decoder {
     const read = new Reader(frame);
     const [, tick, ack] = [read.u8(), read.u32(), read.u32()];
     const [energy, speed] = [share(read.u8()), read.u16() / 100];
-    const [leaves, enters, steppers, , leaps, turns, healths, intents, ...combat] = times(SECTIONS, read.u8);
+    const [leaves, enters, steppers, , leaps, turns, healths, intents, ...combat] = times(
+      SECTIONS,
+      read.u8,
+    );
     const [hits, strikes, statuses, cooldowns] = combat;
 
     /** @type {Snapshot["change"]} by slot */
@@ -77,13 +80,19 @@ export class Decoder {
     times(turns, () => (change(read.u8()).facing = degrees(read.u8())));
     times(healths, () => (change(read.u8()).health = share(read.u8())));
     times(intents, () => (change(read.u8()).intent = this.#catalogue.intents[read.u16()]));
-    const struck = [...times(hits, () => this.#hit(read)), ...times(strikes, () => this.#strike(read))];
+    const struck = [
+      ...times(hits, () => this.#hit(read)),
+      ...times(strikes, () => this.#strike(read)),
+    ];
     const newcomers = new Map(entered.map(({ slot, entity }) => [slot, entity]));
     times(statuses, () => {
       const slot = read.u8();
       this.#status(read, newcomers.get(slot) ?? change(slot), tick);
     });
-    const ready = times(cooldowns, () => [this.#catalogue.abilities[read.u16()].name, tick + read.u16()]);
+    const ready = times(cooldowns, () => [
+      this.#catalogue.abilities[read.u16()].name,
+      tick + read.u16(),
+    ]);
     for (const { entity, nameBytes } of entered) entity.name = read.text(nameBytes) || null;
 
     return {
@@ -129,17 +138,34 @@ export class Decoder {
 
   /** @param {Reader} read @returns {Strike} */
   #strike(read) {
-    return { ...this.#hit(read), flight: read.u16(), x: read.metres(), y: read.metres(), amount: read.u32() / 10 };
+    return {
+      ...this.#hit(read),
+      flight: read.u16(),
+      x: read.metres(),
+      y: read.metres(),
+      amount: read.u32() / 10,
+    };
   }
 
   /** @param {Reader} read @param {Partial<Entity>} entity @param {number} tick */
   #status(read, entity, tick) {
-    const [kind, what, ticks, target] = [read.u8(), read.u16(), read.u16(), this.#slots[read.u8()]?.id ?? null];
+    const [kind, what, ticks, target] = [
+      read.u8(),
+      read.u16(),
+      read.u16(),
+      this.#slots[read.u8()]?.id ?? null,
+    ];
     const [x, y] = [read.metres(), read.metres()];
     entity.cast ??= null;
     entity.effects ??= {};
     if (kind === CASTING) {
-      entity.cast = { ability: this.#catalogue.abilities[what].name, ends: tick + ticks, target, x, y };
+      entity.cast = {
+        ability: this.#catalogue.abilities[what].name,
+        ends: tick + ticks,
+        target,
+        x,
+        y,
+      };
     } else if (kind === UNDER_EFFECT) {
       const ends = ticks === ENDLESS ? null : tick + ticks;
       entity.effects = { ...entity.effects, [this.#catalogue.effects[what].name]: ends };

@@ -17,8 +17,12 @@ export class Grid {
   /** @param {{y: number, data: string}} band */
   add({ y, data }) {
     const deflated = new Blob([Uint8Array.from(atob(data), (each) => each.charCodeAt(0))]);
-    const inflating = new Response(deflated.stream().pipeThrough(new DecompressionStream("deflate")));
-    const filled = inflating.arrayBuffer().then((bits) => this.#bits.set(new Uint8Array(bits), y * this.#stride));
+    const inflating = new Response(
+      deflated.stream().pipeThrough(new DecompressionStream("deflate")),
+    );
+    const filled = inflating
+      .arrayBuffer()
+      .then((bits) => this.#bits.set(new Uint8Array(bits), y * this.#stride));
     this.ready = Promise.all([this.ready, filled]);
   }
 

@@ -62,10 +62,14 @@ export class Player extends Commands {
 
   /** The living enemies in view, nearest first. */
   enemies() {
-    const hostile = this.catalogue.factions.filter((it) => it.stance === "enemy").map((it) => it.name);
+    const hostile = this.catalogue.factions
+      .filter((it) => it.stance === "enemy")
+      .map((it) => it.name);
     /** @param {Entity} it */
     const distance = (it) => Math.hypot(it.x - this.me.x, it.y - this.me.y);
-    const found = [...this.entities.values()].filter((it) => it.health > 0 && hostile.includes(it.faction));
+    const found = [...this.entities.values()].filter(
+      (it) => it.health > 0 && hostile.includes(it.faction),
+    );
     return found.sort((one, other) => distance(one) - distance(other));
   }
 
@@ -91,7 +95,16 @@ export class Player extends Commands {
     const known = { catalogue: this.#digest, news, news_after: newsAfter, history };
     const who = resume ? { resume } : { name, token, class: playerClass };
     [this.transmit, this.#parts] = [transmit, ""];
-    transmit(JSON.stringify({ type: "join", protocol: PROTOCOL, format: "binary", ...who, party, ...known }));
+    transmit(
+      JSON.stringify({
+        type: "join",
+        protocol: PROTOCOL,
+        format: "binary",
+        ...who,
+        party,
+        ...known,
+      }),
+    );
   }
 
   disconnected() {
@@ -135,7 +148,11 @@ export class Player extends Commands {
     switch (message.type) {
       case "welcome":
         [this.welcome, this.who.resume, this.#decoder] = [message, message.resume, null];
-        [this.party, this.purse, this.reputation] = [message.party, message.purse, message.reputation];
+        [this.party, this.purse, this.reputation] = [
+          message.party,
+          message.purse,
+          message.reputation,
+        ];
         [this.sheet, this.doors] = [message.sheet, message.doors];
         this.quests = new Map(this.welcome.quests.map((quest) => [quest.id, quest]));
         break;
@@ -149,7 +166,10 @@ export class Player extends Commands {
       case "news":
       case "gap":
         if (message.type === "news") this.news = [...this.news.slice(1 - NEWS_KEPT), message];
-        [this.who.newsAfter, this.who.history] = [message.seq ?? message.next - 1, this.welcome.history];
+        [this.who.newsAfter, this.who.history] = [
+          message.seq ?? message.next - 1,
+          this.welcome.history,
+        ];
         break;
       case "party":
         this.party = message;
@@ -163,14 +183,18 @@ export class Player extends Commands {
       case "marker":
       case "quest":
         this.quests.set(message.id, { ...this.quests.get(message.id), ...message });
-        [this.purse, this.reputation] = [message.purse ?? this.purse, message.reputation ?? this.reputation];
+        [this.purse, this.reputation] = [
+          message.purse ?? this.purse,
+          message.reputation ?? this.reputation,
+        ];
         break;
       case "error":
         if (message.code === "moved" && this.welcome && this.welcome.shard !== message.shard) {
           this.who.newsAfter = this.who.history = undefined; // each shard has its own news
         }
         if (this.isPlaying || !this.transmit) break;
-        if (message.code !== "unknown_resume" || !(this.who.name || this.who.token)) throw new RefusedError(message);
+        if (message.code !== "unknown_resume" || !(this.who.name || this.who.token))
+          throw new RefusedError(message);
         this.who.resume = undefined;
         this.connected(this.transmit);
     }

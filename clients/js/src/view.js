@@ -29,7 +29,13 @@ export class View {
 
   /** @param {Snapshot} snapshot */
   apply({ tick, ack, energy, speed, leave, enter, change, cooldowns }) {
-    Object.assign(this, { tick, ack, energy, speed, cooldowns: { ...this.cooldowns, ...cooldowns } });
+    Object.assign(this, {
+      tick,
+      ack,
+      energy,
+      speed,
+      cooldowns: { ...this.cooldowns, ...cooldowns },
+    });
     for (const id of leave) {
       this.entities.delete(id);
       for (const { spots } of this.#past) spots.delete(id); // one who enters again at once has not walked there

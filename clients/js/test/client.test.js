@@ -9,10 +9,13 @@ import { join } from "../src/index.js";
 const file = process.env.VECTORS ?? new URL("../../../docs/vectors.json", import.meta.url);
 const { frames } = JSON.parse(readFileSync(file, "utf8")).cases[0];
 const opening = frames.slice(0, frames.findIndex((it) => it.binary) + 1).map(({ text, binary }) => {
-  return text ? JSON.parse(text) : Uint8Array.from(Buffer.from(binary.replaceAll(" ", ""), "hex")).buffer;
+  return text
+    ? JSON.parse(text)
+    : Uint8Array.from(Buffer.from(binary.replaceAll(" ", ""), "hex")).buffer;
 });
 
-const seat = (shard, doors = []) => opening.map((it) => (it.type === "welcome" ? { ...it, shard, doors } : it));
+const seat = (shard, doors = []) =>
+  opening.map((it) => (it.type === "welcome" ? { ...it, shard, doors } : it));
 const refusal = (code, more) => ({ type: "error", code, message: code, seq: null, ...more });
 const moved = (url, shard) => refusal("moved", { url, shard });
 
@@ -47,7 +50,10 @@ test("a join that is moved goes on with its party", async (t) => {
   const sockets = script([moved("ws://south/ws", "south")], seat("south"));
   const ada = await joined(t, "ws://north/any", { party: "friends" });
   assert.equal(ada.url, "ws://south/ws");
-  assert.deepEqual(sockets.map((it) => it.join.party), ["friends", "friends"]);
+  assert.deepEqual(
+    sockets.map((it) => it.join.party),
+    ["friends", "friends"],
+  );
 });
 
 test("shards that point to each other are given up", async () => {
@@ -65,14 +71,27 @@ test("it is never moved off an encrypted socket", async () => {
 test("a lost socket is tried at encrypted doors and the first URL, while they are unavailable", async (t) => {
   const closed = [refusal("unavailable")];
   const doors = ["ws://plain/ws", "wss://standby/ws"];
-  const sockets = script([moved("wss://north/ws", "north")], seat("north", doors), closed, closed, closed, seat("north"));
+  const sockets = script(
+    [moved("wss://north/ws", "north")],
+    seat("north", doors),
+    closed,
+    closed,
+    closed,
+    seat("north"),
+  );
   const ada = await joined(t, "wss://first/any");
   sockets[1].onclose({ code: 1006 });
   await ada.next("snapshot");
-  assert.deepEqual(sockets.slice(2).map((it) => new URL(it.url).host), ["north", "standby", "first", "north"]);
+  assert.deepEqual(
+    sockets.slice(2).map((it) => new URL(it.url).host),
+    ["north", "standby", "first", "north"],
+  );
 });
 
-for (const [shard, cursor] of [["north", 7], ["south", undefined]]) {
+for (const [shard, cursor] of [
+  ["north", 7],
+  ["south", undefined],
+]) {
   test(`moved from north to ${shard} while playing, its news cursor is ${cursor}`, async (t) => {
     const sockets = script(seat("north"), seat(shard));
     const ada = await joined(t, "ws://north/ws", { reconnectFor: 0 });
@@ -80,7 +99,10 @@ for (const [shard, cursor] of [["north", 7], ["south", undefined]]) {
     sockets[0].tell(moved("ws://other/ws", shard));
     await ada.next("snapshot");
     const { url, join } = sockets[1];
-    assert.deepEqual([url, join.resume, join.news_after], ["ws://other/ws", ada.welcome.resume, cursor]);
+    assert.deepEqual(
+      [url, join.resume, join.news_after],
+      ["ws://other/ws", ada.welcome.resume, cursor],
+    );
   });
 }
 

@@ -13,14 +13,20 @@ for (const { name, frames, blocked, open, positions } of cases) {
     let latest;
     player.on("snapshot", (snapshot) => (latest = snapshot));
     for (const { text, binary, snapshot, view } of frames) {
-      player.receive(text ?? Uint8Array.from(Buffer.from(binary.replaceAll(" ", ""), "hex")).buffer);
+      player.receive(
+        text ?? Uint8Array.from(Buffer.from(binary.replaceAll(" ", ""), "hex")).buffer,
+      );
       if (text) continue;
       assert.deepEqual(latest, snapshot);
-      assert.deepEqual([...player.entities.values()].sort((one, other) => one.id - other.id), view);
+      assert.deepEqual(
+        [...player.entities.values()].sort((one, other) => one.id - other.id),
+        view,
+      );
     }
     await player.grid.ready;
     for (const cell of blocked) assert.equal(player.grid.isBlocked(...cell), true, `${cell}`);
     for (const cell of open) assert.equal(player.grid.isBlocked(...cell), false, `${cell}`);
-    for (const { id, tick, x, y } of positions) assert.deepEqual(player.view.position(id, tick), { x, y });
+    for (const { id, tick, x, y } of positions)
+      assert.deepEqual(player.view.position(id, tick), { x, y });
   });
 }

@@ -18,7 +18,10 @@ const from = (first, count) => Array.from({ length: count }, (_, index) => first
 
 test("through a pause nobody slides back, and after it they are soon drawn between snapshots", (t) => {
   const xs = drawn(t, new View(20), [...from(100, 20), ...Array(100).fill(119), ...from(120, 12)]);
-  assert.deepEqual(xs, xs.toSorted((one, other) => one - other));
+  assert.deepEqual(
+    xs,
+    xs.toSorted((one, other) => one - other),
+  );
   assert.deepEqual(new Set(xs.slice(5 * 23, 5 * 120)), new Set([119]));
   assert.equal(new Set(xs.slice(-5)).size, 5);
 });

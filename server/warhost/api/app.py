@@ -1,13 +1,12 @@
 """A shard's routes."""
 
 from importlib.metadata import version
-from pathlib import Path
 
 from fastapi import FastAPI, Response, WebSocket
-from fastapi.responses import FileResponse, JSONResponse
-from fastapi.staticfiles import StaticFiles
+from fastapi.responses import JSONResponse
 
 from warhost.api.access import Access, Gatekeeper
+from warhost.api.browser import serve_pages
 from warhost.api.routes.backend import backend_routes
 from warhost.api.routes.common import as_json, explain_errors, guarded
 from warhost.api.routes.content import content_routes
@@ -27,13 +26,6 @@ ROUTES = (
     backend_routes,
 )
 LARGEST_BODY = 64 * 1024
-PAGE_HEADERS = {
-    "Content-Security-Policy": "default-src 'self'; img-src 'self' data:; frame-ancestors 'none'",
-    "Referrer-Policy": "no-referrer",
-}
-
-_PACKAGED = Path(__file__).parent / "studio"
-STUDIO = _PACKAGED if _PACKAGED.is_dir() else Path(__file__).parents[3] / "clients" / "studio"
 
 
 def create_app(host: Host, access: Access) -> FastAPI:
@@ -52,7 +44,7 @@ def create_app(host: Host, access: Access) -> FastAPI:
         app.router.add_websocket_route(path, game_socket)
     for routes in ROUTES:
         app.include_router(routes(host, access))
-    app.mount("/studio", StaticFiles(directory=STUDIO))
+    serve_pages(app)
     itself = guarded(access.is_backend, "the admin token or the backend's token", "describe")
 
     @itself.get("/openapi.json", include_in_schema=False)
@@ -60,10 +52,6 @@ def create_app(host: Host, access: Access) -> FastAPI:
         return as_json(await on_the_side(host.clock, app.openapi))
 
     app.include_router(itself)
-
-    @app.get("/", include_in_schema=False)
-    async def studio() -> Response:
-        return FileResponse(STUDIO / "index.html", headers=PAGE_HEADERS)
 
     @app.get("/healthz")
     async def healthz() -> Response:

@@ -1,47 +1,17 @@
 """The page at `/`, in a real browser against a real server."""
 
 import re
-import shutil
-from contextlib import asynccontextmanager
 
 import pytest
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import expect
 
-from tests.conftest import require
+from tests.browser.pages import follow_link
 from tests.servers import running_server
 from warhost_client import join
 
-QUIET_CHROMIUM = [
-    "--disable-gpu",
-    "--disable-quic",
-    "--no-first-run",
-    "--disable-background-networking",
-    "--disable-component-update",
-    "--disable-sync",
-]
-PATIENCE_MS = 90_000
 COLOURS_ON = """canvas => new Set(new Uint32Array(
     canvas.getContext("2d").getImageData(0, 0, canvas.width, canvas.height).data.buffer
 )).size"""
-
-expect.set_options(timeout=PATIENCE_MS)
-
-
-@asynccontextmanager
-async def chromium_page():
-    async with async_playwright() as playwright:
-        browser = await playwright.chromium.launch(
-            executable_path=shutil.which("chromium"), args=QUIET_CHROMIUM
-        )
-        page = await browser.new_page(viewport={"width": 1440, "height": 900})
-        page.set_default_timeout(PATIENCE_MS)
-        yield page
-        await browser.close()
-
-
-async def follow_link(page, server):
-    await page.goto(f"{server.http}/#token={server.token}")
-    await expect(page.locator("#figures")).to_contain_text("NPCs")
 
 
 async def picture(page, canvas):
@@ -68,24 +38,6 @@ async def stand_in(page, server, stopped):
 def server():
     with running_server("greenvale") as server:
         yield server
-
-
-@pytest.fixture
-async def page():
-    require(shutil.which("chromium"), "Chromium")
-    async with chromium_page() as page:
-        crashes = []
-        page.on("pageerror", lambda error: crashes.append(error))
-        yield page
-        assert not crashes
-
-
-@pytest.fixture
-def clean_console(page):
-    errors = []
-    page.on("console", lambda line: line.type == "error" and errors.append(line.text))
-    yield
-    assert not errors
 
 
 async def test_nothing_is_shown_until_the_form_is_given_the_token(page, server):
