@@ -7,7 +7,7 @@ import numpy as np
 
 from warhost.agents import carrying as carrying_minds
 from warhost.agents.agents import Agents
-from warhost.agents.explaining import Explanation, explain
+from warhost.agents.explaining import Explanation, Introspection
 from warhost.content.compiled import Content
 from warhost.core.carrying import Carrier, Legend
 from warhost.core.compiling import Progress, prepare_kernels
@@ -30,6 +30,7 @@ from warhost.tactics import carrying as carrying_squads
 from warhost.tactics.tactics import Tactics
 from warhost.world import carrying as carrying_bodies
 from warhost.world import players
+from warhost.world.bodies import GENERATION
 from warhost.world.players import Leave, Players, Result
 from warhost.world.seating import Seating, seat
 from warhost.world.shedding import Shed
@@ -66,6 +67,7 @@ class Simulation:
         self.legend, self.editor = self._legend(), edits.Editor(self.tiers)
         glossary = Glossary(self.legend, self.story.witnesses.bands)
         self.characters = characters.Characters(self.tiers, glossary)
+        self._introspection = Introspection(world, self.agents, content.brains_in_use)
         self.runaway: Runaway | None = None  # in the latest tick
 
     def step(
@@ -146,17 +148,27 @@ class Simulation:
         )
         return int(brains.brains[brains.natures[body.archetype].brain].think_ticks)
 
+    def explain_standing(self, entity: int) -> Explanation:
+        """For a living NPC, between two of its decisions."""
+        row = self.editor.row_of(entity, npcs_only=True)
+        return self._introspection.standing(row) | self._chain_of_command(row)
+
     def _explain(self, entities: Collection[int]) -> list[Explanation]:
         due = self.agents.due
-        ids = self.world.bodies["id"][due.rows[: due.starts[-1]]]
-        positions = np.flatnonzero(np.isin(ids, list(entities))).tolist()
-        squads = self.world.bodies["squad"][due.rows[positions]].tolist()
+        rows, ids = due.rows[: due.starts[-1]], self.world.bodies["id"]
         return [
-            explain(self.world, self.agents, self.content.brains_in_use, position)
-            | {"squad": None if squad < 0 else self.tactics.explain(squad)}
-            | {"faction_goal": goal_of_squad(self.strategy, squad)}
-            for position, squad in zip(positions, squads, strict=True)
+            self._introspection.decision(position) | self._chain_of_command(rows[position])
+            for entity in sorted(entities)
+            for position in np.flatnonzero(rows == entity % GENERATION).tolist()
+            if ids[rows[position]] == entity
         ]
+
+    def _chain_of_command(self, row: int) -> Explanation:
+        squad = self.world.bodies["squad"].item(row)
+        return {
+            "squad": None if squad < 0 else self.tactics.explain(squad),
+            "faction_goal": goal_of_squad(self.strategy, squad),
+        }
 
     def state(self) -> State:
         """Everything that the future depends on. The arrays are the live ones, not copies."""

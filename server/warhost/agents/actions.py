@@ -2,7 +2,7 @@
 
 from warhost.agents.births import awaken
 from warhost.agents.calling import bark, deliver_call, raise_call
-from warhost.agents.minds import NO_ACTION, Clue, Decisions, Shortlist, take_clue
+from warhost.agents.minds import NO_ACTION, POSSESSED, Clue, Decisions, Shortlist, take_clue
 from warhost.agents.moving import set_moving
 from warhost.agents.remembering import is_unseen
 from warhost.agents.scene import Scene
@@ -133,6 +133,8 @@ def act(
     for position in range(len(due)):
         row, chosen, target = due[position], decisions[position].action, enemies.chosen[position]
         body, mind, memory = people.bodies[row], scene.minds[row], scene.memories[row]
+        is_possessed = chosen == POSSESSED
+        chosen = NO_ACTION if is_possessed else chosen
         brain, changed = tables.brains[tables.natures[body.archetype].brain], chosen != mind.action
         _take_target(scene, brain, log, row, target, tick)
         if brain.calls and tick >= memory.call_tick and not people.fighters[row].stunned:
@@ -142,6 +144,8 @@ def act(
             scene.orders[row].bark = NO_BARK
         if changed:
             _change_action(scene, log, row, chosen, tick)
+        if is_possessed:
+            continue
         if chosen == NO_ACTION:
             halt(people.motors[row])
             aim(people.fighters[row], NOBODY, NO_SLOT, False)

@@ -5,6 +5,7 @@ from numpy.typing import ArrayLike
 
 from warhost.agents import actions, births, deciding, perception, target_facts
 from warhost.agents.far_off import FarOff
+from warhost.agents.forcing import Forced
 from warhost.agents.judging import judge
 from warhost.agents.minds import (
     DECISION,
@@ -19,7 +20,7 @@ from warhost.agents.minds import (
 from warhost.agents.scene import Scene
 from warhost.agents.steering import new_steering
 from warhost.agents.tables import AgentTables
-from warhost.core.records import Floats, table
+from warhost.core.records import Floats, FloatTable, table
 from warhost.core.state import State
 from warhost.rules.program import FACT_SLOT, PROGRAM, Rulebook
 from warhost.terrain.cover import new_hiding
@@ -65,7 +66,7 @@ class Agents:
         self.decisions = np.zeros(npcs, DECISION)
         self._hurt, self._far_off = new_found(rows), FarOff(world)
         self._steering = new_steering(book, world.grid, world.found)
-        self.forced: dict[int, tuple[int, int]] = {}  # by id: an action, and until when
+        self.forced = Forced()
         births.awaken_newcomers(self.scene, self.characters, world.log, npcs, 0)
 
     def perceive(self) -> None:
@@ -106,14 +107,8 @@ class Agents:
             world.tick,
         )
         if self.forced:
-            self._overrule()
-
-    def _overrule(self) -> None:
-        world, due = self._world, self.due
-        self.forced = {npc: it for npc, it in self.forced.items() if world.tick < it[1]}
-        ids = world.bodies["id"][due.rows[: due.starts[-1]]]
-        for position in np.flatnonzero(np.isin(ids, list(self.forced))).tolist():
-            self.decisions[position] = self.forced[ids.item(position)][0], 0, False
+            ids = world.bodies["id"][self.due.rows[: self.due.starts[-1]]]
+            self.forced.overrule(ids, self.decisions, world.tick)
 
     def act(self) -> None:
         world, due = self._world, self.due
@@ -131,15 +126,19 @@ class Agents:
 
     def read(self, fact: int, argument: int, rows: ArrayLike, target: int = NO_ROW) -> Floats:
         """One of a brain's facts, as each of these rows would find it now."""
-        asking = np.array(rows, np.uint32)
-        book = self.book._replace(facts=table(FACT_SLOT, [{"fact": fact, "argument": argument}]))
-        (program,), sheet = (
-            table(PROGRAM, [{"fact_count": 1}]),
-            np.zeros((1, len(asking)), np.float32),
+        book = self.book._replace(
+            programs=table(PROGRAM, [{"fact_count": 1, "weights_slot": 1}]),
+            facts=table(FACT_SLOT, [{"fact": fact, "argument": argument}]),
         )
-        targets = np.full(len(asking), target, np.int32)
-        judge(self.scene, book, program, asking, targets, sheet, self._world.tick)
-        return sheet.ravel()
+        return self.judged(book, rows, np.full(np.shape(rows), target)).ravel()
+
+    def judged(self, book: Rulebook, rows: ArrayLike, targets: ArrayLike) -> FloatTable:
+        """The whole sheet of a book's first program, with a column for each row."""
+        asking, program = np.array(rows, np.uint32), book.programs[0]
+        sheet = np.zeros((program["weights_slot"] + program["option_count"], len(asking)), "f4")
+        others = np.array(targets, np.int32)
+        judge(self.scene, book, program, asking, others, sheet, self._world.tick)
+        return sheet
 
     def greet_newcomers(self) -> None:
         world = self._world
@@ -153,5 +152,5 @@ class Agents:
             "senses": self.senses,
             "orders": self.orders,
             "patients": self.scene.patient_of,
-            "forced": [(npc, *it) for npc, it in self.forced.items()],
+            "forced": self.forced.listed(),
         }

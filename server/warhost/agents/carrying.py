@@ -56,7 +56,6 @@ def carry(world: World, agents: Agents, carrier: Carrier) -> None:
         for axis, size in (("enemy_x", width), ("enemy_y", height)):
             agents.senses[axis] = agents.senses[axis].clip(0, size - 0.5)
     if not carrier.differs("archetype.brain"):
-        forced = (
-            (npc, carrier.number("action", it), end) for npc, it, end in carrier.old["forced"]
-        )
-        agents.forced = {npc: (it, end) for npc, it, end in forced if it != NO_ACTION}
+        ids, actions, ends = np.array(carrier.old["forced"], np.int64).reshape(-1, 3).T
+        actions = carrier.renumbered("action", actions)
+        agents.forced.put(*(it[actions != NO_ACTION] for it in (ids, actions, ends)))

@@ -12,6 +12,7 @@ from warhost.core.records import Floats, Indexes, Ints, record
 from warhost.terrain.lines import length
 
 NO_ACTION = -1
+POSSESSED = -2  # as a decision: an admin moves it
 MOST_CANDIDATES = 12  # of each kind, nearest first, that one NPC weighs as a target
 MOST_RECALLED = 7  # further enemies whom it has reason to think of
 MOST_LISTED = MOST_CANDIDATES + MOST_RECALLED

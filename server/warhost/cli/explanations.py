@@ -5,8 +5,7 @@ from typing import Any
 
 from warhost.cli.output import print_table
 from warhost.cli.wars import goal_in_words
-
-VAST = 1e9
+from warhost.rules.reasons import VAST
 
 
 def _shown(value: float | None) -> str:
@@ -23,6 +22,7 @@ def print_explanation(why: dict[str, Any]) -> None:
         print(f"kept on with {why['action']}, which only a heavier action can break into.\n")
     else:
         print(f"chose {why['action'] or 'nothing'}, by pick: {why['pick']}{draw}.\n")
+    print(textwrap.fill(why["sentence"], 100), end="\n\n")
     if why["squad"]:
         _print_squad(why["squad"])
     if why["faction_goal"]:

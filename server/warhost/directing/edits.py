@@ -3,6 +3,9 @@
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+import numpy as np
+
+from warhost.agents.minds import NO_ACTION, POSSESSED
 from warhost.core.errors import UserError, unknown_name
 from warhost.core.schema import ticks
 from warhost.directing.tiers import Tiers
@@ -11,7 +14,8 @@ from warhost.strategy.ledger import NO_OWNER, NO_SITE, spot_at
 from warhost.strategy.managers import goals
 from warhost.terrain.ground import are_walkable
 from warhost.world import lives
-from warhost.world.bodies import NO_ROW, find_living
+from warhost.world.bodies import NO_ROW, NOBODY, Intent, Stance, State, find_living
+from warhost.world.controls import puppet
 from warhost.world.motors import Mode
 from warhost.world.players import Refusal, Result
 from warhost.world.qualities import WORLD
@@ -66,6 +70,30 @@ class ForceAction:
 
 
 @dataclass(frozen=True)
+class ForcePersonality:
+    """On all the living who have it, and whose brains have the action."""
+
+    personality: str
+    action: str
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Possess:
+    """It goes to a spot, goes for a target, or with neither stands still."""
+
+    npc: int
+    spot: tuple[float, float] | None
+    target: int | None
+    seconds: float
+
+
+@dataclass(frozen=True)
+class Release:
+    npc: int
+
+
+@dataclass(frozen=True)
 class ForcePlay:
     squad: int
     play: str
@@ -81,7 +109,7 @@ class ForceGoal:
 
 
 Edit = Remove | Teleport | SetValues | SetFlags | SetStock | SetOwner
-Force = ForceAction | ForcePlay | ForceGoal
+Force = ForceAction | ForcePersonality | Possess | Release | ForcePlay | ForceGoal
 Command = Edit | Force
 
 
@@ -159,12 +187,22 @@ class Editor:
         self._world.people.qualities.flags[line, columns] = list(flags.values())
 
     def _force(self, command: Force) -> Result:
-        tiers, until_tick = self._tiers, self._world.tick + ticks(command.seconds)
+        tiers, until_tick = self._tiers, self._world.tick
+        until_tick += 0 if isinstance(command, Release) else ticks(command.seconds)
         match command:
             case ForceAction():
                 archetype = self._world.bodies[self.row_of(command.npc, npcs_only=True)].archetype
-                action = self._action_of(archetype, command.action)
-                tiers.agents.forced[command.npc] = action, until_tick
+                actions = self._actions_of(archetype)
+                _position("action", command.action, actions)
+                tiers.agents.forced.put([command.npc], actions[command.action], until_tick)
+            case ForcePersonality():
+                self._force_personality(command, until_tick)
+            case Possess():
+                self._drive(self.row_of(command.npc, npcs_only=True), command)
+                tiers.agents.forced.put([command.npc], POSSESSED, until_tick)
+            case Release():
+                self.row_of(command.npc, npcs_only=True)
+                tiers.agents.forced.put([command.npc], NO_ACTION, until_tick)
             case ForcePlay():
                 if not 0 <= command.squad < len(tiers.tactics.squads):
                     raise UserError(f"no squad has the number {command.squad}")
@@ -178,12 +216,40 @@ class Editor:
                 return self._force_goal(command, until_tick)
         return None
 
-    def _action_of(self, archetype: int, name: str) -> int:
+    def _actions_of(self, archetype: int) -> dict[str, int]:
         tables = self._tiers.agents.tables
         brain, firsts = tables.natures[archetype].brain, tables.brains["first_action"].tolist()
-        first, stop = firsts[brain], [*firsts, len(tables.actions)][brain + 1]
-        own = (self._names.name("action", it) for it in tables.actions["name"][first:stop])
-        return int(first + _position("action", name, own))
+        own = range(firsts[brain], [*firsts, len(tables.actions)][brain + 1])
+        return {self._names.name("action", tables.actions[it].name): it for it in own}
+
+    def _force_personality(self, command: ForcePersonality, until_tick: int) -> None:
+        world = self._world
+        personality = _position("personality", command.personality, self._names.of("personality"))
+        npcs = world.bodies[: world.first_player]
+        has_it = world.people.qualities.personalities[: len(npcs)] == personality
+        npcs = npcs[has_it & (npcs["state"] == State.ALIVE.value)]
+        if not len(npcs):
+            raise UserError(f"no living NPC has the personality {command.personality!r}")
+        archetypes, kinds = np.unique(npcs["archetype"], return_inverse=True)
+        known = [self._actions_of(it) for it in archetypes]
+        _position("action", command.action, {name for it in known for name in it})
+        actions = np.array([it.get(command.action, NO_ACTION) for it in known])[kinds]
+        able = actions != NO_ACTION
+        self._tiers.agents.forced.put(npcs["id"][able], actions[able], until_tick)
+
+    def _drive(self, row: int, command: Possess) -> None:
+        world, body = self._world, self._world.bodies[row]
+        mode, intent, spot = Mode.HALT, Intent.IDLE, (0.0, 0.0)
+        if command.target is not None:
+            other = world.bodies[self.row_of(command.target)]
+            if world.stances[body.faction, other.faction] != Stance.ENEMY:
+                raise UserError("that is no enemy of its faction")
+            mode, intent = Mode.CHASE, Intent.FIGHTING
+        elif command.spot:
+            mode, intent, spot = Mode.GO, Intent.WALKING, self._walkable(*command.spot)
+        target, reach_m = command.target or NOBODY, world.tables.kinds[body.archetype].reach
+        puppet(world.motors[row], world.fighters[row], mode.value, *spot, target, reach_m)
+        body.intent = intent
 
     def _force_goal(self, command: ForceGoal, until_tick: int) -> int:
         realm, tables = realm_named(self._tiers.strategy, command.faction), self._world.tables

@@ -43,9 +43,14 @@ class RuleCompiler:
 
     def add_value(self, facts: type[Facts], values: Mapping[str, Source], source: Source) -> int:
         """Compile one expression, whose result stands in the place of a weight."""
+        return self.add_values(facts, values, [source])
+
+    def add_values(
+        self, facts: type[Facts], values: Mapping[str, Source], sources: Iterable[Source]
+    ) -> int:
         scope = Scope(facts, values, self._names)
-        term = scope.term(source)
-        self._lay_out(scope.terms, [OpTerm(Op.MAX, (term, term))], Choice.model_construct())
+        results = [OpTerm(Op.MAX, (term, term)) for term in map(scope.term, sources)]
+        self._lay_out(scope.terms, results, Choice.model_construct())
         return len(self._programs) - 1
 
     def _lay_out(self, terms: Terms, weights: list[OpTerm], choice: Choice) -> Slots:

@@ -35,7 +35,7 @@ class BrokenValueError(RuleError):
 
 
 @lru_cache(maxsize=4096)
-def _parse(text: str) -> ast.expr:
+def parse(text: str) -> ast.expr:
     if len(text) > LONGEST_EXPRESSION:
         raise RuleError(f"an expression may be {LONGEST_EXPRESSION} characters long at most")
     try:
@@ -46,6 +46,13 @@ def _parse(text: str) -> ast.expr:
         if text.count("(") > text.count(")"):
             cause += " (between { and }, an expression with a comma needs quotes)"
         raise RuleError(f"cannot read {text!r}: {cause}") from None
+
+
+def names_in(source: Source) -> list[str]:
+    """Every name in an expression, functions' too, in the order that they are written."""
+    nodes = ast.walk(parse(source)) if isinstance(source, str) else ()
+    names = sorted((it.col_offset, it.id) for it in nodes if isinstance(it, ast.Name))
+    return list(dict.fromkeys(name for _, name in names))
 
 
 class Scope:
@@ -63,8 +70,12 @@ class Scope:
 
     def term(self, source: Source) -> int:
         if isinstance(source, str):
-            return self._node(_parse(source), {})
+            return self._node(parse(source), {})
         return self.terms.constant(source)
+
+    def part(self, node: ast.expr) -> int:
+        """A piece of an expression that has been read."""
+        return self._node(node, {})
 
     def value(self, name: str) -> int:
         name = normalize("NFKC", name)
@@ -180,7 +191,7 @@ class Scope:
             arguments = self._bind(name, function, call, bound)
             if isinstance(function.body, Op):
                 return self.terms.apply(function.body, *arguments.values())
-            return self._node(_parse(function.body), arguments)
+            return self._node(parse(function.body), arguments)
         if name not in VARIADIC:
             callable_facts = [word for word, fact in self._facts.items() if fact.takes]
             raise RuleError(
@@ -232,7 +243,7 @@ class Scope:
                 raise RuleError(f"write it as {VARIADIC['points'][0]}")
             points.append([self._node(coordinate, bound) for coordinate in point.elts])
         height = points[0][1]
-        segment = _parse("height if x <= x0 else y0 + (y1 - y0) * linear(x, x0, x1)")
+        segment = parse("height if x <= x0 else y0 + (y1 - y0) * linear(x, x0, x1)")
         for (x0, y0), (x1, y1) in pairwise(points):
             start, end = self.terms.value_of(x0), self.terms.value_of(x1)
             if start is not None and end is not None and end <= start:

@@ -6,7 +6,7 @@ import numpy as np
 
 from warhost.agents.agents import Agents
 from warhost.core.state import State
-from warhost.rules.explaining import explain_choice
+from warhost.rules.explaining import Explainer
 from warhost.rules.program import Rulebook, blank_sheet
 from warhost.search.model import SearchTables
 from warhost.tactics import marching, plays, situation
@@ -17,9 +17,17 @@ from warhost.tactics.facts import squad_fact
 from warhost.tactics.mustering import muster
 from warhost.tactics.ordering import Field
 from warhost.tactics.schema import SquadSpawnSpec
-from warhost.tactics.squads import MOST_FOES, NO_GOAL, NO_PLAY, PART, SQUAD, Task
+from warhost.tactics.squads import MOST_FOES, MOST_TURNS, NO_GOAL, NO_PLAY, PART, SQUAD, Squad, Task
 from warhost.tactics.staff import Staff
 from warhost.world.world import World
+
+PHRASES = {
+    "running": "it is already running “{}”",
+    "tasked": "its task is to {}",
+    "has_ward": "it has a ward",
+    "flank_room": "there is room to flank",
+    "pincer_room": "there is room on both sides",
+}
 
 
 class Tactics:
@@ -64,6 +72,7 @@ class Tactics:
             first_player=world.first_player,
             seed=world.seed,
         )
+        self._explainers: dict[str, Explainer] = {}
         muster(world, tables, groups, self.squads)
         controls = [self._control(it, search) for it in tables.spawns] if search else []
         self._controllers = search and Controllers(
@@ -99,24 +108,42 @@ class Tactics:
     def explain(self, index: int) -> dict[str, Any]:
         """A squad's goal and play, and in a fight how each play stands with it now."""
         squad, names, tick = self.squads[index], self._world.tables.names, self._world.tick
-        spec = self.tables.specs[self.spawns[index].tactics]
-        first = self.tables.drills[squad.drill].first_play
-        plays = list(spec.plays)
-
-        def look_up(fact: int, argument: int) -> float:
-            return squad_fact(squad, self.tables.plays, int(fact), argument, tick)
-
+        tactics, first = self.spawns[index].tactics, self.tables.drills[squad.drill].first_play
+        plays = list(self.tables.specs[tactics].plays)
+        play = None if squad.play == NO_PLAY else plays[squad.play - first]
         barred = zip(squad["barred"].tolist(), squad["barred_until"].tolist(), strict=True)
         return {
             "id": index,
-            "tactics": self.spawns[index].tactics,
+            "tactics": tactics,
             "task": Task(squad.task).name.lower(),
             "goal": None if squad.goal == NO_GOAL else names.of("goal")[squad.goal],
-            "play": None if squad.play == NO_PLAY else plays[squad.play - first],
+            "play": play,
             "failed": [plays[play - first] for play, until in barred if until > tick],
             "control": self._controllers.explain(index) if self._controllers else None,
-            **(explain_choice(spec, spec.plays, spec, names, look_up) if squad.engaged else {}),
+            **(self._working(squad, tactics, play) if squad.engaged else {}),
         }
+
+    def _working(self, squad: Squad, tactics: str, play: str | None) -> dict[str, Any]:
+        world, spec = self._world, self.tables.specs[tactics]
+        if tactics not in self._explainers:
+            self._explainers[tactics] = Explainer(spec, spec.plays, spec, world.tables.names)
+        explainer = self._explainers[tactics]
+        sheet = explainer.sheet(
+            lambda fact, argument: squad_fact(
+                squad, self.tables.plays, int(fact), argument, world.tick
+            )
+        )
+        because = explainer.because(sheet, play, PHRASES) if play else ""
+        return explainer.working(sheet) | {"because": because or None}
+
+    def way_of_flanker(self, row: int) -> list[tuple[float, float]]:
+        """From its next turn to the enemy."""
+        part, order = self._field.parts[row], self._agents.orders[row]
+        squad = self.squads[self._world.bodies[row].squad]
+        turns = slice(part.wing * MOST_TURNS, part.wing * MOST_TURNS + max(part.turn - 1, 0))
+        later = zip(squad["turn_xs"][turns].tolist(), squad["turn_ys"][turns].tolist(), strict=True)
+        enemy = float(squad.enemy_x), float(squad.enemy_y)
+        return [(float(order.x), float(order.y)), *reversed(list(later)), enemy]
 
     def state(self) -> State:
         return {"squads": self.squads, "parts": self._field.parts}

@@ -12,9 +12,9 @@ from warhost.world.abilities import Aim
 from warhost.world.bodies import NO_ROW, NOBODY, Body, Intent, Stance, State, living_row
 from warhost.world.combat import is_ready, stop_casting
 from warhost.world.events import Happened, Log, note_body
-from warhost.world.fighters import aim
+from warhost.world.fighters import Fighter, aim
 from warhost.world.kinds import NO_SLOT
-from warhost.world.motors import Mode, chase, drive, halt
+from warhost.world.motors import Mode, Motor, chase, drive, halt
 from warhost.world.population import Population
 
 ARRIVED_M = 0.05
@@ -30,6 +30,18 @@ Habits = Annotated[NDArray[Any], HABIT]
 @kernel
 def arrive(log: Log, body: Body) -> None:
     note_body(log, Happened.SPAWNED, body, NO_ROW, 0)
+
+
+@kernel
+def puppet(
+    motor: Motor, fighter: Fighter, mode: int, x: float, y: float, target: int, reach_m: float
+) -> None:
+    """For an NPC that an admin has possessed."""
+    if mode == Mode.CHASE:
+        chase(motor, target, reach_m, 1.0)
+    else:
+        drive(motor, mode, x, y, ARRIVED_M, 1.0)
+    aim(fighter, target, NO_SLOT, False)
 
 
 @inlined
