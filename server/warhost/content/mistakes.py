@@ -54,5 +54,8 @@ class ContentError(UserError):
         super().__init__("\n".join(map(str, mistakes)))
         self.mistakes = mistakes
 
+    def __reduce__(self) -> tuple[type, tuple[list[Mistake]]]:
+        return ContentError, (self.mistakes,)
+
     def details(self) -> list[dict[str, Any]]:
         return [asdict(mistake) for mistake in self.mistakes]
