@@ -16,11 +16,16 @@ run: setup
 test: setup
 	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
 
-lint: setup
+clients/node_modules/installed: clients/package.json
+	cd clients && npm install --no-package-lock --no-audit --no-fund --silent
+	touch $@
+
+lint: setup clients/node_modules/installed
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	cd clients && npm run --silent check
 
 bench: setup
 	$(BIN)/python -m pip install --quiet --constraint constraints.txt --editable '.[bench]'

@@ -29,6 +29,7 @@ NAMES = (
     "recovery",
     "replay",
     "reload",
+    "studio",
 )
 
 

@@ -1,6 +1,6 @@
 /** Decides which screen is up: the token form, a notice, or the world. */
 
-import { runFeed } from "./data/feed.js";
+import { Refused } from "./data/api.js";
 import { forgetToken, keepToken, keptToken, takeTokenFromLink } from "./data/token.js";
 import { byId, setText } from "./panels/dom.js";
 import { showConnection } from "./panels/header.js";
@@ -10,19 +10,10 @@ const REFUSED = "The server did not accept that token. A generated one changes a
 
 /** @type {Studio | undefined} */
 let studio;
-let feed = new AbortController();
 
 /** @param {"gate" | "notice" | "studio"} screen */
 function show(screen) {
   for (const id of ["gate", "notice", "studio"]) byId(id).hidden = id !== screen;
-  byId("outage").hidden = true;
-  showConnection(screen === "studio" ? "Live" : "");
-  if (screen !== "studio") closeStudio();
-}
-
-function closeStudio() {
-  studio?.close();
-  studio = undefined;
 }
 
 /** @param {string} title @param {string} text */
@@ -34,34 +25,28 @@ function showNotice(title, text) {
 
 function askForToken(complaint = "") {
   forgetToken();
+  studio?.close();
   show("gate");
   setText(byId("gate-error"), complaint);
   byId("token").focus();
 }
 
-/** @type {import("./data/feed.js").Host} */
-const host = {
-  connected(atlas) {
-    // After a mere gap in the network, the camera and the news stay as they were.
-    if (studio?.atlas.run !== atlas.run) closeStudio();
-    show("studio");
-    return (studio ??= new Studio(atlas));
-  },
-  disconnected(reason) {
-    if (!studio) return showNotice("Waiting for the server", `${reason} Trying again…`);
-    showConnection("Reconnecting");
-    setText(byId("outage"), `${reason} This is the last picture it sent. Trying again…`);
-    byId("outage").hidden = false;
-  },
-  refused: () => askForToken(REFUSED),
-};
+/** @param {Error | null} error null once it is in touch */
+function showLink(error) {
+  if (error instanceof Refused) return askForToken(REFUSED);
+  if (error && !studio?.atlas)
+    return showNotice("Waiting for the server", `${error.message} Trying again…`);
+  show("studio");
+  showConnection(error ? "Reconnecting" : "Live");
+  byId("outage").hidden = !error;
+  if (error) setText(byId("outage"), `${error.message} This is its last picture. Trying again…`);
+}
 
 function start() {
-  feed.abort();
   if (!keptToken()) return askForToken();
+  studio?.close();
   showNotice("Loading", "Fetching the map and everyone on it…");
-  feed = new AbortController();
-  runFeed(host, feed.signal);
+  studio = new Studio(showLink);
 }
 
 byId("gate").addEventListener("submit", (/** @type {Event} */ event) => {

@@ -12,6 +12,8 @@ export const INK = "#0e1216";
 export const PAPER = "#f4f1e8";
 export const FIRE = "#ffd27a";
 export const BALM = "#8dffd0";
+export const ABOVE = "#ffb547"; // zero, as the next is below it
+export const BELOW = "#4f9dff";
 
 const BY_NAME = new Map([
   ["players", WHITE],
@@ -31,7 +33,7 @@ export function factionColours({ factions, allies, enemies }) {
   const deal = (names, colours) => {
     const free = colours.filter((colour) => ![...chosen.values()].includes(colour));
     const waiting = names.filter((name) => !chosen.has(name)).slice(0, free.length);
-    waiting.forEach((name, index) => chosen.set(name, free[index]));
+    for (const [index, name] of waiting.entries()) chosen.set(name, free[index]);
   };
   deal(enemies, [VERMILION, PINK]);
   deal(allies, [SKY, BLUE]);

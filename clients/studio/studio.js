@@ -1,134 +1,122 @@
-/** One run of one shard on screen: joins the feed to the map, the panels and the controls. */
+/** One shard on screen: what is selected, which moment is shown, and what the panels may do. */
 
-import { Fights } from "./data/fights.js";
-import { Painter } from "./map/painter.js";
+import { Rejected, request } from "./data/api.js";
+import { Feed } from "./data/feed.js";
+import { DirectPanel } from "./panels/direct.js";
 import { byId } from "./panels/dom.js";
 import { FactionsPanel } from "./panels/factions.js";
-import { showFigures, showWorldName } from "./panels/header.js";
-import { showKey } from "./panels/key.js";
+import { showConnection, showFigures, showWorldName } from "./panels/header.js";
+import { HealthPanel } from "./panels/health.js";
+import { Inspector } from "./panels/inspector.js";
 import { NewsPanel } from "./panels/news.js";
-import { OverlayPanel } from "./panels/overlay.js";
-import { describeUnit, hideTooltip, showTooltip } from "./panels/tooltip.js";
-import { Camera } from "./view/camera.js";
-import { Director } from "./view/director.js";
-import { listenForGestures, listenForKeys } from "./view/gestures.js";
+import { OverlayControls } from "./panels/overlay.js";
+import { Tabs } from "./panels/tabs.js";
+import { Timeline } from "./panels/timeline.js";
+import { toast } from "./panels/toast.js";
+import { TunePanel } from "./tuning/panel.js";
+import { Stage } from "./view/stage.js";
 
-const ZOOM_STEP = 1.5;
+/**
+ * @typedef {import("./data/atlas.js").Point} Point
+ * @typedef {[file: string, line: number]} Line
+ *
+ * @typedef {object} Panel
+ * @property {HTMLElement} root
+ * @property {() => object} [questions] about the moment that is shown
+ * @property {(answers: any) => void} [show]
+ * @property {() => object} [wants] of the present
+ * @property {(pulse: any) => void} [feel] called whether or not it is in view
+ */
 
 export class Studio {
   #closing = new AbortController();
-  #fights = new Fights();
-  /** @type {import("./data/scene.js").Scene | undefined} */
-  #scene;
-  /** @type {import("./data/atlas.js").Point | null} */
-  #pointer = null;
-  #drawnMs = performance.now();
+  /** These are there once the first scene has come. @type {import("./data/atlas.js").Atlas} */
+  atlas = /** @type {any} */ (undefined);
+  /** @type {any} */
+  status = { tick: 0, paused: false, speed: 1 };
+  /** An id, or 0. */
+  selected = 0;
 
-  /** @param {import("./data/atlas.js").Atlas} atlas */
-  constructor(atlas) {
-    const canvases = { backdrop: byId("backdrop"), map: byId("map"), minimap: byId("minimap") };
-    this.atlas = atlas;
-    this.camera = new Camera(atlas.world);
-    this.director = new Director(this.camera);
-    this.painter = new Painter(canvases, atlas, this.camera);
-    this.factions = new FactionsPanel(atlas);
-    this.overlay = new OverlayPanel(atlas, this.painter, this.#closing.signal);
-    this.news = new NewsPanel(atlas, (news) => {
-      this.#takeCamera().closeInOn(news);
-      this.painter.pin(news);
-    });
-    showWorldName(atlas);
-    showKey();
-    this.#listen(this.#closing.signal);
-    requestAnimationFrame(this.#drawFrame);
+  /** @param {(error: Error | null) => void} showLink */
+  constructor(showLink) {
+    const { signal } = this.#closing;
+    byId("studio").replaceChildren(byId("workspace").content.cloneNode(true));
+    this.signal = signal;
+    this.stage = new Stage(this);
+    this.overlay = new OverlayControls(this);
+    this.news = new NewsPanel(this);
+    this.timeline = new Timeline(this);
+    this.tune = new TunePanel(this);
+    this.direct = new DirectPanel(this);
+    /** @type {Record<string, Panel>} */
+    this.panels = {
+      Inspect: new Inspector(this),
+      Factions: new FactionsPanel(this),
+      News: this.news,
+      Tune: this.tune,
+      Direct: this.direct,
+      Health: new HealthPanel(this),
+    };
+    this.feed = new Feed(this, showLink);
+    this.tabs = new Tabs(byId("tabs"), this.panels, () => this.feed.hurry());
   }
 
   close() {
     this.#closing.abort();
+    byId("studio").replaceChildren();
     showWorldName();
+    showConnection("");
   }
 
-  /** @param {import("./data/scene.js").Scene} scene */
-  showScene(scene) {
-    this.#scene = scene;
-    this.#fights.observe(scene);
-    this.painter.strikes.observe(scene);
-    this.factions.show(scene);
-    this.news.add(scene.news);
+  /** @returns {Panel} */
+  get panel() {
+    return this.panels[this.tabs.current];
   }
 
-  /** @param {import("./data/feed.js").Status} status */
-  showStatus(status) {
-    showFigures(status, this.atlas.tick_rate);
+  /** @param {import("./data/atlas.js").Atlas} atlas */
+  takeAtlas(atlas) {
+    this.atlas = atlas;
+    showWorldName(atlas);
+    this.stage.takeAtlas(atlas);
+    this.overlay.draw();
   }
 
-  get layer() {
-    return this.overlay.layer;
+  /** @param {any} pulse */
+  feel(pulse) {
+    this.status = pulse.status;
+    showFigures(pulse.status, this.atlas.tick_rate);
+    for (const panel of Object.values(this.panels)) panel.feel?.(pulse);
+    this.timeline.feel(pulse);
   }
 
-  /** @param {import("./data/feed.js").Influence} influence */
-  showInfluence(influence) {
-    this.overlay.show(influence);
+  /** @param {number} id @param {Point} [place] to go to */
+  select(id, place) {
+    this.selected = id;
+    if (place) this.stage.visit(place);
+    this.stage.follow(Boolean(place && id));
+    if (id && this.tabs.current !== "Direct") this.tabs.open("Inspect");
+    this.feed.hurry();
   }
 
-  /** @param {number} nowMs */
-  #drawFrame = (nowMs) => {
-    if (this.#closing.signal.aborted) return;
-    requestAnimationFrame(this.#drawFrame);
-    const [scene, pointer, fights] = [this.#scene, this.#pointer, this.#fights.all];
-    if (!scene || !this.camera.width) return;
-    this.director.direct(fights, nowMs);
-    this.camera.advance(Math.max(nowMs - this.#drawnMs, 0));
-    this.#drawnMs = nowMs;
-    scene.advance(nowMs);
-    const row = this.painter.draw(scene, fights, pointer, nowMs);
-    if (pointer && row !== undefined) showTooltip(describeUnit(this.atlas, scene, row), pointer);
-    else hideTooltip();
-  };
-
-  /** @param {boolean} following */
-  #follow(following) {
-    this.director.follow(following);
-    this.#showFollowing();
+  /** @param {Line} line */
+  openLine(line) {
+    this.tabs.open("Tune");
+    this.tune.openLine(line);
   }
 
-  #showFollowing() {
-    byId("follow").setAttribute("aria-pressed", String(this.director.following));
-  }
-
-  /** Whoever moves the camera by hand does not want it moved back. */
-  #takeCamera() {
-    this.#follow(false);
-    return this.camera;
-  }
-
-  /** @param {AbortSignal} signal */
-  #listen(signal) {
-    /** @type {import("./view/gestures.js").Steering} */
-    const steering = {
-      pan: (dx, dy) => this.#takeCamera().pan(dx, dy),
-      zoom: (factor, pixel) => this.#takeCamera().zoom(factor, pixel),
-      point: (pixel) => (this.#pointer = pixel),
-    };
-    const buttons = [
-      { id: "follow", keys: "f", act: () => this.#follow(!this.director.following) },
-      { id: "whole-map", keys: "0", act: () => this.#takeCamera().showAll() },
-      { id: "zoom-in", keys: "+=", act: () => steering.zoom(ZOOM_STEP) },
-      { id: "zoom-out", keys: "-", act: () => steering.zoom(1 / ZOOM_STEP) },
-    ];
-    for (const { id, act } of buttons) byId(id).addEventListener("click", act, { signal });
-    const shortcuts = buttons.flatMap(({ keys, act }) => [...keys].map((key) => [key, act]));
-    listenForKeys(steering, Object.fromEntries(shortcuts), signal);
-    listenForGestures(byId("map"), steering, signal);
-    /** @param {MouseEvent} event */
-    const visit = (event) => this.#takeCamera().glideTo(this.painter.minimap.placeUnder(event));
-    byId("minimap").addEventListener("click", visit, { signal });
-    this.#showFollowing();
-
-    const sizing = new ResizeObserver(([{ contentRect }]) =>
-      this.camera.resize(contentRect.width, contentRect.height),
-    );
-    sizing.observe(byId("stage"));
-    signal.addEventListener("abort", () => sizing.disconnect());
+  /** Change the shard, and say how it went.
+   * @param {string} method @param {string} path @param {object | undefined} body
+   * @returns {Promise<any>} its answer, or undefined if it failed */
+  async command(method, path, body, done = "") {
+    try {
+      const answer = await request(method, path, body, this.signal);
+      if (answer.problem) throw new Rejected(answer.problem);
+      if (done) toast(done);
+      return answer;
+    } catch (error) {
+      if (!this.signal.aborted) toast(/** @type {Error} */ (error).message, true);
+    } finally {
+      this.feed.hurry();
+    }
   }
 }

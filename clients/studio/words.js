@@ -8,6 +8,21 @@ export const titled = (name) => spaced(name).replace(/^./, (first) => first.toUp
 
 export const counted = new Intl.NumberFormat("en").format;
 
+export const roughly = new Intl.NumberFormat("en", { notation: "compact" }).format;
+
+/** Three figures of a rule's value. @param {number | null} value */
+export function figure(value) {
+  if (value === null) return "–";
+  return Math.abs(value) >= 1e9 ? "vast" : counted(Number(value.toPrecision(3)));
+}
+
+/** @param {number} share */
+export const percent = (share) => `${Math.round(100 * share)}%`;
+
+/** @param {number} count @param {string} one @param {string} many */
+export const plural = (count, one, many = `${one}s`) =>
+  `${counted(count)} ${count === 1 ? one : many}`;
+
 /** World time, as m:ss or h:mm:ss. @param {number} seconds */
 export function clockTime(seconds) {
   const [hours, ...rest] = [seconds / 3600, (seconds / 60) % 60, seconds % 60].map(Math.floor);

@@ -1,9 +1,11 @@
 """Real Chromium, for tests, benchmarks and the README's picture."""
 
 import shutil
+from collections.abc import AsyncIterator
 from contextlib import asynccontextmanager
+from typing import Any
 
-from playwright.async_api import async_playwright, expect
+from playwright.async_api import Page, async_playwright, expect
 
 QUIET_CHROMIUM = [
     "--disable-gpu",
@@ -19,7 +21,7 @@ expect.set_options(timeout=PATIENCE_MS)
 
 
 @asynccontextmanager
-async def chromium_page(width=1440, height=900):
+async def chromium_page(width: int = 1440, height: int = 900) -> AsyncIterator[Page]:
     async with async_playwright() as playwright:
         browser = await playwright.chromium.launch(
             executable_path=shutil.which("chromium"), args=QUIET_CHROMIUM
@@ -30,6 +32,15 @@ async def chromium_page(width=1440, height=900):
         await browser.close()
 
 
-async def follow_link(page, server):
+async def follow_link(page: Page, server: Any) -> None:
     await page.goto(f"{server.http}/#token={server.token}")
     await expect(page.locator("#figures")).to_contain_text("NPCs")
+
+
+async def open_tab(page: Page, *names: str) -> None:
+    for name in names:
+        await page.get_by_role("tab", name=name).click()
+
+
+async def press(page: Page, name: str) -> None:
+    await page.get_by_role("button", name=name, exact=True).click()

@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.pages import follow_link
+from tests.browser.pages import follow_link, open_tab
 from tests.servers import running_server
 from warhost_client import join
 
@@ -66,6 +66,7 @@ async def test_the_link_opens_a_moving_world_and_leaves_no_token_in_sight(
 ):
     await follow_link(page, server)
     assert page.url == f"{server.http}/"
+    await open_tab(page, "Factions")
     await expect(page.locator("#factions")).to_contain_text(re.compile(r"Orcs[1-9]"))
     await page.wait_for_function(f"() => ({COLOURS_ON})(document.querySelector('#backdrop')) > 50")
     for _ in range(2):
@@ -80,9 +81,9 @@ async def test_news_appears_and_a_click_goes_to_its_place(page, server, clean_co
     await page.get_by_role("button", name="Whole map").click()
     await expect(page.locator("#minimap")).to_be_hidden()
 
-    await page.locator("#news button").last.click()
+    await open_tab(page, "News")
+    await page.locator("#news .story").last.click()
     await expect(page.locator("#minimap")).to_be_visible()
-    await expect(page.locator("#no-news")).to_be_hidden()
 
 
 async def test_the_camera_finds_a_fight_and_gives_way_to_the_keyboard(page, server, clean_console):
@@ -94,13 +95,28 @@ async def test_the_camera_finds_a_fight_and_gives_way_to_the_keyboard(page, serv
     await expect(page.locator("#follow")).to_have_attribute("aria-pressed", "false")
 
 
-async def test_an_influence_overlay_explains_itself(page, server, clean_console):
+async def test_each_overlay_is_drawn_and_explains_itself(page, server, clean_console):
     await follow_link(page, server)
-    await page.get_by_label("Influence").select_option("strength")
-    await expect(page.locator("#overlay-key")).to_contain_text("The colour says whose")
+    await page.get_by_role("button", name="Whole map").click()
+    await expect(page.locator("#minimap")).to_be_hidden()
+    legend = page.locator("#legend")
+    for label, words in {
+        "Influence: strength": "The colour says whose",
+        "Regions and chokepoints": re.compile(r"\d chokepoints"),
+        "Fog of war": "Where it last saw an enemy",
+        "Players": "Nobody is playing",
+        "An expression…": re.compile(r"-\d"),
+    }.items():
+        before = await picture(page, "#backdrop")
+        await page.get_by_label("Overlay").select_option(label=label)
+        await expect(legend).to_contain_text(words)
+        await until_redrawn(page, "#backdrop", before)
 
-    await page.get_by_label("Influence").select_option("")
-    await expect(page.locator("#overlay-key")).to_be_hidden()
+    await page.get_by_label("Expression").fill("influence(strenth)")
+    await page.keyboard.press("Enter")
+    await expect(legend).to_contain_text("did you mean 'strength'")
+    await page.get_by_label("Overlay").select_option("")
+    await expect(legend).to_be_hidden()
 
 
 async def test_a_players_name_is_only_ever_text(page, clean_console):
@@ -117,6 +133,9 @@ async def test_a_players_name_is_only_ever_text(page, clean_console):
                 }
             )
             await expect(page.get_by_role("tooltip")).to_contain_text("<b>x</b>")
+            await open_tab(page, "Health")
+            await page.get_by_role("button", name="<b>x</b>").click()
+            await expect(page.get_by_role("heading", name="<b>x</b>")).to_be_visible()
             await expect(page.locator("b")).to_have_count(0)
 
 
@@ -129,9 +148,11 @@ async def test_the_page_outlives_its_server(page):
         await stand_in(page, second, first)
         await expect(page.locator("#world-name")).to_have_text("Skirmish")
         await expect(page.locator("#outage")).to_be_hidden()
-        await expect(page.locator("#no-news")).to_be_visible()
+        await open_tab(page, "News")
+        await expect(page.locator("#news")).to_contain_text("No news yet")
 
     with running_server("greenvale", token="another") as third:
         await stand_in(page, third, first)
         await expect(page.get_by_label("Admin token")).to_be_visible()
         await expect(page.locator("#map")).to_be_hidden()
+        assert "Skirmish" not in await page.content()

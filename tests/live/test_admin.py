@@ -66,6 +66,10 @@ def test_npcs_are_listed_set_moved_and_removed_and_each_edit_is_audited(shard):
         ("PATCH", "/bodies/5", "{}", "no living body"),
         ("DELETE", "/npcs/99999999999999999999999", "", "that large"),
         ("POST", "/npcs/{npc}/action", '{"action": "fly"}', "unknown action"),
+        ("PUT", "/npcs/{npc}/possession", '{"to": {"x": 9999, "y": 1}}', "nobody can stand"),
+        ("PUT", "/npcs/{npc}/possession", '{"target": 5}', "no living body"),
+        ("POST", "/personalities/stedy/action", '{"action": "flee"}', "'steady'"),
+        ("POST", "/personalities/steady/action", '{"action": "fly"}', "unknown action"),
         ("POST", "/squads/9999/play", '{"play": "hold"}', "no squad"),
         ("PATCH", "/sites/Atlantis", '{"owner": null}', "unknown site"),
         ("PATCH", "/factions/orcs", '{"stock": {"mana": 1}}', "unknown resource"),
@@ -102,7 +106,14 @@ async def test_an_action_a_play_and_a_goal_can_be_forced(shard):
     squads = {it["squad"] for it in fanatic}
     for squad in squads:
         shard.ask("POST", f"/squads/{squad}/play", {"play": "pincer", "seconds": 60})
-    await until(lambda: any(it["play"] == "pincer" for it in shard.ask("GET", "/scene")["squads"]))
+
+    def plays():
+        for npc in shard.ask("GET", "/npcs", archetype="orc_fanatic")["npcs"]:
+            asked = {"followed": npc["id"], "dossier": True}
+            if why := shard.ask("POST", "/studio/look", asked)["dossier"].get("why"):
+                yield why["squad"]["play"]
+
+    await until(lambda: "pincer" in plays())
 
     (goal,) = shard.ask(
         "POST", "/factions/wardens/goals", {"goal": "conquer", "at": "Raider Hollow"}

@@ -101,7 +101,7 @@ async def test_a_shard_with_a_key_takes_no_guests_and_hides_its_figures_unless_t
 def test_a_players_token_opens_nothing_and_the_read_only_token_only_figures(server, token):
     figures, rest = (
         ["/metrics", "/api/status"],
-        ["/api/world", "/api/scene", "/api/war", "/api/news"],
+        ["/api/studio/library", "/api/npcs", "/api/war", "/api/news"],
     )
     for bearer, opened in ((token, []), (READER, figures), (server.token, figures + rest)):
         codes = {it: get(server, it, bearer, via="a proxy").status_code for it in figures + rest}

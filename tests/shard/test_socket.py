@@ -116,9 +116,7 @@ async def test_a_flood_of_any_frames_is_told_why_and_then_not_read(server, openi
     client.transport.abort()
 
 
-@pytest.mark.parametrize(
-    "path", ["/api/status", "/api/world", "/api/scene", "/api/influence/traffic"]
-)
+@pytest.mark.parametrize("path", ["/api/status", "/api/npcs", "/api/studio/library"])
 def test_more_than_a_player_may_see_needs_the_admin_token(server, path):
     assert get(server, path).status_code == 401
     assert get(server, path, authorization="Bearer wrong").status_code == 401
@@ -133,7 +131,6 @@ def test_status_and_health(server):
     assert before["npcs"] >= 300
     assert "players" in before
     assert [get(server, path).status_code for path in ("/healthz", "/readyz", "/")] == [200] * 3
-    assert "did you mean 'traffic'" in as_admin(server, "/api/influence/trafic").json()["detail"]
 
 
 async def test_foreign_pages_and_rebound_names_are_turned_away(server):

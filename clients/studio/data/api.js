@@ -2,28 +2,39 @@
 
 import { keptToken } from "./token.js";
 
-const PATIENCE_MS = 10_000;
+const PATIENCE_MS = 120_000; // an edit of a vast map takes a while
 
+/** The token is wrong. */
 export class Refused extends Error {}
+/** The request is. */
+export class Rejected extends Error {}
 export class Unreachable extends Error {}
 
-/** @param {string} path under /api @param {AbortSignal} signal @returns {Promise<any>} */
-export async function get(path, signal) {
+/**
+ * @param {string} method @param {string} path under /api @param {object | undefined} body
+ * @param {AbortSignal} signal @returns {Promise<any>}
+ */
+export async function request(method, path, body, signal, patienceMs = PATIENCE_MS) {
   const token = keptToken() ?? "";
   // fetch() throws on a header it cannot encode, which would look like an outage.
   if (!/^[ -\xff]+$/.test(token)) throw new Refused();
-  let response;
+  let response, answer;
   try {
     response = await fetch(`api/${path}`, {
-      headers: { Authorization: `Bearer ${token}` },
-      signal: AbortSignal.any([signal, AbortSignal.timeout(PATIENCE_MS)]),
+      method,
+      headers: { Authorization: `Bearer ${token}`, "Content-Type": "application/json" },
+      body: body && JSON.stringify(body),
+      signal: AbortSignal.any([signal, AbortSignal.timeout(patienceMs)]),
     });
-    if (response.ok) return await response.json();
+    const isJson = response.headers.get("Content-Type")?.includes("json");
+    answer = await (isJson ? response.json() : response.text());
   } catch {
     throw new Unreachable("The server is not answering.");
   }
-  if (response.status === 401) throw new Refused();
-  throw new Unreachable(`The server answered with error ${response.status}.`);
+  if (response.ok) return answer;
+  if (response.status === 401) throw new Refused("The token is no longer accepted.");
+  const Failure = response.status < 500 ? Rejected : Unreachable;
+  throw new Failure(answer.detail ?? `The server answered with error ${response.status}.`);
 }
 
 /** @param {string} base64 */
@@ -33,6 +44,12 @@ export function buffer(base64) {
   for (let index = 0; index < text.length; index++) bytes[index] = text.charCodeAt(index);
   return bytes.buffer;
 }
+
+/** @param {string} base64 */
+export const floats = (base64) => new Float32Array(buffer(base64));
+
+/** @param {string} base64 */
+export const bytes = (base64) => new Uint8Array(buffer(base64));
 
 /** @param {string} base64 of zlib data */
 export function inflated(base64) {

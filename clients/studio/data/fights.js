@@ -5,6 +5,8 @@ import { distance } from "./atlas.js";
 export const FIGHT_RADIUS_M = 10;
 const GATHERS_WITHIN_M = 18;
 const PLACED_BY_LAST = 10; // strikes, so that it keeps up with a running fight
+const MOST_HEEDED = 400; // strikes of one scene
+const MOST_KEPT = 60;
 const HALF_LIFE_MS = 2000;
 const OVER_AFTER_MS = 3500;
 
@@ -20,12 +22,14 @@ export class Fights {
     const kept = 0.5 ** ((scene.arrivedMs - this.#cooledMs) / HALF_LIFE_MS);
     this.#cooledMs = scene.arrivedMs;
     for (const fight of this.all) fight.heat *= kept;
-    for (const { target, heals } of scene.strikes) {
-      if (!heals) this.#add(scene.place(target), scene.arrivedMs);
+    if (scene.isAJump) this.all = [];
+    for (const { x, y, heals } of scene.strikes.slice(0, MOST_HEEDED)) {
+      if (!heals) this.#add({ x, y }, scene.arrivedMs);
     }
     this.all = this.all
       .filter((fight) => scene.arrivedMs - fight.struckMs < OVER_AFTER_MS)
-      .sort((one, other) => other.heat - one.heat);
+      .sort((one, other) => other.heat - one.heat)
+      .slice(0, MOST_KEPT);
   }
 
   /** @param {import("./atlas.js").Point} place @param {number} nowMs */

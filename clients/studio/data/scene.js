@@ -1,52 +1,63 @@
-/** Everyone at one tick, as columns, and where to draw them on the way there from the last. */
+/** Those in view at one tick, as columns, and where to draw them on the way there from the last. */
 
-import { buffer } from "./api.js";
+import { buffer, bytes, floats } from "./api.js";
 
 const FASTEST_M_PER_S = 30; // anything faster was put there, and should not be seen to slide
+const JUMP_TICKS = 400; // more than passes between two scenes at any speed
 
 /**
- * @typedef {{source: number, target: number, heals: boolean}} Strike between two rows
- * @typedef {{id: number, faction: number, alive: number, x: number, y: number, goal_x: number,
- *   goal_y: number, goal: string | null, play: string | null, routed: boolean}} Squad
- * @typedef {{seq: number, tick: number, giver: string | null, text: string, faction: string,
- *   x: number, y: number}} News
+ * @typedef {import("./atlas.js").Point} Point
+ * @typedef {Point & {source: number, target: number, heals: boolean}} Strike between two ids
+ * @typedef {Point & {id: number, faction: number, alive: number, to: Point, goal: string | null,
+ *   play: string | null, routed: boolean}} Squad
+ * @typedef {{x: Uint16Array, y: Uint16Array, faction: Uint8Array, inSquad: Uint8Array,
+ *   aMetre: number}} Dots a crowd too great to show one by one
  */
 
 export class Scene {
   tick = 0;
   arrivedMs = performance.now();
 
-  /**
-   * @param {any} body of /api/scene
-   * @param {import("./atlas.js").Atlas} atlas
-   * @param {Scene} [previous]
-   */
-  constructor({ tick, entities, strikes, squads, players, news }, atlas, previous) {
+  /** @param {any} answers @param {import("./atlas.js").Atlas} atlas @param {Scene} [previous] */
+  constructor({ tick, scene }, atlas, previous) {
+    const { entities, dots } = scene;
+    const elapsed = tick - (previous?.tick ?? -JUMP_TICKS - 1);
     this.tick = tick;
+    this.isAJump = elapsed < 0 || elapsed > JUMP_TICKS;
     this.id = new Float64Array(buffer(entities.id));
-    this.health = new Float32Array(buffer(entities.health));
+    this.health = floats(entities.health);
     this.archetype = new Int16Array(buffer(entities.archetype));
     this.faction = new Int16Array(buffer(entities.faction));
     this.intent = new Int16Array(buffer(entities.intent));
     this.squad = new Int32Array(buffer(entities.squad));
-    this.retreating = new Uint8Array(buffer(entities.retreating));
+    this.retreating = bytes(entities.retreating);
+    /** Where its formation would have each stand, or NaN. */
+    this.slot = { x: floats(entities.slot_x), y: floats(entities.slot_y) };
     this.count = this.id.length;
     /** @type {Map<number, number>} by id */
-    this.rows = new Map();
-    this.id.forEach((id, row) => this.rows.set(id, row));
-    /** @type {Map<number, Squad>} by id */
-    this.squads = new Map(squads.map((/** @type {Squad} */ squad) => [squad.id, squad]));
+    this.rows = new Map(Array.from(this.id, (id, row) => [id, row]));
+    this.squads = readSquads(scene.squads, atlas);
     /** @type {Map<number, string>} names by id */
-    this.players = new Map(players.map((/** @type {any} */ player) => [player.id, player.name]));
-    /** @type {News[]} */
-    this.news = news;
-    this.strikes = this.#readStrikes(strikes, atlas.heals);
+    this.players = new Map(scene.players);
+    /** @type {{id: number, way: [number, number][]}[]} */
+    this.flanks = scene.flanks;
+    /** @type {{id: number, text: string}[]} */
+    this.barks = scene.barks;
+    this.strikes = readStrikes(scene.strikes, atlas.heals);
+    /** @type {Dots | null} */
+    this.dots = dots && {
+      x: new Uint16Array(buffer(dots.x)),
+      y: new Uint16Array(buffer(dots.y)),
+      faction: bytes(dots.faction),
+      inSquad: bytes(dots.in_squad),
+      aMetre: dots.a_metre,
+    };
 
-    this.to = { x: new Float32Array(buffer(entities.x)), y: new Float32Array(buffer(entities.y)) };
+    this.to = { x: floats(entities.x), y: floats(entities.y) };
     this.from = { x: this.to.x.slice(), y: this.to.y.slice() };
     // A little longer than the wait for the next scene, so that nobody stops between two.
-    this.glideMs = previous ? Math.min(1.2 * (this.arrivedMs - previous.arrivedMs), 1000) : 1;
-    if (previous) this.#setOutFrom(previous, (tick - previous.tick + 1) / atlas.tick_rate);
+    this.glideMs = previous ? Math.min(1.2 * (this.arrivedMs - previous.arrivedMs), 600) : 1;
+    if (previous && !this.isAJump) this.#setOutFrom(previous, (elapsed + 1) / atlas.tick_rate);
     this.x = this.from.x.slice();
     this.y = this.from.y.slice();
   }
@@ -64,6 +75,12 @@ export class Scene {
   /** @param {number} row */
   place(row) {
     return { x: this.x[row], y: this.y[row] };
+  }
+
+  /** @param {number} id @returns {Point | undefined} */
+  placeOf(id) {
+    const row = this.rows.get(id);
+    return row === undefined ? undefined : this.place(row);
   }
 
   /** @param {number} row */
@@ -84,18 +101,50 @@ export class Scene {
       this.from.y[row] = previous.y[before];
     }
   }
+}
 
-  /** One for each source: a fast weapon lands several times between two scenes.
-   * @param {any} columns @param {boolean[]} heals @returns {Strike[]} */
-  #readStrikes(columns, heals) {
-    const targets = new Float64Array(buffer(columns.target));
-    const abilities = new Int16Array(buffer(columns.ability));
-    const bySource = new Map();
-    new Float64Array(buffer(columns.source)).forEach((id, index) => {
-      const [source, target] = [this.rows.get(id), this.rows.get(targets[index])];
-      if (source === undefined || target === undefined) return;
-      bySource.set(source, { source, target, heals: heals[abilities[index]] });
+/** @param {Record<string, string>} packed @param {import("./atlas.js").Atlas} atlas
+ * @returns {Map<number, Squad>} by id */
+function readSquads(packed, { goals, plays }) {
+  const of = Object.fromEntries(Object.entries(packed).map(([name, it]) => [name, floats(it)]));
+  return new Map(
+    Array.from(of.id, (id, at) => [
+      id,
+      {
+        id,
+        faction: of.faction[at],
+        alive: of.alive[at],
+        x: of.x[at],
+        y: of.y[at],
+        to: { x: of.goal_x[at], y: of.goal_y[at] },
+        goal: goals[of.goal[at]] ?? null,
+        play: plays[of.play[at]] ?? null,
+        routed: of.routed[at] > 0,
+      },
+    ]),
+  );
+}
+
+/** One for each source: a fast weapon lands several times between two scenes.
+ * @param {any} columns @param {boolean[]} heals @returns {Strike[]} */
+function readStrikes(columns, heals) {
+  const [sources, targets] = [columns.source, columns.target].map(
+    (ids) => new Float64Array(buffer(ids)),
+  );
+  const [xs, ys, abilities] = [
+    floats(columns.x),
+    floats(columns.y),
+    new Int16Array(buffer(columns.ability)),
+  ];
+  const bySource = new Map();
+  sources.forEach((source, at) => {
+    bySource.set(source, {
+      source,
+      target: targets[at],
+      x: xs[at],
+      y: ys[at],
+      heals: heals[abilities[at]],
     });
-    return [...bySource.values()];
-  }
+  });
+  return [...bySource.values()];
 }

@@ -3,15 +3,24 @@
 /**
  * @typedef {CanvasRenderingContext2D} Pen
  *
- * @typedef {object} Frame
+ * @typedef {object} Moment
+ * @property {import("../data/scene.js").Scene} scene
+ * @property {import("./armies.js").Theatre} theatre
+ * @property {import("../data/fights.js").Fight[]} fights hottest first
+ * @property {number} selected an id, or 0
+ * @property {number} nowMs
+ * @property {number} worldMs it stands still while the world does
+ *
+ * @typedef {Moment & Easel} Frame
+ * @typedef {object} Easel
  * @property {Pen} pen in CSS pixels
  * @property {import("../view/camera.js").Camera} camera
  * @property {import("../data/atlas.js").Atlas} atlas
- * @property {import("../data/scene.js").Scene} scene
  * @property {number[]} visible rows of the scene
  * @property {number} radius of a unit, in pixels
  * @property {import("./labels.js").Labels} labels
- * @property {number} nowMs
+ * @property {boolean} merges whether a squad is drawn as one
+ * @property {(place: import("../data/atlas.js").Point) => boolean} [isVeiled] by the fog of war
  */
 
 /** Size a canvas, which also clears it, and return a pen that draws in units of `density` pixels.

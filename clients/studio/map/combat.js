@@ -3,11 +3,10 @@
 import { FIGHT_RADIUS_M } from "../data/fights.js";
 import { clamp } from "../view/camera.js";
 import { drawBeacon, drawBlow, drawHeal } from "./symbols.js";
-import { MOST_SYMBOLS } from "./units.js";
 
 const BLOW_MS = 450;
 const HEAL_MS = 900;
-const MOST_MARKS = 250;
+const MOST_MARKS = 150;
 const MOST_BEACONS = 12;
 const BEACONS_UNTIL_SCALE = 10;
 
@@ -15,26 +14,26 @@ export class StrikeMarks {
   /** @type {Map<number, {target: number, heals: boolean, sinceMs: number}>} by their source's id */
   #marks = new Map();
 
-  /** @param {import("../data/scene.js").Scene} scene */
-  observe({ strikes, id, arrivedMs }) {
+  /** @param {import("../data/scene.js").Scene} scene @param {number} worldMs */
+  observe({ strikes, rows, isAJump }, worldMs) {
     for (const [source, mark] of this.#marks) {
-      if (ageOf(mark, arrivedMs) >= 1) this.#marks.delete(source);
+      if (isAJump || ageOf(mark, worldMs) >= 1) this.#marks.delete(source);
     }
     for (const { source, target, heals } of strikes) {
-      if (!this.#marks.has(id[source]))
-        this.#marks.set(id[source], { target: id[target], heals, sinceMs: arrivedMs });
+      if (rows.has(source) && !this.#marks.has(source))
+        this.#marks.set(source, { target, heals, sinceMs: worldMs });
     }
   }
 
   /** @param {import("./canvas.js").Frame} frame */
-  draw({ pen, camera, scene, atlas, visible, radius, nowMs }) {
-    let room = visible.length > MOST_SYMBOLS ? 0 : MOST_MARKS;
+  draw({ pen, camera, scene, atlas, radius, worldMs }) {
+    let room = MOST_MARKS;
     for (const [sourceId, mark] of this.#marks) {
       if (!room) break;
       const [source, target, age] = [
         scene.rows.get(sourceId),
         scene.rows.get(mark.target),
-        ageOf(mark, nowMs),
+        ageOf(mark, worldMs),
       ];
       if (source === undefined || target === undefined || age >= 1) continue;
       if (!camera.sees(scene.x[target], scene.y[target])) continue;

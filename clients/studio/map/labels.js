@@ -3,11 +3,12 @@
 import { INK, PAPER } from "../palette.js";
 import { fill, newPen, Pictures, stamp, stroke } from "./canvas.js";
 
-const MOST_TRIED = 250;
+const MOST_TRIED = 150;
 
 /** In order of importance. Those marked `shy` also keep off units. */
 const STYLES = {
   player: { font: "bold 12px system-ui, sans-serif", shy: false },
+  bark: { font: "italic 13px Georgia, serif", shy: false },
   landmark: { font: "bold 15px Georgia, serif", shy: false },
   route: { font: "italic 14px Georgia, serif", shy: false },
   squad: { font: "11px system-ui, sans-serif", shy: true },
@@ -55,14 +56,18 @@ function letter(text, style, colour) {
   const size = { width: Math.ceil(width) + 10, height: Math.ceil(ascent + descent) + 4 };
   const pen = newPen(size.width, size.height, devicePixelRatio, ruler.canvas);
   Object.assign(pen, { font, strokeStyle: `${INK}cc`, lineWidth: 3 });
-  if (style === "squad") {
+  if (style === "bark") {
+    pen.roundRect(0.5, 0.5, size.width - 1, size.height - 1, 7);
+    fill(pen, PAPER);
+    stroke(pen, INK, 1);
+  } else if (style === "squad") {
     pen.roundRect(0.5, 0.5, size.width - 1, size.height - 1, 4);
     fill(pen, `${INK}d9`);
     stroke(pen, colour, 1);
   } else {
     pen.strokeText(text, 5, ascent + 2);
   }
-  pen.fillStyle = style === "squad" ? PAPER : colour;
+  pen.fillStyle = style === "bark" ? INK : style === "squad" ? PAPER : colour;
   pen.fillText(text, 5, ascent + 2);
   return pen.canvas;
 }
@@ -104,7 +109,10 @@ export class Labels {
         sprite.width / density / 2 - 2,
         sprite.height / density / 2 - 2,
       ];
-      for (const side of new Set([this.#sides.get(key) ?? SIDES[0], ...SIDES])) {
+      for (const side of new Set([
+        this.#sides.get(key) ?? SIDES[Number(style === "bark")],
+        ...SIDES,
+      ])) {
         const box = {
           x: x + side[0] * (gap + halfWidth),
           y: y + side[1] * (gap + halfHeight),

@@ -107,14 +107,118 @@ export function drawArrow(pen, from, to, colour) {
   trace(pen, [to.x, to.y], [from.x, from.y]);
   stroke(pen, colour, 1.5);
   pen.setLineDash([]);
+  drawHead(pen, from, to, 10, colour);
+}
+
+/** @param {Pen} pen @param {Point} from @param {Point} to @param {number} size @param {string} colour */
+function drawHead(pen, from, to, size, colour) {
   const heading = Math.atan2(to.y - from.y, to.x - from.x);
   const barbs = [heading - 0.45, heading + 0.45];
   trace(
     pen,
     [to.x, to.y],
-    ...barbs.map((angle) => [to.x - 10 * Math.cos(angle), to.y - 10 * Math.sin(angle)]),
+    ...barbs.map((angle) => [to.x - size * Math.cos(angle), to.y - size * Math.sin(angle)]),
   );
   fill(pen, colour);
+}
+
+/** An army's broad, bowed arrow.
+ * @param {Pen} pen @param {Point} from @param {Point} to @param {string} colour @param {number} width
+ * @returns {Point} its middle */
+export function drawMarch(pen, from, to, colour, width) {
+  const [dx, dy, head] = [to.x - from.x, to.y - from.y, 2 * width + 7];
+  const bow = { x: from.x + dx / 2 - dy / 8, y: from.y + dy / 2 + dx / 8 };
+  const short = (0.85 * head) / (Math.hypot(to.x - bow.x, to.y - bow.y) || 1);
+  pen.save();
+  Object.assign(pen, { globalAlpha: 0.7, lineCap: "butt" });
+  trace(pen, [from.x, from.y]);
+  pen.quadraticCurveTo(bow.x, bow.y, to.x + (bow.x - to.x) * short, to.y + (bow.y - to.y) * short);
+  stroke(pen, `${INK}88`, width + 2);
+  stroke(pen, colour, width);
+  pen.globalAlpha = 0.9;
+  drawHead(pen, bow, to, head, colour);
+  pen.restore();
+  return { x: from.x + dx / 2 - dy / 16, y: from.y + dy / 2 + dx / 16 };
+}
+
+/** @param {Pen} pen @param {Point[]} way @param {string} colour */
+export function drawFlank(pen, way, colour) {
+  trace(pen, ...way.map(({ x, y }) => [x, y]));
+  stroke(pen, `${INK}88`, 4.5);
+  pen.setLineDash([0.1, 5]);
+  stroke(pen, colour, 3);
+  pen.setLineDash([]);
+  drawHead(pen, way[way.length - 2], way[way.length - 1], 11, colour);
+}
+
+/** @param {Pen} pen @param {Point} unit @param {Point} slot @param {number} radius @param {string} colour */
+export function drawSlot(pen, unit, slot, radius, colour) {
+  pen.globalAlpha = 0.55;
+  trace(pen, [unit.x, unit.y], [slot.x, slot.y]);
+  pen.rect(slot.x - 0.6 * radius, slot.y - 0.6 * radius, 1.2 * radius, 1.2 * radius);
+  stroke(pen, colour, 1);
+  pen.globalAlpha = 1;
+}
+
+/** A whole squad. @param {string} colour @param {number} heads 0 for a small one with no number
+ * @param {boolean} isRouted */
+export function bannerSprite(colour, heads, isRouted) {
+  const [half, pen] = [heads ? 9 : 3, newPen(26, 26, devicePixelRatio)];
+  const path = new Path2D();
+  path.roundRect(13 - half, 13 - 0.85 * half, 2 * half, 1.7 * half, half / 3);
+  Object.assign(pen, { strokeStyle: INK, lineWidth: heads ? 4 : 2 }).stroke(path);
+  Object.assign(pen, { fillStyle: isRouted ? INK : colour }).fill(path);
+  if (isRouted) Object.assign(pen, { strokeStyle: colour, lineWidth: 1.5 }).stroke(path);
+  Object.assign(pen, { font: "bold 11px system-ui, sans-serif", textAlign: "center" });
+  pen.fillStyle = isRouted ? PAPER : INK;
+  if (heads) pen.fillText(String(heads), 13, 17);
+  return pen.canvas;
+}
+
+/** @param {Pen} pen @param {Point} at @param {number} radius @param {string} owner
+ * @param {string} [besieger] */
+export function drawSite(pen, { x, y }, radius, owner, besieger) {
+  circle(pen, x, y, radius);
+  stroke(pen, `${INK}55`, 3.5);
+  pen.globalAlpha = 0.75;
+  stroke(pen, owner, 1.5);
+  pen.globalAlpha = 1;
+  if (!besieger) return;
+  pen.setLineDash([6, 7]);
+  circle(pen, x, y, radius + 4);
+  stroke(pen, besieger, 3);
+  pen.setLineDash([]);
+}
+
+/** @param {Pen} pen @param {Point} at @param {number} size @param {string} colour */
+export function drawSelection(pen, { x, y }, size, colour) {
+  pen.beginPath();
+  for (const [dx, dy] of [
+    [-1, -1],
+    [1, -1],
+    [1, 1],
+    [-1, 1],
+  ]) {
+    pen.moveTo(x + 0.4 * size * dx, y + size * dy);
+    pen.lineTo(x + size * dx, y + size * dy);
+    pen.lineTo(x + size * dx, y + 0.4 * size * dy);
+  }
+  stroke(pen, INK, 5);
+  stroke(pen, colour, 2.5);
+}
+
+/** Where an enemy was last seen. @param {Pen} pen @param {Point} at @param {number} radius
+ * @param {string} colour */
+export function drawGhost(pen, { x, y }, radius, colour) {
+  circle(pen, x, y, radius);
+  stroke(pen, colour, 1.5);
+}
+
+/** @param {Pen} pen @param {Point} from @param {Point} to @param {string} colour */
+export function drawChokepoint(pen, from, to, colour) {
+  trace(pen, [from.x, from.y], [to.x, to.y]);
+  stroke(pen, INK, 7);
+  stroke(pen, colour, 4);
 }
 
 /** A ring with a ripple going out from it.

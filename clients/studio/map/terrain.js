@@ -86,7 +86,7 @@ export class Terrain {
     const colours = new Uint32Array(Uint8Array.from(bytes).buffer);
     const image = new ImageData(this.world.width, this.world.height);
     const pixels = new Uint32Array(image.data.buffer);
-    this.cells.forEach((cell, index) => (pixels[index] = colours[cell]));
+    for (let at = 0; at < pixels.length; at++) pixels[at] = colours[this.cells[at]];
     const pen = newPen(image.width, image.height);
     pen.putImageData(image, 0, 0);
     return pen.canvas;

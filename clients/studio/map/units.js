@@ -6,9 +6,12 @@ import { Pictures, stamp } from "./canvas.js";
 import { drawHealth, unitSprite } from "./symbols.js";
 
 const WITHDRAWING = new Set(["flee", "withdrawing", "pulling_back", "routed"]);
-export const MOST_SYMBOLS = 2500; // a greater crowd is drawn as dots
+const MOST_ANNOTATED = 500;
 const HEALTH_FROM_SCALE = 6;
 const INTENTS_FROM_SCALE = 14;
+const MOST_NAMED = 40; // players
+const SHAPES = ["front", "support", "ward", "player"];
+const BEARINGS = ["plain", "retreating", "flanking", "dead"];
 
 const sprites = new Pictures(600);
 
@@ -27,47 +30,34 @@ function bearingOf(atlas, scene, row) {
 
 /** @param {import("./canvas.js").Frame} frame */
 export function drawUnits(frame) {
-  const { scene, visible } = frame;
+  const { pen, camera, scene, atlas, visible, radius, isVeiled } = frame;
   const living = visible.filter((row) => scene.isAlive(row));
-  if (visible.length > MOST_SYMBOLS) {
-    drawDots(frame, living);
-  } else {
-    for (const row of visible) if (!scene.isAlive(row)) drawSymbol(frame, row);
-    for (const row of living) drawSymbol(frame, row);
-    if (frame.camera.scale >= HEALTH_FROM_SCALE) for (const row of living) annotate(frame, row);
+  /** @type {Map<number, HTMLCanvasElement>} a number is far quicker to make than a name */
+  const used = new Map();
+  for (const row of [...visible.filter((row) => !scene.isAlive(row)), ...living]) {
+    const shape = scene.players.has(scene.id[row]) ? "player" : atlas.roles[scene.archetype[row]];
+    const bearing = bearingOf(atlas, scene, row);
+    const look = 16 * scene.faction[row] + 4 * SHAPES.indexOf(shape) + BEARINGS.indexOf(bearing);
+    const sprite =
+      used.get(look) ?? spriteOf(shape, bearing, atlas.colours[scene.faction[row]], radius);
+    used.set(look, sprite);
+    if (isVeiled) pen.globalAlpha = isVeiled(scene.place(row)) ? 0.25 : 1;
+    stamp(pen, sprite, camera.screenX(scene.x[row]), camera.screenY(scene.y[row]));
   }
+  pen.globalAlpha = 1;
+  if (camera.scale >= HEALTH_FROM_SCALE && living.length <= MOST_ANNOTATED)
+    for (const row of living) annotate(frame, row);
   namePlayers(frame);
 }
 
-/** @param {import("./canvas.js").Frame} frame @param {number[]} rows */
-function drawDots({ pen, camera, scene, atlas }, rows) {
-  const size = camera.scale < 1.2 ? 2 : 3;
-  atlas.colours.forEach((colour, faction) => {
-    pen.fillStyle = colour;
-    for (const row of rows) {
-      if (scene.faction[row] !== faction) continue;
-      pen.fillRect(
-        Math.round(camera.screenX(scene.x[row])) - 1,
-        Math.round(camera.screenY(scene.y[row])) - 1,
-        size,
-        size,
-      );
-    }
-  });
-}
-
-/** @param {import("./canvas.js").Frame} frame @param {number} row */
-function drawSymbol({ pen, camera, scene, atlas, radius }, row) {
-  const shape = scene.players.has(scene.id[row]) ? "player" : atlas.roles[scene.archetype[row]];
-  const bearing = bearingOf(atlas, scene, row);
-  const colour = atlas.colours[scene.faction[row]];
+/** @type {typeof unitSprite} */
+function spriteOf(shape, bearing, colour, radius) {
   const key = `${shape} ${bearing} ${colour} ${radius} ${devicePixelRatio}`;
-  const sprite = sprites.get(key, () => unitSprite(shape, bearing, colour, radius));
-  stamp(pen, sprite, camera.screenX(scene.x[row]), camera.screenY(scene.y[row]));
+  return sprites.get(key, () => unitSprite(shape, bearing, colour, radius));
 }
 
 /** @param {import("./canvas.js").Frame} frame @param {number} row */
-function annotate({ pen, camera, scene, atlas, radius, labels }, row) {
+function annotate({ pen, camera, scene, atlas, radius, labels, selected }, row) {
   const at = camera.toScreen(scene.place(row));
   if (scene.health[row] < 0.995) {
     labels.keepOff(at.x, drawHealth(pen, at, radius, scene.health[row]), 2);
@@ -76,18 +66,19 @@ function annotate({ pen, camera, scene, atlas, radius, labels }, row) {
   const intent = atlas.intents[scene.intent[row]];
   if (camera.scale < INTENTS_FROM_SCALE || intent === "idle") return;
   if (!camera.sees(scene.x[row], scene.y[row], 0)) return;
+  const isAlarming = bearingOf(atlas, scene, row) !== "plain";
   labels.add({
     key: `intent ${scene.id[row]}`,
     text: spaced(intent),
     ...at,
-    ...(bearingOf(atlas, scene, row) !== "plain"
-      ? { style: "alarm", colour: FIRE, gap: 2 * radius }
-      : { style: "intent", colour: PAPER, gap: radius + 4 }),
+    ...(isAlarming ? { style: "alarm", colour: FIRE } : { style: "intent", colour: PAPER }),
+    gap: scene.id[row] === selected ? 1.5 * radius + 8 : isAlarming ? 2 * radius : radius + 4,
   });
 }
 
 /** @param {import("./canvas.js").Frame} frame */
 function namePlayers({ camera, scene, radius, labels }) {
+  if (scene.players.size > MOST_NAMED) return;
   for (const [id, text] of scene.players) {
     const row = scene.rows.get(id);
     if (row === undefined || !camera.sees(scene.x[row], scene.y[row])) continue;

@@ -6,13 +6,14 @@ import { byId, element, setText } from "./dom.js";
 /** @param {import("../data/atlas.js").Atlas} [atlas] */
 export function showWorldName(atlas) {
   setText(byId("world-name"), atlas?.world.name ?? "");
-  document.title = atlas ? `${atlas.world.name} (${atlas.shard}) · Warhost` : "Warhost";
-  byId("figures").replaceChildren();
+  document.title = atlas ? `${atlas.world.name} · Warhost` : "Warhost";
+  if (!atlas) byId("figures").replaceChildren();
 }
 
-/** @param {import("../data/feed.js").Status} status @param {number} tickRate */
+/** @param {any} status @param {number} tickRate */
 export function showFigures(status, tickRate) {
   const figures = [
+    ["Shard", status.shard, "Of this world"],
     ["NPCs", counted(status.npcs_alive), `Alive, out of ${counted(status.npcs)}`],
     ["Players", counted(status.players), "In the world now"],
     ["Deaths", counted(status.deaths), "Since the world began"],

@@ -7,8 +7,16 @@ import { byId, element } from "./dom.js";
 const OFFSET_PX = 16;
 
 /** @param {import("../data/atlas.js").Atlas} atlas @param {import("../data/scene.js").Scene} scene
- * @param {number} row @returns {string[]} a heading, then lines */
-export function describeUnit(atlas, scene, row) {
+ * @param {import("../map/painter.js").Found} found @returns {string[]} a heading, then lines */
+export function describe(atlas, scene, { row = 0, squad }) {
+  if (!squad) return describeUnit(atlas, scene, row);
+  const heading = `${titled(atlas.factions[squad.faction])}: a squad of ${squad.alive}`;
+  return [heading, titled(describeSquad(squad)), "Click to look closer"].filter(Boolean);
+}
+
+/** @param {import("../data/atlas.js").Atlas} atlas @param {import("../data/scene.js").Scene} scene
+ * @param {number} row */
+function describeUnit(atlas, scene, row) {
   const name = scene.players.get(scene.id[row]) ?? titled(atlas.archetypes[scene.archetype[row]]);
   const faction = titled(atlas.factions[scene.faction[row]]);
   if (!scene.isAlive(row)) return [name, `${faction}, dead`];

@@ -97,6 +97,11 @@ export class Camera {
     this.glideTo(place, Math.min(this.width, this.height) / CLOSE_UP_M);
   }
 
+  /** Go after something that moves, without undoing a zoom that is under way. @param {Point} place */
+  keepOn(place) {
+    this.glideTo(place, this.#goal?.scale);
+  }
+
   showAll() {
     this.glideTo(this, 0);
   }

@@ -12,13 +12,14 @@ const WHEEL_LINE_PX = 30;
  * @property {(dx: number, dy: number) => void} pan
  * @property {(factor: number, pixel?: Point) => void} zoom
  * @property {(pixel: Point | null) => void} point
+ * @property {(pixel: Point) => void} tap
  */
 
 /** @param {MouseEvent} event */
 const pixelOf = (event) => ({ x: event.offsetX, y: event.offsetY });
 
 /** @param {HTMLElement} surface @param {Steering} steering @param {AbortSignal} signal */
-export function listenForGestures(surface, { pan, zoom, point }, signal) {
+export function listenForGestures(surface, { pan, zoom, point, tap }, signal) {
   /** @type {Map<number, Point>} */
   const held = new Map();
   let dragging = false;
@@ -43,7 +44,7 @@ export function listenForGestures(surface, { pan, zoom, point }, signal) {
     else pan(before.x - now.x, before.y - now.y);
     held.set(event.pointerId, now);
   });
-  on("pointerup", (event) => held.delete(event.pointerId));
+  on("pointerup", (event) => held.delete(event.pointerId) && !dragging && tap(pixelOf(event)));
   on("pointercancel", (event) => held.delete(event.pointerId));
   // A finger leaves as soon as it lifts, and what it tapped should stay shown.
   on("pointerleave", (event) => event.pointerType === "touch" || point(null));
@@ -73,7 +74,15 @@ export function listenForKeys({ pan }, shortcuts, signal) {
     const action = actions[event.key.toLowerCase()];
     const isTyping =
       event.target instanceof Element && event.target.matches("input, select, textarea");
-    if (!action || isTyping || event.ctrlKey || event.metaKey || event.altKey) return;
+    if (
+      !action ||
+      isTyping ||
+      event.defaultPrevented ||
+      event.ctrlKey ||
+      event.metaKey ||
+      event.altKey
+    )
+      return;
     event.preventDefault();
     action();
   };

@@ -13,6 +13,7 @@ from warhost.api.routes.content import content_routes
 from warhost.api.routes.directing import directing_routes
 from warhost.api.routes.figures import figure_routes, metric_routes
 from warhost.api.routes.inspecting import inspecting_routes
+from warhost.api.routes.studio import studio_routes
 from warhost.api.transport import EXTENSION
 from warhost.shard.host import Host
 from warhost.shard.sideline import on_the_side
@@ -24,6 +25,7 @@ ROUTES = (
     directing_routes,
     content_routes,
     backend_routes,
+    studio_routes,
 )
 LARGEST_BODY = 64 * 1024
 

@@ -146,8 +146,9 @@ def serve(
             return
         banner = (
             f"{_headline(running.shard)}\n"
-            f"  Watch:  http://{address}/{fragment}\n"
-            f"  Play:   ws://{address}/ws, for {' and '.join(admitted) or NOBODY}\n"
+            f"  Studio: http://{address}/{fragment}\n"
+            f"  Play:   http://{address}/play\n"
+            f"  Socket: ws://{address}/ws, for {' and '.join(admitted) or NOBODY}\n"
             f"  Data:   {running.store.label}\n"
             f"  Admin token: {whereabouts}"
         )

@@ -15,6 +15,10 @@ class UserError(Exception):
         return [{"message": str(self)}]
 
 
+class ConflictError(UserError):
+    """It would undo what someone else has done meanwhile."""
+
+
 def unknown_name(kind: str, name: str, known: Iterable[str]) -> str:
     """Say that `name` is not a known `kind`, and what was probably meant."""
     by_folded = {candidate.casefold(): candidate for candidate in sorted(known)}

@@ -17,7 +17,7 @@ class TooLargeError(OSError):
     pass
 
 
-def _whole(path: Path) -> Path:
+def whole_path(path: Path) -> Path:
     return Path(normpath(path.absolute()))
 
 
@@ -29,7 +29,7 @@ class Disk:
         self.sought: set[Path] = set()
 
     def has(self, path: Path) -> bool:
-        self.sought.add(_whole(path))
+        self.sought.add(whole_path(path))
         return path.is_file()
 
     def bytes_of(self, path: Path, most: int) -> bytes:
@@ -39,7 +39,9 @@ class Disk:
         if path.stat().st_size > most:
             raise TooLargeError
         # One reading sees each file one way, though it be saved again meanwhile.
-        return self.read.get(_whole(path)) or self.read.setdefault(_whole(path), path.read_bytes())
+        return self.read.get(whole_path(path)) or self.read.setdefault(
+            whole_path(path), path.read_bytes()
+        )
 
 
 class Kept(Disk):
@@ -47,20 +49,20 @@ class Kept(Disk):
 
     def __init__(self, files: Mapping[Path, bytes], also: Path) -> None:
         super().__init__()
-        self._files, self._also = {_whole(path): data for path, data in files.items()}, also
+        self._files, self._also = {whole_path(path): data for path, data in files.items()}, also
 
     def has(self, path: Path) -> bool:
-        whole = _whole(path)
+        whole = whole_path(path)
         return whole in self._files or (whole.is_relative_to(self._also) and whole.is_file())
 
     def bytes_of(self, path: Path, most: int) -> bytes:
         if not self.has(path):
             raise FileNotFoundError(ENOENT, strerror(ENOENT))
-        if (data := self._files.get(_whole(path))) is None:
+        if (data := self._files.get(whole_path(path))) is None:
             return super().bytes_of(path, most)
         if len(data) > most:
             raise TooLargeError
-        self.read[_whole(path)] = data
+        self.read[whole_path(path)] = data
         return data
 
 

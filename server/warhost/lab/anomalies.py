@@ -64,29 +64,29 @@ class Anomaly:
 
 
 class Watcher:
-    def __init__(self, simulation: Simulation) -> None:
-        self._simulation = simulation
-        self._tracks = np.zeros(simulation.world.first_player, TRACK)
+    def __init__(self, simulation: Simulation, rows: range | None = None) -> None:
+        self.simulation, self.rows = simulation, rows or range(simulation.world.first_player)
+        self._tracks = np.zeros(len(self.rows), TRACK)
         self.anomalies: list[Anomaly] = []  # the first few
         self.count = 0
         self._runaway_hooks: set[str] = set()
 
     def look(self) -> None:
         """Call it after every tick."""
-        world, minds = self._simulation.world, self._simulation.agents.minds
+        world, minds = self.simulation.world, self.simulation.agents.minds
         tables = world.tables
         seen = world.bodies, tables.kinds, world.motors, world.jostlers, minds, tables.terrain.cost
-        found = _look(self._tracks, *seen, tables.physics.spacing, world.tick)
+        found = _look(self._tracks, self.rows.start, *seen, tables.physics.spacing, world.tick)
         self.count += found
         if found and len(self.anomalies) < MOST_LISTED:
             fresh = self._tracks["fresh"]
             self.anomalies += [
-                self._describe(row, oddity.name.lower())
-                for row in np.flatnonzero(fresh).tolist()
+                self._describe(self.rows[index], oddity.name.lower())
+                for index in np.flatnonzero(fresh).tolist()
                 for oddity in Oddity
-                if fresh[row] >> oddity & 1
+                if fresh[index] >> oddity & 1
             ]
-        runaway = self._simulation.runaway
+        runaway = self.simulation.runaway
         if runaway and runaway.hook not in self._runaway_hooks:
             self._runaway_hooks.add(runaway.hook)
             self.count += 1
@@ -94,7 +94,7 @@ class Watcher:
         del self.anomalies[MOST_LISTED:]
 
     def _describe(self, row: int, kind: str, hook: str | None = None) -> Anomaly:
-        world = self._simulation.world
+        world = self.simulation.world
         body, names = world.bodies[row], world.tables.names
         return Anomaly(
             kind=kind,
@@ -103,7 +103,7 @@ class Watcher:
             id=int(body.id),
             archetype=names.of("archetype")[body.archetype],
             faction=names.of("faction")[body.faction],
-            intent=self._simulation.content.intents[body.intent],
+            intent=self.simulation.content.intents[body.intent],
             x=round(float(body.x), 1),
             y=round(float(body.y), 1),
         )
@@ -150,6 +150,7 @@ def _is_stacked(
 @kernel
 def _look(
     tracks: Annotated[NDArray[Any], TRACK],
+    first_row: int,
     bodies: Bodies,
     kinds: Kinds,
     motors: Motors,
@@ -160,8 +161,8 @@ def _look(
     tick: int,
 ) -> int:
     count = 0
-    for row in range(len(tracks)):
-        track, body = tracks[row], bodies[row]
+    for row in range(first_row, first_row + len(tracks)):
+        track, body = tracks[row - first_row], bodies[row]
         track.fresh = 0
         if body.state != State.ALIVE:
             continue

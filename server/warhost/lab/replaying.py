@@ -75,11 +75,11 @@ def forks(
 ) -> Iterator[Run]:
     """Each content's runs in turn, in order of seed. Players keep to their last orders."""
     saved = Snapshot.of(past).packed()
-    jobs = [delayed(_fork)(saved, it, seed, seconds) for it in contents for seed in seeds]
+    jobs = [delayed(fork)(saved, it, seed, seconds) for it in contents for seed in seeds]
     yield from Parallel(min(cpu_count(), len(jobs)), return_as="generator", max_nbytes=None)(jobs)
 
 
-def _fork(saved: bytes, content: Content, seed: int, seconds: float) -> Run:
+def fork(saved: bytes, content: Content, seed: int, seconds: float) -> Run:
     simulation = unpacked(saved, "the past").opened(content, seed)
     simulation.world.log.totals[:] = simulation.world.shedding = 0  # count what happens from here
     return run(simulation, seconds)

@@ -50,7 +50,9 @@ class Chatter:
         speech = self._board.simulation.story.speech
         if self._roster.playing and len(barks := speech.utterances()[:MOST_SPEAKERS]):
             for index, hearers in self._hearers(barks, MOST_BARKS_HEARD):
-                data = to_json({"type": "bark", **speech.in_words(barks[index])})
+                data = to_json(
+                    {"type": "bark", **speech.in_words(barks[index], self._board.world.tick)}
+                )
                 for session in hearers:
                     if not session.is_behind():
                         session.send_text(data)

@@ -30,6 +30,10 @@ class Clock:
         return 1000 * sum(self._durations) / max(len(self._durations), 1)
 
     @property
+    def worst_tick_ms(self) -> float:
+        return 1000 * max(self._durations, default=0)
+
+    @property
     def due_in_s(self) -> float:
         return self.due - perf_counter()
 

@@ -46,6 +46,7 @@ class Host:
         self.shard, self.store, self._upkeep = shard, store, upkeep
         self.clock, self.keeper = Clock(shard), Keeper(shard, store, shelf, upkeep.retention)
         self.reloader = Reloader(shard, self.clock, Versions(store))
+        self.further_duties: list[Callable[[], Coroutine[Any, Any, None]]] = []
         self._heartbeat: cluster.Heartbeat | None = None
 
     @property
@@ -84,6 +85,7 @@ class Host:
         yield self.clock.run()
         yield self.keeper.take_snapshots(self.clock, self._upkeep.snapshot_every_s)
         yield self.reloader.follow()
+        yield from (duty() for duty in self.further_duties)
         if watch := self._upkeep.watch:
             yield self.reloader.watch(watch.files, watch.sought, watch.warm_up)
         if heartbeat := self._heartbeat:

@@ -4,6 +4,7 @@ import asyncio
 import logging
 from collections.abc import Callable, Iterable
 from contextlib import suppress
+from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any
@@ -14,6 +15,7 @@ from warhost.content.bundles import Bundle, Summons
 from warhost.content.reading import STANDARD_LIBRARY
 from warhost.core.errors import UserError
 from warhost.shard.clock import Clock
+from warhost.shard.folder import Folder, write_whole
 from warhost.shard.scenery import Scenery
 from warhost.shard.shard import Shard, refusing_on_failure
 from warhost.shard.sideline import on_the_side
@@ -37,15 +39,39 @@ class Reloader:
         self._shard, self._clock, self.versions = shard, clock, versions
         self.workshop, self._turn = Workshop(), asyncio.Lock()
         self.refused: list[dict[str, Any]] = []  # the mistakes in the files as they now lie
+        self._folder: Folder | None = None  # this and the next are once it watches
+        self._params: dict[str, float] = {}
         self._unusable: str | None = None  # the digest of a version that could not be applied
 
-    async def edit(self, change: Callable[[], Bundle], cause: str, by: str | None) -> Version:
-        """`change` is called off the loop, once no other edit is under way."""
+    async def edit(
+        self, change: Callable[[], Bundle], cause: str, by: str | None, write: bool = False
+    ) -> tuple[Version, list[Path]]:
+        """`change` is called off the loop, once no other edit is under way.
+
+        Returns the files that it wrote too, which are none unless it watches a writable folder.
+        """
         async with self._turn:
             built, scenery = await self._prepare(self._order(await asyncio.to_thread(change)))
-            version = await asyncio.to_thread(self.versions.publish, built.bundle, cause)
+            version, written = await asyncio.to_thread(self._publish, built.bundle, cause, write)
             await self._switch(built, scenery, version, by)
-            return version
+            return version, written
+
+    @property
+    def can_write(self) -> bool:
+        return bool(self._folder and self._folder.is_writable)
+
+    def _publish(self, bundle: Bundle, cause: str, write: bool) -> tuple[Version, list[Path]]:
+        if not (write and self._folder and self.can_write):
+            return self.versions.publish(bundle, cause), []
+        try:
+            changes = self._folder.changes_for(bundle, self.versions.has_file)
+            for path, data in changes.items():
+                write_whole(path, data)
+        except OSError as error:
+            raise UserError(f"cannot write {error.filename}: {error.strerror}") from None
+        version = self.versions.publish(bundle, cause)
+        self.versions.note_files(replace(bundle, params=self._params))
+        return version, list(changes)
 
     async def follow(self) -> None:
         """For ever: take up a version that another shard published, or that an outage held up."""
@@ -129,7 +155,8 @@ class Reloader:
 
     async def watch(self, files: Files, sought: Iterable[Path], warm_up: bool) -> None:
         """For ever. It polls, since a container's mounts and network drives may not notify."""
-        paths = _editable(sought)
+        paths, self._params = _editable(sought), files.params
+        self._folder = Folder(Path(files.world), paths)
         taken = last = None if warm_up else _stamps(paths)
         while True:
             await asyncio.sleep(POLL_S if last == taken else SETTLES_S)
@@ -138,6 +165,7 @@ class Reloader:
                 continue
             try:
                 paths, taken = _editable(await self._take_files(files)) or paths, last
+                self._folder.read = paths
             except StoreError:
                 await asyncio.sleep(1)
 

@@ -3,13 +3,11 @@
 It does no input or output of its own but to sockets. What it wants of the store is in its minutes.
 """
 
+import asyncio
 import logging
-from collections import deque
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
-from typing import TYPE_CHECKING, Any
-
-from numpy.typing import NDArray
+from typing import TYPE_CHECKING
 
 from warhost.agents.explaining import Explanation
 from warhost.core.errors import UserError
@@ -43,7 +41,6 @@ from warhost.world.world import World
 if TYPE_CHECKING:
     from warhost_protocol.tokens import Key
 
-STRIKES_KEPT_TICKS = 4
 WAY_BACK_BEATS = 30 * TICKS_PER_S  # beyond `linger`, for players to find a restarted shard
 
 logger = logging.getLogger(__name__)
@@ -64,7 +61,7 @@ class Shard:
         self.reception = Reception(office, self._usher, keys)
         self._chatter, self._dispatch = Chatter(board, roster), Dispatch(board, roster, self.post)
         self._intake = Intake(office, self.reception, self._chatter)
-        self.recent_strikes: deque[tuple[int, NDArray[Any]]] = deque(maxlen=STRIKES_KEPT_TICKS)
+        self.onlookers: list[Callable[[Simulation], None]] = []  # called after each tick
         self.on_chores: Callable[[], None] = lambda: None
         self._askers: dict[int, list[Callable[[Explanation], None]]] = {}  # by the NPC's id
         self._runaway_hooks: set[str] = set()  # reported already
@@ -79,6 +76,12 @@ class Shard:
 
     def connect(self, link: Link, may_be_guest: bool, wants_any_shard: bool = False) -> Session:
         return self.reception.connect(link, may_be_guest, wants_any_shard)
+
+    async def next_decision(self, entity: int, within_s: float) -> Explanation:
+        """Raises TimeoutError if that NPC makes none in time."""
+        answers: asyncio.Queue[Explanation] = asyncio.Queue()
+        with self.asking_why(entity, answers.put_nowait):
+            return await asyncio.wait_for(answers.get(), within_s)
 
     @contextmanager
     def asking_why(self, entity: int, answer: Callable[[Explanation], None]) -> Iterator[None]:
@@ -123,7 +126,9 @@ class Shard:
             self.board.views.look_again()
         else:
             outcome = simulation.step(commands, self._askers, self.tally.done)
-            self.recent_strikes.append((world.tick, world.strikes.copy()))
+            for look in self.onlookers:
+                look(simulation)
+            self.tally.done("studio")
         self.minutes.note_turn(world.tick, is_held, commands)
         for explanation in outcome.explanations:
             for answer in self._askers.pop(explanation["id"]):
@@ -166,7 +171,6 @@ class Shard:
             carrier = scenery.simulation.succeed(old.simulation.state(), old.simulation.legend)
         self.cut()
         self.edition = self.minutes.batch.edition = edition
-        self.recent_strikes.clear()
         is_seamless = scenery.catalogue.digest == old.catalogue.digest
         if is_seamless and scenery.views.take_over(old.views):
             board.scenery, books = (

@@ -1,32 +1,23 @@
 """Checks and compiles edited content in a process of its own, which keeps the map between edits."""
 
-import asyncio
-import gc
 import io
-import logging
-import os
 import pickle
-import subprocess
-import sys
 from dataclasses import dataclass, field
 from pathlib import Path
-from typing import IO, Any
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from warhost.content.bundles import Bundle, Summons, read_bundle
 from warhost.content.compiled import Content
-from warhost.content.mistakes import ContentError, Mistake
 from warhost.core.errors import UserError
 from warhost.core.files import Disk
+from warhost.shard.offshoot import Offshoot
 from warhost.simulation import prepare
-from warhost.storage.store import StoreError
 from warhost.world.seating import Seating, seat
 
 LARGE_BYTES = 64 * 1024  # an array of this size is sent once, however many edits leave it alone
-
-logger = logging.getLogger(__name__)
 
 Arrays = dict[int, NDArray[Any]]  # by their `id` in the workshop
 
@@ -61,15 +52,11 @@ class Parcel:
     sought: set[Path]
     pickled: bytes = b""
     arrays: dict[int, NDArray[Any] | None] = field(default_factory=dict)  # None if sent before
-    refusal: list[Mistake] | str = ""
+    refusal: UserError | None = None
 
     def unwrap(self) -> Built:
         if self.refusal:
-            raise (
-                UserError(self.refusal)
-                if isinstance(self.refusal, str)
-                else ContentError(self.refusal)
-            )
+            raise self.refusal
         unpickler = pickle.Unpickler(io.BytesIO(self.pickled))
         unpickler.persistent_load = lambda key: self.arrays[key]  # type: ignore[method-assign]
         built: Built = unpickler.load()
@@ -77,31 +64,13 @@ class Parcel:
 
 
 class Workshop:
-    """Pickles pass only between this process and the child that it starts."""
-
     def __init__(self) -> None:
-        self._process: subprocess.Popen[bytes] | None = None
+        self._bench = Offshoot[Arrays](dict, "checks content", is_urgent=True)
         self._arrays: dict[int, NDArray[Any] | None] = {}
 
     async def build(self, order: Order) -> Parcel:
         """One at a time."""
-        return await asyncio.to_thread(self._exchange, order)
-
-    def _exchange(self, order: Order) -> Parcel:
-        if self._process is None or self._process.poll() is not None:
-            command = [sys.executable, "-P", "-c", f"from {__name__} import work; work()"]
-            self._process = subprocess.Popen(
-                command, stdin=subprocess.PIPE, stdout=subprocess.PIPE, start_new_session=True
-            )
-        orders, parcels = self._process.stdin, self._process.stdout
-        assert orders and parcels
-        try:
-            _send(order, orders)
-            parcel: Parcel = pickle.load(parcels)
-        except (OSError, EOFError, ValueError, pickle.UnpicklingError):
-            self.close()
-            logger.error("the process that checks content has stopped")
-            raise StoreError("the process that checks content has stopped; try again") from None
+        parcel = await self._bench.call(_fill, order)
         if not parcel.refusal:
             kept = self._arrays
             parcel.arrays = {
@@ -111,14 +80,7 @@ class Workshop:
         return parcel
 
     def close(self) -> None:
-        if self._process:
-            self._process.kill()
-            self._process.wait()
-
-
-def _send(message: object, pipe: IO[bytes]) -> None:
-    pickle.dump(message, pipe, pickle.HIGHEST_PROTOCOL)
-    pipe.flush()
+        self._bench.close()
 
 
 def _build(order: Order, disk: Disk) -> Built:
@@ -136,7 +98,7 @@ def _build(order: Order, disk: Disk) -> Built:
     return Built(source, content, summoned, seat(content.world, order.seed, order.seating))
 
 
-def _fill(order: Order, sent: Arrays) -> Parcel:
+def _fill(sent: Arrays, order: Order) -> Parcel:
     """It keeps what it has sent, so that no other array can come to have the same `id`."""
     disk, large = Disk(), Arrays()
 
@@ -149,7 +111,7 @@ def _fill(order: Order, sent: Arrays) -> Parcel:
     try:
         built = _build(order, disk)
     except UserError as error:
-        return Parcel(disk.sought, refusal=getattr(error, "mistakes", str(error)))
+        return Parcel(disk.sought, refusal=error)
     pickler = pickle.Pickler(buffer := io.BytesIO(), pickle.HIGHEST_PROTOCOL)
     pickler.persistent_id = set_apart  # type: ignore[method-assign]
     pickler.dump(built)
@@ -157,13 +119,3 @@ def _fill(order: Order, sent: Arrays) -> Parcel:
     sent.clear()
     sent |= large
     return Parcel(disk.sought, buffer.getvalue(), arrays)
-
-
-def work() -> None:
-    """Until the shard's end of the pipe closes, however that process ends."""
-    sent, parcels = Arrays(), os.fdopen(os.dup(1), "wb")
-    os.dup2(2, 1)  # nothing that is printed may get among the parcels
-    gc.disable()
-    while sys.stdin.buffer.peek():  # type: ignore[union-attr]
-        _send(_fill(pickle.load(sys.stdin.buffer), sent), parcels)
-        gc.collect()

@@ -1,6 +1,7 @@
 """Rebuilds a shard's past exactly, from a snapshot and the commands that followed it."""
 
 from collections.abc import Callable, Collection, Iterator
+from typing import NamedTuple
 
 from warhost.content.compiled import Content
 from warhost.core.errors import UserError
@@ -8,7 +9,7 @@ from warhost.simulation import Outcome, Simulation, prepare
 from warhost.storage.journal import Batch, pulse_of
 from warhost.storage.packing import unpack
 from warhost.storage.shelf import Label, Shelf, this_build
-from warhost.storage.snapshots import Snapshot
+from warhost.storage.snapshots import Snapshot, unpacked
 from warhost.storage.store import JOURNAL, DamagedError, Store
 from warhost.storage.versions import Edition, Versions
 
@@ -26,6 +27,13 @@ def batches(store: Store, after: int) -> Iterator[tuple[int, Batch]]:
         yield number, unpack(Batch, data, f"batch {number} of the journal")
 
 
+class Bookmark(NamedTuple):
+    tick: int
+    batch: int
+    edition: Edition
+    saved: bytes
+
+
 class Playback:
     def __init__(self, store: Store, shelf: Shelf, versions: Versions, label: Label) -> None:
         if label.build != this_build():
@@ -37,6 +45,15 @@ class Playback:
     def _content(self, edition: Edition) -> Content:
         prepare(content := self._versions.content(edition))
         return content
+
+    def bookmark(self) -> Bookmark:
+        """Only at the end of a batch."""
+        saved = Snapshot.of(self.simulation).packed()
+        return Bookmark(self.simulation.world.tick, self.batch, self.edition, saved)
+
+    def return_to(self, mark: Bookmark) -> None:
+        self.simulation = unpacked(mark.saved, "a bookmark").opened(self._content(mark.edition))
+        self.batch, self.edition = mark.batch, mark.edition
 
     def steps(
         self, until_tick: int = FOR_EVER, why: Callable[[int], Collection[int]] = lambda tick: ()

@@ -41,6 +41,9 @@ class SqliteStore(Store):
         with self._explained():
             self._db = sqlite3.connect(path, isolation_level=None, check_same_thread=False)
 
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        return SqliteStore, (self._path, self.shard)
+
     @contextmanager
     def _explained(self) -> Iterator[None]:
         try:

@@ -79,6 +79,10 @@ class Store(ABC):
     label: str  # for people; it holds no password
 
     @abstractmethod
+    def __reduce__(self) -> tuple[type, tuple[object, ...]]:
+        """In another process it opens afresh, with no lease."""
+
+    @abstractmethod
     def take_lease(self) -> bool:
         """Become the shard's one writer, unless another process is."""
 

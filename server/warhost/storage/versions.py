@@ -98,9 +98,16 @@ class Versions:
     def take_files(self, files: Bundle) -> Version | None:
         """Publish them if they are an edit, so that a restart undoes no later one."""
         version = self.publish(files, FROM_FILES) if self.is_an_edit(files) else None
+        self.note_files(files)
+        return version
+
+    def note_files(self, files: Bundle) -> None:
         seen = json.dumps([files.digest, self._store.last(VERSIONS)]).encode()
         self._store.write(Change(values={FILES_SEEN: seen}))
-        return version
+
+    def has_file(self, name: str, data: bytes) -> bool:
+        """Whether some version that is kept has a file just so."""
+        return any(self.bundle(it.number).files.get(name) == data for it in reversed(self.listed()))
 
     def prune(self, oldest_time: float, most_bytes: int) -> int:
         """Returns the bytes that are left."""

@@ -37,7 +37,7 @@ class Speech:
         kinds = events["kind"]
         return np.asarray(events[(kinds == Happened.BARKED.value) | (kinds == Happened.SAID.value)])
 
-    def in_words(self, event: Any) -> Bark:
+    def in_words(self, event: Any, tick: int) -> Bark:
         world, speaker = self._world, int(self._world.bodies[event["subject"]].id)
         if event["kind"] == Happened.SAID:
             occasion, phrase = self._lines[event["what"]]
@@ -45,10 +45,10 @@ class Speech:
             index, voice = divmod(int(event["what"]), len(self._voices))
             occasion = self._occasions[index]
             phrases = self._voices[voice].barks[occasion]
-            roll = draw(world.seed, speaker, Purpose.BARK.value, world.tick)
+            roll = draw(world.seed, speaker, Purpose.BARK.value, tick)
             phrase = phrases[int(roll * len(phrases))]
         text = say(phrase, self.words_for(event))
-        return {"id": speaker, "tick": world.tick, "occasion": occasion, "text": text}
+        return {"id": speaker, "tick": tick, "occasion": occasion, "text": text}
 
     def words_for(self, event: Any) -> Words:
         bodies, called = self._world.bodies, self._factions_called

@@ -186,6 +186,16 @@ class Quests:
             "ends": quest.offered_until,
         }
 
+    def overview(self, most: int) -> list[Entry]:
+        """The latest that are on offer or under way, where their markers now are."""
+        return [
+            self.describe(it)
+            | dict(zip("xy", it.marker, strict=True))
+            | {"is_offered": it.is_offered, "holders": len(it.holders), "tick": it.tale.tick}
+            | {"progress": max((held.progress for held in it.holders.values()), default=0)}
+            for it in islice(reversed(self.book.quests.values()), most)
+        ]
+
     def _entry(self, quest: Quest, player: int) -> Entry:
         holding = quest.holders[player]
         own = {"status": "active", "reason": None, "ends": holding.until_tick}

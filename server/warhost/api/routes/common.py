@@ -12,13 +12,19 @@ from pydantic import BaseModel, ConfigDict, Field
 from pydantic_core import to_json
 
 from warhost.api.access import bearer_of
-from warhost.core.errors import UserError
+from warhost.core.errors import ConflictError, UserError
 from warhost.shard.host import Host
 from warhost.storage.store import DamagedError, DeposedError, StoreError
 from warhost.storage.versions import NoSuchVersionError
 
 LONGEST_WAIT_S = 10
-STATUSES = {StoreError: 503, DeposedError: 503, DamagedError: 500, NoSuchVersionError: 404}
+STATUSES = {
+    ConflictError: 409,
+    StoreError: 503,
+    DeposedError: 503,
+    DamagedError: 500,
+    NoSuchVersionError: 404,
+}
 
 Label = Annotated[str, Field(min_length=1, max_length=100)]
 Coordinate = Annotated[float, Field(ge=0, le=1e6)]

@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 from typing import Annotated
 
-from fastapi import APIRouter, HTTPException, Path, Request, Response
+from fastapi import APIRouter, Path, Request, Response
 from fastapi.responses import PlainTextResponse
 from pydantic import Field
 
@@ -22,6 +22,7 @@ from warhost.api.routes.common import (
 )
 from warhost.content.bundles import Bundle
 from warhost.content.reading import MOST_FILES
+from warhost.core.errors import ConflictError
 from warhost.shard.host import Host
 from warhost.shard.sideline import on_the_side
 from warhost.storage.versions import Version
@@ -33,19 +34,24 @@ Text = Annotated[str, Field(max_length=LARGEST_EDIT)]
 Number = Annotated[int, Path(ge=1, lt=2**53)]
 
 
-class Edit(Body):
+class Terms(Body):
+    based_on: int | None = Field(None, description="Refuse it unless this is the latest version")
+    write: bool = Field(False, description="Write it to the world's folder too, if there is one")
+
+
+class Edit(Terms):
     files: dict[FileName, Text | None] = Field(
         {},
         max_length=MOST_FILES,
         description="Whole texts, by path from the world's folder; null removes",
     )
     params: dict[Label, float] = Field({})
-    based_on: int | None = Field(None, description="Refuse it unless this is the latest version")
 
 
 class Applied(Body):
     version: Version
     warnings: list[Problem]
+    written: list[str]
 
 
 def content_routes(host: Host, access: Access) -> APIRouter:
@@ -54,12 +60,23 @@ def content_routes(host: Host, access: Access) -> APIRouter:
         host.reloader.versions,
     )
 
-    async def apply(request: Request, change: Callable[[], Bundle], cause: str) -> Applied:
+    async def apply(
+        request: Request, terms: Terms, change: Callable[[int], Bundle], cause: str
+    ) -> Applied:
+        def change_latest() -> Bundle:
+            latest = versions.latest()
+            assert latest is not None
+            if terms.based_on not in (None, latest.number):
+                raise ConflictError(f"The latest version is {latest.number}.")
+            return change(latest.number)
+
         require_saving(host)
-        version = await host.reloader.edit(change, cause, address_of(request))
-        warnings = host.shard.simulation.content.definition.warnings
+        version, paths = await host.reloader.edit(
+            change_latest, cause, address_of(request), terms.write
+        )
+        warnings = [Problem(**vars(it)) for it in host.shard.simulation.content.definition.warnings]
         await until_saved(host)
-        return Applied(version=version, warnings=[Problem(**vars(it)) for it in warnings])
+        return Applied(version=version, warnings=warnings, written=list(map(str, paths)))
 
     @router.get("/content")
     async def list_versions() -> Response:
@@ -70,17 +87,11 @@ def content_routes(host: Host, access: Access) -> APIRouter:
 
     @router.patch("/content", max_body_size=LARGEST_EDIT)
     async def edit(request: Request, body: Edit) -> Applied:
-        """Lay files or params over the latest version. Nothing is written to the world's folder."""
-
-        def change() -> Bundle:
-            latest = versions.latest()
-            assert latest is not None
-            if body.based_on not in (None, latest.number):
-                raise HTTPException(409, f"The latest version is {latest.number}.")
-            files = {name: None if it is None else it.encode() for name, it in body.files.items()}
-            return versions.bundle(latest.number).edited(files, body.params)
-
-        return await apply(request, change, "api")
+        """Lay files or params over the latest version."""
+        files = {name: None if it is None else it.encode() for name, it in body.files.items()}
+        return await apply(
+            request, body, lambda latest: versions.bundle(latest).edited(files, body.params), "api"
+        )
 
     @router.get("/content/{version}")
     async def read_version(version: Number) -> Response:
@@ -96,8 +107,13 @@ def content_routes(host: Host, access: Access) -> APIRouter:
         return await on_the_side(host.clock, partial(newer.diff_from, older))
 
     @router.post("/content/{version}/rollback")
-    async def roll_back(request: Request, version: Number) -> Applied:
+    async def roll_back(request: Request, version: Number, terms: Terms | None = None) -> Applied:
         """Make an earlier version the latest again. What has happened in the world stays so."""
-        return await apply(request, lambda: versions.bundle(version), f"rollback to {version}")
+        return await apply(
+            request,
+            terms or Terms(based_on=None, write=False),
+            lambda _: versions.bundle(version),
+            f"rollback to {version}",
+        )
 
     return router

@@ -66,6 +66,12 @@ class Action(Body):
     seconds: Seconds = 10
 
 
+class Possession(Body):
+    to: Spot | None = None
+    target: Annotated[int, Field(ge=1, lt=2**53, description="An enemy's id")] | None = None
+    seconds: Seconds = 300
+
+
 class Play(Body):
     play: Label
     seconds: Seconds = 30
@@ -153,6 +159,28 @@ def directing_routes(host: Host, access: Access) -> APIRouter:
         return await obey(
             request, "force", edits.ForceAction(_id(entity), body.action, body.seconds)
         )
+
+    @router.post("/personalities/{personality:path}/action")
+    async def force_personality(request: Request, personality: str, body: Action) -> Done:
+        """Force an action on all the living who have a personality, and whose brains have it."""
+        return await obey(
+            request, "force", edits.ForcePersonality(personality, body.action, body.seconds)
+        )
+
+    @router.put("/npcs/{entity}/possession")
+    async def possess(request: Request, entity: int, body: Possession) -> Done:
+        """Take an NPC from its brain: send it `to` a spot or at a `target`, or have it stand."""
+        if body.to and body.target:
+            raise UserError("give `to` or `target`, and not both")
+        spot = (body.to.x, body.to.y) if body.to else None
+        return await obey(
+            request, "possess", edits.Possess(_id(entity), spot, body.target, body.seconds)
+        )
+
+    @router.delete("/npcs/{entity}/possession")
+    async def release(request: Request, entity: int) -> Done:
+        """Give an NPC back to its brain, from a possession or a forced action."""
+        return await obey(request, "release", edits.Release(_id(entity)))
 
     @router.post("/squads/{squad}/play")
     async def force_play(request: Request, squad: int, body: Play) -> Done:

@@ -1,15 +1,13 @@
 """What the read-only token opens too."""
 
-import numpy as np
 from fastapi import APIRouter, Request, Response
 from prometheus_client import CONTENT_TYPE_PLAIN_0_0_4, generate_latest
 
 from warhost.api.access import Access, bearer_of
 from warhost.api.metrics import registry_for
 from warhost.api.routes.common import as_json, guarded, unauthorised
+from warhost.shard import dossiers
 from warhost.shard.host import Host
-from warhost.world.bodies import State
-from warhost.world.events import Happened
 
 NEEDS = "the admin token or the read-only token"
 
@@ -33,24 +31,7 @@ def figure_routes(host: Host, access: Access) -> APIRouter:
     @router.get("/status")
     async def status() -> Response:
         """The shard's tick, population and load."""
-        world = shard.world
-        states = world.bodies["state"][: world.first_player]
-        return as_json(
-            {
-                "world": shard.simulation.content.definition.header.id,
-                "shard": shard.name,
-                "content": shard.edition.digest,
-                "tick": world.tick,
-                "tick_ms": round(host.clock.mean_tick_ms, 3),
-                "paused": shard.tempo.setting.paused,
-                "speed": shard.tempo.setting.speed,
-                "npcs": world.npcs,
-                "npcs_alive": int(np.count_nonzero(states == State.ALIVE.value)),
-                "players": len(shard.simulation.players.names),
-                "shedding": world.shedding,
-                "deaths": int(world.log.totals[Happened.DIED]),
-            }
-        )
+        return as_json(dossiers.status(shard) | {"tick_ms": round(host.clock.mean_tick_ms, 3)})
 
     @router.get("/shards")
     async def shards() -> Response:

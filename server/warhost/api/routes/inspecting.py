@@ -1,19 +1,18 @@
 """Looking into a shard, which changes nothing."""
 
-import asyncio
 from typing import Annotated
 
 from fastapi import APIRouter, HTTPException, Query, Response
 from pydantic_core import from_json
 
-from warhost.agents.explaining import Explanation
 from warhost.api.access import Access
 from warhost.api.routes.common import LONGEST_WAIT_S, as_json, guarded
 from warhost.core.errors import UserError
 from warhost.core.schema import TICK_S
-from warhost.shard import dossiers, overview
+from warhost.shard import dossiers
 from warhost.shard.host import Host
 from warhost.strategy.explaining import describe_war, explain_goal, realm_named
+from warhost.world.bodies import GENERATION
 
 LONGEST_PAGE = 200
 
@@ -25,11 +24,15 @@ def inspecting_routes(host: Host, access: Access) -> APIRouter:
     async def npcs(
         faction: str | None = None,
         archetype: str | None = None,
+        intent: str | None = None,
+        retreating: bool | None = None,
         after: Annotated[int, Query(ge=0, lt=2**53, description="The last id of a page")] = 0,
         limit: Annotated[int, Query(ge=1, le=LONGEST_PAGE)] = 50,
     ) -> Response:
         """A page of the living."""
-        return as_json({"npcs": dossiers.npcs(shard.simulation, faction, archetype, after, limit)})
+        rows = dossiers.matching(shard.simulation, faction, archetype, intent, retreating)
+        page = rows[rows >= after % GENERATION + bool(after)][:limit].tolist()
+        return as_json({"npcs": dossiers.in_brief(shard.simulation, page)})
 
     @router.get("/players")
     async def players() -> Response:
@@ -41,24 +44,6 @@ def inspecting_routes(host: Host, access: Access) -> APIRouter:
         """A living NPC or player, with its target, effects and flags."""
         try:
             return as_json(dossiers.in_full(shard.simulation, entity))
-        except UserError as error:
-            raise HTTPException(404, str(error)) from None
-
-    @router.get("/world")
-    async def atlas() -> Response:
-        """What the studio draws the map from. Its shape follows that page."""
-        return as_json(overview.atlas(shard))
-
-    @router.get("/scene")
-    async def scene(after_tick: int = 0, after_news: int = 0) -> Response:
-        """What the studio draws everyone from. Its shape follows that page."""
-        return as_json(overview.scene(shard, after_tick, after_news))
-
-    @router.get("/influence/{layer}")
-    async def influence(layer: str) -> Response:
-        """What the studio draws a layer from. Its shape follows that page."""
-        try:
-            return as_json(overview.influence(shard, layer))
         except UserError as error:
             raise HTTPException(404, str(error)) from None
 
@@ -96,13 +81,9 @@ def inspecting_routes(host: Host, access: Access) -> APIRouter:
             )
         except UserError as error:
             raise HTTPException(404, str(error)) from None
-        answers: asyncio.Queue[Explanation] = asyncio.Queue()
-        with shard.asking_why(entity, answers.put_nowait):
-            try:
-                return as_json(await asyncio.wait_for(answers.get(), wait_s))
-            except TimeoutError:
-                raise HTTPException(
-                    409, f"NPC {entity} made no decision within {wait_s:g} s"
-                ) from None
+        try:
+            return as_json(await shard.next_decision(entity, wait_s))
+        except TimeoutError:
+            raise HTTPException(409, f"NPC {entity} made no decision within {wait_s:g} s") from None
 
     return router
