@@ -89,6 +89,7 @@ async def _watch(shard: ShardProcess, samples: dict[str, list[float]]) -> dict[s
         async for view in _views(page):
             await asyncio.sleep(SETTLES_S)
             browser, first = page.context.browser, _reading(shard)
+            assert browser
             await browser.start_tracing(page=page, categories=["devtools.timeline", "v8.execute"])
             until = asyncio.get_running_loop().time() + TIMED_S
             for key in cycle(["ArrowLeft", "ArrowRight"]):
