@@ -88,7 +88,10 @@ export class Client extends Player {
         /** @type {any} */ (socket).terminate?.(); // or Node would wait for an answer to the close
       };
       const opening = setTimeout(giveUp, OPEN_WITHIN_MS);
-      const watchdog = setInterval(() => (isHeard ? (isHeard = false) : giveUp()), SILENCE_MS);
+      const watchdog = setInterval(() => {
+        if (!isHeard) giveUp();
+        isHeard = false;
+      }, SILENCE_MS);
       /** @param {Error} why */
       const lose = (why = new DisconnectedError(`no game socket answers at ${url}`)) => {
         const wasPlaying = this.isPlaying;
@@ -191,11 +194,12 @@ export class Client extends Player {
   next(event) {
     return new Promise((resolve, reject) => {
       if (this.failure) return reject(this.failure);
-      const forget = () => undo.forEach((each) => each());
-      const undo = [
-        this.on(event, (detail) => (forget(), resolve(detail))),
-        this.on("end", (why) => (forget(), reject(why))),
-      ];
+      /** @template T @param {(outcome: T) => void} settle */
+      const once = (settle) => (/** @type {T} */ outcome) => {
+        for (const forget of undo) forget();
+        settle(outcome);
+      };
+      const undo = [this.on(event, once(resolve)), this.on("end", once(reject))];
     });
   }
 

@@ -22,15 +22,21 @@ class Reader {
     this.data = new DataView(frame);
   }
 
-  u8 = () => this.data.getUint8(this.at++);
-  i8 = () => this.data.getInt8(this.at++);
-  u16 = () => this.data.getUint16((this.at += 2) - 2, true);
-  u32 = () => this.data.getUint32((this.at += 4) - 4, true);
+  /** Step over so many bytes, and say where they began. @param {number} size */
+  #take(size) {
+    this.at += size;
+    return this.at - size;
+  }
+
+  u8 = () => this.data.getUint8(this.#take(1));
+  i8 = () => this.data.getInt8(this.#take(1));
+  u16 = () => this.data.getUint16(this.#take(2), true);
+  u32 = () => this.data.getUint32(this.#take(4), true);
   id = () => this.u32() + this.u32() * 2 ** 32;
   metres = () => this.u16() / UNITS_PER_M;
 
   /** @param {number} size */
-  text = (size) => UTF8.decode(new Uint8Array(this.data.buffer, (this.at += size) - size, size));
+  text = (size) => UTF8.decode(new Uint8Array(this.data.buffer, this.#take(size), size));
 }
 
 /** @template T @param {number} length @param {() => T} read */

@@ -30,7 +30,9 @@ function script(...answers) {
     }
     send(text) {
       this.join = JSON.parse(text);
-      setImmediate(() => answers.shift().forEach((it) => this.tell(it)));
+      setImmediate(() => {
+        for (const message of answers.shift()) this.tell(message);
+      });
     }
     tell(message) {
       this.onmessage?.({ data: message.type ? JSON.stringify(message) : message });

@@ -10,7 +10,10 @@ function drawn(t, view, ticks) {
   return ticks.flatMap((tick, index) => {
     const walker = [{ id: 1, x: tick, y: 0 }];
     view.apply({ tick, leave: [], enter: index ? [] : walker, change: walker, cooldowns: {} });
-    return Array.from({ length: 5 }, () => ((now += 10), view.position(1).x));
+    return Array.from({ length: 5 }, () => {
+      now += 10;
+      return view.position(1).x;
+    });
   });
 }
 
