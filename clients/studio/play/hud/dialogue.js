@@ -1,11 +1,13 @@
 /** Talking to a giver: their news, and the work that they offer. */
 
 import { byId, element, setText } from "../../panels/dom.js";
+import { way } from "../geometry.js";
 import { aimOf, rewardOf } from "../phrases.js";
 import { button, Rows, showIf } from "./widgets.js";
 
 /** @import {Events, Offer} from "../../../js/src/index.js" */
 
+const CANNOT_TALK = ["dead", "no_giver", "too_far"];
 const ASK_AGAIN_MS = 2000; // offers come and go while one listens
 
 /** @param {number} players who would be an even match */
@@ -32,7 +34,7 @@ export class Dialogue {
     this.#hero = hero;
     const { client } = hero;
     client.on("told", (told) => this.#hear(told));
-    client.on("error", ({ code }) => ["no_giver", "too_far"].includes(code) && this.#giveUp());
+    client.on("error", ({ code }) => CANNOT_TALK.includes(code) && this.#giveUp());
     client.on("welcome", () => this.#giveUp());
     byId("farewell").addEventListener("click", () => this.close());
     byId("talk").addEventListener("click", () => hero.talk());
@@ -97,7 +99,8 @@ export class Dialogue {
     };
     const reward = element("b", {}, rewardOf(offer) || "No reward");
     const terms = offer.aim === "avoid" ? aimOf(offer) : dangerOf(offer.difficulty);
-    const small = element("small", {}, reward, element("br"), terms);
+    const where = way(this.#hero.world.me, offer);
+    const small = element("small", {}, reward, element("br"), `${terms} · ${where}`);
     const footer = element("footer", {}, small, button("primary", take, "Accept"));
     const words = [element("strong", {}, offer.title), element("p", {}, offer.text)];
     return { node: element("li", {}, ...words, footer) };

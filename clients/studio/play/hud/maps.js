@@ -1,6 +1,7 @@
 /** The minimap around the player, and the map of the whole world. */
 
 import { circle, drape, fill, newPen, stroke, trace } from "../../map/canvas.js";
+import { Labels } from "../../map/labels.js";
 import { INK, PAPER } from "../../palette.js";
 import { byId, setText } from "../../panels/dom.js";
 import { Camera } from "../../view/camera.js";
@@ -18,6 +19,7 @@ const REDRAW_MS = 150;
 export class Maps {
   /** @type {Map<HTMLCanvasElement, Camera>} How each was last drawn. */
   #cameras = new Map();
+  #labels = new Labels();
   #drawnMs = -Infinity;
   #hero;
   #stage;
@@ -68,6 +70,7 @@ export class Maps {
     this.#cameras.set(canvas, camera);
 
     const pen = newPen(width, height, devicePixelRatio, canvas);
+    pen.imageSmoothingEnabled = camera.scale < 2;
     drape(pen, camera, this.#stage.terrain.overview);
     for (const body of client.entities.values()) {
       if (body.health > 0 && body !== world.me) this.#drawBody(pen, camera, body);
@@ -82,7 +85,8 @@ export class Maps {
     /** @param {import("../geometry.js").Point} at @param {string} name @param {string} colour */
     const label = ({ x, y }, name, colour) => {
       if (!isWhole) return;
-      write(pen, clipped(name, 24), Math.min(Math.max(x, 70), width - 70), y + 16, colour);
+      const text = clipped(name, 24);
+      this.#labels.add({ key: name, text, style: "player", x, y, gap: 10, colour });
     };
     for (const giver of world.givers) {
       const at = giver === world.likeliestGiver ? pin(giver) : camera.toScreen(giver);
@@ -109,6 +113,7 @@ export class Maps {
     const here = camera.toScreen(world.me);
     drawSelf(pen, here, radians(world.me.facing));
     label(here, "You", PAPER);
+    this.#labels.flush(pen);
   }
 
   /** Enemies are diamonds, and everyone else is round.

@@ -19,14 +19,10 @@ export function classCards(lore) {
   return Object.entries(lore.catalogue.classes).map(([name, archetype], index) => {
     const { health, energy } = lore.archetypes[archetype];
     const abilities = lore.abilitiesOf(archetype).map(abilityRow);
-    const choice = element("input", {
-      type: "radio",
-      name: "class",
-      value: name,
-      checked: index === 0,
-    });
+    const [card, choice] = [document.createElement("label"), document.createElement("input")];
+    Object.assign(choice, { type: "radio", name: "class", value: name, checked: index === 0 });
     choice.ariaLabel = `${titled(archetype)}, ${name}`;
-    const card = element("label", { className: "class" });
+    card.className = "class";
     card.append(
       choice,
       portrait(lore, archetype, HERO_COLOUR, false, 84),
