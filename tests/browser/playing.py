@@ -71,7 +71,7 @@ class Player:
         await self.page.get_by_label("Your name").fill(name)
         await self.page.get_by_role("radio", name=figure).check()
         await self.click("Enter the world")
-        await self.has_shown("drawn", re.escape(name))
+        await self.has_shown("drawn", re.escape(name[:15]))
 
     async def click(self, button):
         await self.page.get_by_role("button", name=button).click()

@@ -73,7 +73,7 @@ function bindKeys(parts) {
       return key === "Escape" ? () => stage.canvas.focus() : undefined;
     }
     if (focused.matches("button") && (key === "Enter" || key === " ")) return undefined;
-    if (focused.closest(".scroll, #log") && code.startsWith("Arrow")) return undefined;
+    if (focused.matches(".scroll, #log") && code.startsWith("Arrow")) return undefined;
     if (WALKING.includes(code)) return () => held.add(code) && steer();
     const { lore, me } = hero.world;
     const ability = lore.abilitiesOf(me.archetype)[Number(/^Digit(\d)$/.exec(code)?.[1]) - 1];

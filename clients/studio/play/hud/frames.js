@@ -59,7 +59,7 @@ class BodyFrame {
       world.stanceOf(body),
       world.castOf(body),
     ];
-    const look = [body.archetype, colour, stance].join();
+    const look = [body.archetype, colour, stance, world.lore.catalogue.digest].join();
     if (look !== this.#pictured) {
       this.#pictured = look;
       this.node.dataset.stance = stance;
@@ -112,6 +112,6 @@ export class Frames {
     const side = titled(world.isPlayer(target) ? target.archetype : target.faction);
     const far = `${Math.round(distance(me, target))} m`;
     setText(this.#target.note, `${STANCES[world.stanceOf(target)]} · ${side} · ${far}`);
-    setText(this.#intent, intentOf(target));
+    setText(this.#intent, target.health ? intentOf(target) : "None");
   }
 }

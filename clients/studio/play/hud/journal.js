@@ -39,7 +39,7 @@ export class Journal {
     const { quests, givers } = world;
     this.#quests.show(quests);
     this.#givers.show(quests.length ? [] : givers.slice(0, GIVERS_LISTED));
-    const advice = givers.length ? "None yet. Go and ask for work:" : "Nobody here gives quests.";
+    const advice = givers.length ? "None in hand. Ask for work:" : "Nobody here gives quests.";
     setText(byId("no-quests"), advice);
     showIf(byId("no-quests"), !quests.length);
     setText(byId("purse"), listed(client.purse) || "Empty purse");

@@ -4,7 +4,7 @@ import { circle, drape, fill, newPen, stroke, trace } from "../../map/canvas.js"
 import { Labels } from "../../map/labels.js";
 import { INK, PAPER } from "../../palette.js";
 import { byId, setText } from "../../panels/dom.js";
-import { Camera } from "../../view/camera.js";
+import { Camera, clamp } from "../../view/camera.js";
 import { radians } from "../geometry.js";
 import { colourOf } from "../stage/bodies.js";
 import { HERO_COLOUR } from "../stage/figures.js";
@@ -66,7 +66,7 @@ export class Maps {
     const { clientWidth: width, clientHeight: height } = canvas;
     const camera = new Camera(world.lore.catalogue.world);
     camera.resize(width, height);
-    if (!isWhole) Object.assign(camera, { x: world.me.x, y: world.me.y, scale: width / MINIMAP_M });
+    if (!isWhole) frameAround(camera, world.me);
     this.#cameras.set(canvas, camera);
 
     const pen = newPen(width, height, devicePixelRatio, canvas);
@@ -130,6 +130,17 @@ export class Maps {
     stroke(pen, INK, 1.5);
     fill(pen, colourOf(world, body));
   }
+}
+
+/** As nearly centred on that spot as leaves the picture full of world.
+ * @param {Camera} camera @param {import("../geometry.js").Point} spot */
+function frameAround(camera, { x, y }) {
+  const { width, height, world } = camera;
+  const scale = Math.max(width / MINIMAP_M, width / world.width, height / world.height);
+  const [across, down] = [width / scale / 2, height / scale / 2];
+  camera.scale = scale;
+  camera.x = clamp(x, across, world.width - across);
+  camera.y = clamp(y, down, world.height - down);
 }
 
 /** @param {Pen} pen @param {import("../geometry.js").Point} at @param {number} facing */

@@ -9,7 +9,6 @@ import { showIf } from "./widgets.js";
 
 const REFUSAL_MS = 3500;
 const BANNER_MS = 6000;
-const MOST_BANNERS = 2;
 
 export class Notices {
   #timer = 0;
@@ -94,9 +93,7 @@ export class Notices {
   #banner(heading, detail, kind = "") {
     const words = [element("strong", {}, heading), element("p", {}, detail)];
     const banner = element("div", { className: `banner panel ${kind}` }, ...words);
-    const banners = byId("banners");
-    banners.append(banner);
-    if (banners.children.length > MOST_BANNERS) banners.firstChild.remove();
+    byId("banners").replaceChildren(banner);
     setTimeout(() => banner.remove(), BANNER_MS);
   }
 }

@@ -45,7 +45,7 @@ export class Lobby {
   /** @param {string} token @returns {Promise<Client>} */
   #ask(token) {
     byId("name").value = remembered().name ?? "";
-    byId("token").value = token;
+    byId("token").value = token || (remembered().token ?? "");
     byId("join").addEventListener("submit", (/** @type {Event} */ event) => {
       event.preventDefault();
       void this.#submit();

@@ -94,7 +94,7 @@ export class Plates {
       line(intent, (y) => write(pen, intent, x, y, FIRE, isTarget ? BOLD : SMALL));
     }
     if (body.name !== null) {
-      const { name } = body;
+      const name = clipped(body.name, 20);
       line(name, (y) => write(pen, name, x, y, giver || body === world.me ? HERO_COLOUR : PAPER));
     }
     if (giver) {
