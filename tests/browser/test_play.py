@@ -199,6 +199,7 @@ async def test_a_lost_connection_is_said_and_mended_and_so_is_a_reload(ada, mead
         await ada.page.reload()
         await ada.sees("#self", "AdaKnight")
         await ada.click("Log out")
-        await expect(ada.page.get_by_label("Your name")).to_be_visible()
+        await ada.click("Enter the world")
+        await ada.sees("#join-error", "Give yourself a name first.")
     # Chromium itself reports each try that finds the way closed.
     ada.errors[:] = [it for it in ada.errors if not it.startswith("WebSocket connection to")]
