@@ -20,7 +20,8 @@ export class DisconnectedError extends Error {}
 
 /** Node 20 has no WebSocket of its own. @returns {Promise<typeof WebSocket>} */
 async function socketClass() {
-  return globalThis.WebSocket ?? /** @type {any} */ ((await import("ws")).WebSocket);
+  // The cast keeps the types of ws, and so all of Node's, out of a browser's type check.
+  return globalThis.WebSocket ?? (await import(/** @type {string} */ ("ws"))).WebSocket;
 }
 
 /** @param {string} url */

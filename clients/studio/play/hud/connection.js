@@ -40,7 +40,7 @@ export function watchConnection(client, chat) {
     [state, id] = ["playing", client.id];
     say("");
     clearTimeout(silence);
-    silence = window.setTimeout(() => say("Waiting for the server…"), SILENCE_MS);
+    silence = setTimeout(() => say("Waiting for the server…"), SILENCE_MS);
   });
   client.on("end", (why) => {
     clearTimeout(silence);

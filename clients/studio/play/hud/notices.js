@@ -53,7 +53,7 @@ export class Notices {
   refuse(why) {
     setText(byId("refusal"), why);
     clearTimeout(this.#timer);
-    this.#timer = window.setTimeout(() => setText(byId("refusal"), ""), REFUSAL_MS);
+    this.#timer = setTimeout(() => setText(byId("refusal"), ""), REFUSAL_MS);
   }
 
   /** Say so once that input has been taken, unless it is refused.
