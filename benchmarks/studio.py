@@ -67,7 +67,7 @@ def _frames_ms(trace: bytes) -> list[float]:
 
 async def _views(page: Any) -> AsyncIterator[str]:
     await press(page, "Whole map")
-    await page.get_by_label("Overlay").select_option("layer:strength")
+    await page.get_by_label("Overlay").select_option("layer:threat")
     await open_tab(page, "Health")
     await page.keyboard.press("+")
     yield "whole"

@@ -92,7 +92,7 @@ export class Studio {
   /** @param {number} id @param {Point} [place] to go to */
   select(id, place) {
     this.selected = id;
-    if (place) this.stage.visit(place);
+    if (place) this.stage.visit(place, false);
     this.stage.follow(Boolean(place && id));
     if (id && this.tabs.current !== "Direct") this.tabs.open("Inspect");
     this.feed.hurry();

@@ -86,6 +86,8 @@ class Join(_Message):
     catalogue: Label | None = None  # the `digest` of one that the client has
     player_class: Label | None = Field(None, alias="class")
     party: Label | None = None  # those who give the same one are sent to the same shard
+    scenery: bool = False  # whether that message should follow each catalogue
+    enter: bool = True  # or else it only wants to see what the world is like
     news: bool = True
     news_after: Id | None = None
     history: Label | None = None  # that `news_after` is from
@@ -94,6 +96,8 @@ class Join(_Message):
     def _says_who(self) -> Self:
         if self.name is None and self.token is None and self.resume is None:
             raise ValueError("a join needs a `name`, a `token` or a `resume`")
+        if self.resume is not None and not self.enter:
+            raise ValueError("a join with a `resume` must enter")
         return self
 
 

@@ -227,3 +227,18 @@ def test_players_and_sockets_past_their_limits_are_told_to_try_later(host):
     assert (first.closed, second.closed, second.errors) == (None, Close.TRY_LATER, ["full"])
     idle = [Socket(shard) for _ in range(SPARE_SOCKETS + 1)]
     assert [it.closed for it in idle[-2:]] == [None, Close.TRY_LATER]
+
+
+def test_a_socket_can_see_the_world_without_entering_if_it_would_be_let_in(host):
+    shard, looking = host(AMBUSH), {"name": "Ada", "enter": False, "scenery": True}
+    visitor, stranger = Socket(shard, **looking), Socket(shard, may_be_guest=False, **looking)
+    visitor.send(type="join", **looking)
+    run(shard, 0.5)
+    assert [it["type"] for it in visitor.received] == ["catalogue", "grid", "scenery"]
+    assert [it["name"] for it in visitor.received[-1]["landmarks"]] == ["Start"]
+    assert [it["code"] for it in stranger.received] == ["token_required"]
+    assert not shard.simulation.players.names
+
+    visitor.send(type="join", name="Ada")
+    run(shard, 0.5)
+    assert visitor.id in visitor.view

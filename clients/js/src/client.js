@@ -236,3 +236,27 @@ export async function join(url, options) {
   await client.connect();
   return client;
 }
+
+/**
+ * What a world is like, for a screen that comes before it. Nobody enters, but it takes whatever a
+ * join would.
+ * @param {string} url @param {{token?: string}} who
+ * @returns {Promise<Pick<Player, "catalogue" | "scenery">>}
+ */
+export async function lookIn(url, { token } = {}) {
+  const visitor = new Player({ name: "Visitor", token, scenery: true, enter: false });
+  const socket = new (await socketClass())(url);
+  return new Promise((resolve, reject) => {
+    visitor.on("scenery", () => resolve(visitor));
+    socket.onopen = () => visitor.connected((text) => socket.send(text));
+    socket.onerror = socket.onclose = () =>
+      reject(new DisconnectedError(`no game socket answers at ${url}`));
+    socket.onmessage = ({ data }) => {
+      try {
+        visitor.receive(data);
+      } catch (error) {
+        reject(error);
+      }
+    };
+  }).finally(() => socket.close());
+}

@@ -1,5 +1,17 @@
 /** Which cells of the map are blocked. A cell is one metre. */
 
+/** @param {string} base64 of zlib data */
+function inflated(base64) {
+  const deflated = new Blob([Uint8Array.from(atob(base64), (each) => each.charCodeAt(0))]);
+  return new Response(
+    deflated.stream().pipeThrough(new DecompressionStream("deflate")),
+  ).arrayBuffer();
+}
+
+/** Line by line: twice each cell's place in `grounds`, plus 1 if it is blocked.
+ * @param {import("./messages.js").Scenery} scenery */
+export const cellsOf = async ({ cells }) => new Uint16Array(await inflated(cells));
+
 export class Grid {
   /** @type {Promise<unknown>} Settles when all that has been added is inflated. */
   ready = Promise.resolve();
@@ -16,13 +28,9 @@ export class Grid {
 
   /** @param {{y: number, data: string}} band */
   add({ y, data }) {
-    const deflated = new Blob([Uint8Array.from(atob(data), (each) => each.charCodeAt(0))]);
-    const inflating = new Response(
-      deflated.stream().pipeThrough(new DecompressionStream("deflate")),
+    const filled = inflated(data).then((bits) =>
+      this.#bits.set(new Uint8Array(bits), y * this.#stride),
     );
-    const filled = inflating
-      .arrayBuffer()
-      .then((bits) => this.#bits.set(new Uint8Array(bits), y * this.#stride));
     this.ready = Promise.all([this.ready, filled]);
   }
 

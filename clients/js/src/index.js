@@ -1,6 +1,6 @@
-export { Client, DisconnectedError, join } from "./client.js";
+export { Client, DisconnectedError, join, lookIn } from "./client.js";
 export { Decoder } from "./decoder.js";
-export { Grid } from "./grid.js";
+export { cellsOf, Grid } from "./grid.js";
 export * from "./messages.js";
 export { Player, RefusedError } from "./player.js";
 export { View } from "./view.js";

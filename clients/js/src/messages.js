@@ -44,6 +44,13 @@ export const PROTOCOL = 1;
  * @property {Record<string, string>} classes
  * @property {{name: string, x: number, y: number, earshot: number}[]} givers
  *
+ * @typedef {object} Scenery
+ * @property {(string | null)[]} grounds
+ * @property {string} cells for `cellsOf`
+ * @property {{name: string, shape: "point" | "area" | "line", points: [number, number][],
+ *   centre: [number, number]}[]} landmarks
+ * @property {{x: number, y: number}} start
+ *
  * @typedef {{id: number, name: string, aim: string, giver: string, title: string, text: string,
  *   difficulty: number, reward: Record<string, number>, renown: number, x: number, y: number,
  *   radius: number, ends: number}} Offer
@@ -63,6 +70,7 @@ export const PROTOCOL = 1;
  * @typedef {object} Events
  * @property {Welcome} welcome
  * @property {Catalogue} catalogue
+ * @property {Scenery} scenery
  * @property {Snapshot} snapshot
  * @property {Entity} enter
  * @property {number} leave

@@ -6,11 +6,11 @@ import { Grid } from "./grid.js";
 import { PROTOCOL } from "./messages.js";
 import { View } from "./view.js";
 
-/** @import {Catalogue, Entity, Events, News, Party, Quest, Sheet, Welcome} from "./messages.js" */
+/** @import {Catalogue, Entity, Events, News, Party, Quest, Scenery, Sheet, Welcome} from "./messages.js" */
 
 /**
  * @typedef {{name?: string, token?: string, playerClass?: string, resume?: string, party?: string,
- *   news?: boolean, newsAfter?: number, history?: string}} Who
+ *   news?: boolean, newsAfter?: number, history?: string, scenery?: boolean, enter?: boolean}} Who
  */
 
 const NEWS_KEPT = 200;
@@ -32,6 +32,7 @@ export class Player extends Commands {
   /** @type {Welcome} */ welcome = NOT_YET;
   /** @type {Catalogue} */ catalogue = NOT_YET;
   /** @type {Grid} */ grid = NOT_YET;
+  /** @type {Scenery} It is there only if it was asked for. */ scenery = NOT_YET;
   /** @type {View} */ view = NOT_YET;
   /** @type {Party} */ party = NOT_YET;
   /** @type {Sheet} */ sheet = NOT_YET;
@@ -91,7 +92,8 @@ export class Player extends Commands {
 
   /** @param {(text: string) => void} transmit */
   connected(transmit) {
-    const { name, token, resume, playerClass, party, news, newsAfter, history } = this.who;
+    const { name, token, resume, playerClass, party, news, newsAfter, history, scenery, enter } =
+      this.who;
     const known = { catalogue: this.#digest, news, news_after: newsAfter, history };
     const who = resume ? { resume } : { name, token, class: playerClass };
     [this.transmit, this.#parts] = [transmit, ""];
@@ -102,6 +104,8 @@ export class Player extends Commands {
         format: "binary",
         ...who,
         party,
+        scenery,
+        enter,
         ...known,
       }),
     );
@@ -162,6 +166,9 @@ export class Player extends Commands {
         break;
       case "grid":
         this.grid.add(message);
+        break;
+      case "scenery":
+        this.scenery = message;
         break;
       case "news":
       case "gap":

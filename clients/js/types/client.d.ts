@@ -36,3 +36,12 @@ export declare class Client extends Player {
 }
 /** @param {string} url such as ws://127.0.0.1:8000/ws @param {Options} options */
 export declare function join(url: string, options: Options): Promise<Client>;
+/**
+ * What a world is like, for a screen that comes before it. Nobody enters, but it takes whatever a
+ * join would.
+ * @param {string} url @param {{token?: string}} who
+ * @returns {Promise<Pick<Player, "catalogue" | "scenery">>}
+ */
+export declare function lookIn(url: string, { token }?: {
+    token?: string;
+}): Promise<Pick<Player, "catalogue" | "scenery">>;

@@ -1,4 +1,7 @@
 /** Which cells of the map are blocked. A cell is one metre. */
+/** Line by line: twice each cell's place in `grounds`, plus 1 if it is blocked.
+ * @param {import("./messages.js").Scenery} scenery */
+export declare const cellsOf: ({ cells }: import("./messages.js").Scenery) => Promise<Uint16Array<ArrayBuffer>>;
 export declare class Grid {
     #private;
     width: number;

@@ -123,6 +123,23 @@ export type Catalogue = {
         earshot: number;
     }[];
 };
+export type Scenery = {
+    grounds: (string | null)[];
+    /**
+     * for `cellsOf`
+     */
+    cells: string;
+    landmarks: {
+        name: string;
+        shape: "point" | "area" | "line";
+        points: [number, number][];
+        centre: [number, number];
+    }[];
+    start: {
+        x: number;
+        y: number;
+    };
+};
 export type Offer = {
     id: number;
     name: string;
@@ -192,6 +209,7 @@ export type Welcome = {
 export type Events = {
     welcome: Welcome;
     catalogue: Catalogue;
+    scenery: Scenery;
     snapshot: Snapshot;
     enter: Entity;
     leave: number;
@@ -306,6 +324,13 @@ export type Events = {
  * @property {Record<string, string>} classes
  * @property {{name: string, x: number, y: number, earshot: number}[]} givers
  *
+ * @typedef {object} Scenery
+ * @property {(string | null)[]} grounds
+ * @property {string} cells for `cellsOf`
+ * @property {{name: string, shape: "point" | "area" | "line", points: [number, number][],
+ *   centre: [number, number]}[]} landmarks
+ * @property {{x: number, y: number}} start
+ *
  * @typedef {{id: number, name: string, aim: string, giver: string, title: string, text: string,
  *   difficulty: number, reward: Record<string, number>, renown: number, x: number, y: number,
  *   radius: number, ends: number}} Offer
@@ -325,6 +350,7 @@ export type Events = {
  * @typedef {object} Events
  * @property {Welcome} welcome
  * @property {Catalogue} catalogue
+ * @property {Scenery} scenery
  * @property {Snapshot} snapshot
  * @property {Entity} enter
  * @property {number} leave

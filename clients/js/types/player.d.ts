@@ -2,7 +2,7 @@
 import { Commands } from "./commands.js";
 import { Grid } from "./grid.js";
 import { View } from "./view.js";
-import type { Catalogue, Entity, Events, News, Party, Quest, Sheet, Welcome } from "./messages.js";
+import type { Catalogue, Entity, Events, News, Party, Quest, Scenery, Sheet, Welcome } from "./messages.js";
 export type Who = {
     name?: string;
     token?: string;
@@ -12,6 +12,8 @@ export type Who = {
     news?: boolean;
     newsAfter?: number;
     history?: string;
+    scenery?: boolean;
+    enter?: boolean;
 };
 export declare class RefusedError extends Error {
     code: string;
@@ -35,11 +37,14 @@ export declare class Player extends Commands {
         news?: boolean;
         newsAfter?: number;
         history?: string;
+        scenery?: boolean;
+        enter?: boolean;
     };
     id: number;
     /** @type {Welcome} */ welcome: Welcome;
     /** @type {Catalogue} */ catalogue: Catalogue;
     /** @type {Grid} */ grid: Grid;
+    /** @type {Scenery} It is there only if it was asked for. */ scenery: Scenery;
     /** @type {View} */ view: View;
     /** @type {Party} */ party: Party;
     /** @type {Sheet} */ sheet: Sheet;

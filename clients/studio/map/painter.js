@@ -59,9 +59,9 @@ export class Painter {
     this.#made.backdrop = "";
   }
 
-  /** Draw attention to a place for a few seconds. @param {Point} place */
+  /** Draw attention to a place for a few seconds. @param {Point | null} place */
   pin(place) {
-    this.#pin = { place, untilMs: performance.now() + PIN_MS };
+    this.#pin = place && { place, untilMs: performance.now() + PIN_MS };
   }
 
   /** @param {import("../data/scene.js").Scene} scene @param {number} worldMs */

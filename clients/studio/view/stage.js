@@ -87,9 +87,9 @@ export class Stage {
   }
 
   /** @param {Point} place */
-  visit(place) {
+  visit(place, isMarked = true) {
     this.#takeCamera().closeInOn(place);
-    this.painter.pin(place);
+    this.painter.pin(isMarked ? place : null);
   }
 
   /** @param {boolean} following */

@@ -5,8 +5,10 @@ from typing import Any
 
 from pydantic_core import to_json
 
+from warhost.content.compiled import Content
 from warhost.simulation import Simulation
 from warhost.terrain.ground import SOLID
+from warhost.terrain.places import landmarks_among
 from warhost.world.arms_schema import AbilitySpec, EffectSpec
 from warhost.world.bodies import Stance
 from warhost.world.schema import BodySpec
@@ -18,9 +20,25 @@ class Catalogue:
     def __init__(self, simulation: Simulation) -> None:
         self.entries = _entries(simulation)
         grid = list(map(to_json, bands(simulation.content.world.terrain.cost == SOLID)))
-        self.digest = hashlib.sha256(b"".join([to_json(self.entries), *grid])).hexdigest()[:16]
+        self.scenery = list(split(to_json({"type": "scenery", **scenery_of(simulation.content)})))
+        whole = b"".join([to_json(self.entries), *grid, *self.scenery])
+        self.digest = hashlib.sha256(whole).hexdigest()[:16]
         message = {"type": "catalogue", "digest": self.digest, **self.entries}
         self.frames = [*split(to_json(message)), *grid]
+
+
+def scenery_of(content: Content) -> dict[str, Any]:
+    geography, (xs, ys) = content.definition.geography, content.world.start
+    landmarks = landmarks_among(geography.places.values())
+    return {
+        "grounds": [it.name for it in geography.source.grounds],
+        "cells": geography.atlas.picture,
+        "landmarks": [
+            {"name": it.name, "shape": it.shape, "points": it.points, "centre": it.centre}
+            for it in landmarks
+        ],
+        "start": {"x": xs.item(len(xs) // 2), "y": ys.item(len(ys) // 2)},
+    }
 
 
 def _entries(simulation: Simulation) -> dict[str, Any]:

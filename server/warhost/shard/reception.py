@@ -74,6 +74,10 @@ class Reception:
 
     def _begin(self, session: Session, join: Join) -> None:
         login = identify(join, session.may_be_guest, self._keys)
+        if login and not join.enter:
+            self._usher.describe_world(session)
+            session.stop_waiting()
+            return
         key = login.key if login else key_in(join.resume or "")
         if self._minutes.is_stalled and (login or key not in self._roster.by_key):
             raise TurnedAwayError("unavailable", CANNOT_SAVE, Close.TRY_LATER)

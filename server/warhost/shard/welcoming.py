@@ -50,8 +50,12 @@ class Usher:
                 **simulation.story.journal(avatar.id),
             }
         )
-        if session.catalogue != catalogue.digest:
+        self.describe_world(session)
+
+    def describe_world(self, session: Session) -> None:
+        if session.catalogue != (catalogue := self._board.scenery.catalogue).digest:
             session.outbox += catalogue.frames
+            session.outbox += catalogue.scenery if session.join.scenery else ()
             session.catalogue = catalogue.digest
 
     def outdate(self, avatar: Avatar) -> None:

@@ -94,7 +94,13 @@ def _build(order: Order, disk: Disk) -> Built:
     prepare(content)
     atlas, sites = content.world.atlas, content.strategy.sites
     # Each is kept once it is worked out, and the shard has no time for that.
-    _ = source.digest, atlas.jumps, atlas.tolls, atlas.ways_to((it.x, it.y) for it in sites)
+    _ = (
+        source.digest,
+        atlas.picture,
+        atlas.jumps,
+        atlas.tolls,
+        atlas.ways_to((it.x, it.y) for it in sites),
+    )
     return Built(source, content, summoned, seat(content.world, order.seed, order.seating))
 
 

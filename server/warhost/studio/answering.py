@@ -34,6 +34,8 @@ def answer(sight: Sight, asked: Questions) -> Answer:
     answers: Answer = {"tick": simulation.world.tick, "edition": sight.edition}
     if asked.edition not in (None, sight.edition):
         answers["atlas"] = atlas.names(simulation.content)
+    if asked.map not in (None, atlas.map_key(simulation.content)):
+        answers["ground"] = atlas.ground(simulation.content)
     for name, view in views.items():
         if question := getattr(asked, name):
             try:

@@ -14,7 +14,6 @@ from warhost.storage.playback import Bookmark, Playback
 from warhost.storage.shelf import Label, Shelf, this_build
 from warhost.storage.store import Store
 from warhost.storage.versions import Edition, Versions
-from warhost.studio import atlas
 from warhost.studio.answering import answer
 from warhost.studio.lay import lay_of
 from warhost.studio.lookout import Lookout
@@ -69,10 +68,7 @@ class Archive:
         why = self._decision
         if why and (why["id"] != asked.followed or self._decided_under != edition):
             why = None
-        answers = answer(Sight(simulation, edition, self._lookout, lay, why), asked)
-        if asked.map not in (None, atlas.map_key(simulation.content)):
-            answers["ground"] = atlas.ground(simulation.content)
-        return answers
+        return answer(Sight(simulation, edition, self._lookout, lay, why), asked)
 
     @property
     def _tick(self) -> int:

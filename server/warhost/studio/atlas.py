@@ -1,9 +1,12 @@
 """What only an edit changes: the names of things, and the map."""
 
+import zlib
+from functools import lru_cache
+
 from warhost.content.compiled import Content
 from warhost.core.schema import TICKS_PER_S
-from warhost.studio.sight import Answer, column, deflated
-from warhost.terrain.places import landmarks_among
+from warhost.shard.catalogue import scenery_of
+from warhost.studio.sight import Answer, column
 from warhost.terrain.zones import BLOCK
 from warhost.world.abilities import Aim
 from warhost.world.bodies import Stance
@@ -11,7 +14,7 @@ from warhost.world.layers import UNREAD
 
 
 def names(content: Content) -> Answer:
-    defined, tables = content.definition, content.world
+    defined, tables, scenery = content.definition, content.world, scenery_of(content)
     of, factions = tables.names.of, tables.names.of("faction")
     height, width = tables.terrain.cost.shape
     led = {name: spec.strategy for name, spec in defined.factions.items() if spec.strategy}
@@ -41,27 +44,25 @@ def names(content: Content) -> Answer:
             for name, slot in zip(of("layer"), tables.layers["slot"], strict=True)
             if slot != UNREAD
         ],
-        "landmarks": [
-            {"name": it.name, "shape": it.shape, "points": it.points, "centre": it.centre}
-            for it in landmarks_among(defined.geography.places.values())
-        ],
+        "landmarks": scenery["landmarks"],
     }
 
 
 def map_key(content: Content) -> str:
-    geography = content.definition.geography
-    return " ".join([geography.atlas.digest, *(str(it.name) for it in geography.source.grounds)])[
-        :999
-    ]
+    atlas = content.definition.geography.atlas
+    return f"{atlas.digest} {_checksum(atlas.picture, *(it.name for it in atlas.source.grounds))}"
+
+
+@lru_cache(2)
+def _checksum(*texts: str | None) -> int:
+    return zlib.crc32(repr(texts).encode())
 
 
 def ground(content: Content) -> Answer:
-    """It reads nothing that a tick changes, so a thread may call it."""
-    source, spots = content.definition.geography.source, content.world.zones.spots
+    scenery, spots = scenery_of(content), content.world.zones.spots
     return {
         "map": map_key(content),
-        "grounds": [it.name for it in source.grounds],
-        "cells": deflated(source.ground.astype("<u2") * 2 + source.blocked, "<u2"),
+        **{key: scenery[key] for key in ("grounds", "cells")},
         "zones": {axis: column(spots[axis], "<f4") for axis in "xy"},
         "zone_size": BLOCK,
     }

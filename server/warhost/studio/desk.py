@@ -90,10 +90,7 @@ class Desk:
             return await self._archive(asked.page).call(Archive.look, asked)
         decision = await self._next_decision(asked.followed) if asked.dossier else None
         simulation, edition = self._shard.simulation, key_of(self._shard.edition)
-        answers = answer(Sight(simulation, edition, self._lookout, self._lay_now, decision), asked)
-        if asked.map not in (None, atlas.map_key(simulation.content)):
-            answers["ground"] = await asyncio.to_thread(atlas.ground, simulation.content)
-        return answers
+        return answer(Sight(simulation, edition, self._lookout, self._lay_now, decision), asked)
 
     def _archive(self, page: str) -> Offshoot[Archive]:
         if page not in self._archives and len(self._archives) >= MOST_ARCHIVES:

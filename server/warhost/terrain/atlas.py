@@ -1,6 +1,8 @@
 """All that follows from a map alone, each part worked out once, when it is first needed."""
 
+import base64
 import hashlib
+import zlib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
@@ -28,6 +30,12 @@ class Atlas:
         for cells in (self.terrain.cost, self.terrain.cover):
             hasher.update(cells.data)
         return hasher.hexdigest()[:16]
+
+    @cached_property
+    def picture(self) -> str:
+        """For drawing: base64 of zlib, of two bytes a cell: twice its ground, plus 1 if blocked."""
+        cells = (self.source.ground.astype("<u2") * 2 + self.source.blocked).astype("<u2")
+        return base64.b64encode(zlib.compress(cells.tobytes(), 1)).decode()
 
     @cached_property
     def zones(self) -> Zones:

@@ -71,7 +71,7 @@ export class Maps {
 
     const pen = newPen(width, height, devicePixelRatio, canvas);
     pen.imageSmoothingEnabled = camera.scale < 2;
-    drape(pen, camera, this.#stage.terrain.overview);
+    if (this.#stage.terrain) drape(pen, camera, this.#stage.terrain.overview);
     for (const body of client.entities.values()) {
       if (body.health > 0 && body !== world.me) this.#drawBody(pen, camera, body);
     }
@@ -113,6 +113,13 @@ export class Maps {
     const here = camera.toScreen(world.me);
     drawSelf(pen, here, radians(world.me.facing));
     label(here, "You", PAPER);
+    for (const {
+      name,
+      centre: [x, y],
+    } of isWhole ? client.scenery.landmarks : []) {
+      const at = camera.toScreen({ x, y });
+      this.#labels.add({ key: `place ${name}`, text: name, style: "route", ...at, gap: 2 });
+    }
     this.#labels.flush(pen);
   }
 

@@ -6,16 +6,12 @@ import { terrainOf } from "../stage/land.js";
 
 const PIXELS_A_METRE = 16;
 
-/**
- * @param {HTMLCanvasElement} canvas
- * @param {import("../../../js/src/index.js").Grid} grid
- * @param {import("../geometry.js").Point} start
- */
-export function paintBackdrop(canvas, grid, { x, y }) {
-  const [terrain, camera] = [terrainOf(grid), new Camera(grid)];
+/** @param {HTMLCanvasElement} canvas @param {import("../stage/land.js").Land} land */
+export async function paintBackdrop(canvas, land) {
+  const [terrain, camera] = [await terrainOf(land), new Camera(land.catalogue.world)];
   const pen = newPen(innerWidth, innerHeight, devicePixelRatio, canvas);
   camera.resize(innerWidth, innerHeight);
-  Object.assign(camera, { x, y, scale: PIXELS_A_METRE });
+  Object.assign(camera, land.scenery.start, { scale: PIXELS_A_METRE });
   const paint = () => {
     if (canvas.isConnected && !terrain.draw(pen, camera)) requestAnimationFrame(paint);
   };

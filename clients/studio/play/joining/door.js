@@ -1,6 +1,6 @@
 /** The ways into the world, and what this tab remembers so that a reload comes back to it. */
 
-import { join } from "../../../js/src/index.js";
+import { join, lookIn } from "../../../js/src/index.js";
 
 /**
  * @import {Client} from "../../../js/src/index.js"
@@ -18,14 +18,9 @@ export function takeTokenFromLink() {
 }
 
 /** @param {Who} who */
-export const enter = (who) => join(SOCKET, who);
+export const enter = (who) => join(SOCKET, { ...who, scenery: true });
 
-/** The catalogue comes only with a join, so a guest looks in and goes out again to read it. */
-export async function lookIn() {
-  const client = await join(SOCKET, { name: "Visitor", news: false });
-  await stepOut(client);
-  return client;
-}
+export const knock = () => lookIn(SOCKET);
 
 /** Log out, and wait until the server has taken it in. @param {Client} client */
 export async function stepOut(client) {
@@ -51,7 +46,7 @@ export const remembered = () => JSON.parse(sessionStorage.getItem(KEY) ?? "{}");
 /** The player that this tab had, if they are still in the world. */
 export async function comeBack() {
   const { resume, ...who } = remembered();
-  const client = resume ? await join(SOCKET, { resume }).catch(() => null) : null;
+  const client = resume ? await join(SOCKET, { resume, scenery: true }).catch(() => null) : null;
   if (client) Object.assign(client.who, who);
   return client;
 }

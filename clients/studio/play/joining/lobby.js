@@ -8,7 +8,7 @@ import { classCards } from "./classes.js";
 import {
   comeBack,
   enter,
-  lookIn,
+  knock,
   remember,
   remembered,
   stepOut,
@@ -84,7 +84,7 @@ export class Lobby {
   /** @returns {Promise<Step | null>} the step to show next, or null once they are in */
   async #takeStep() {
     if (this.#step === "knock") {
-      this.#describe(await lookIn());
+      this.#describe(await knock());
       this.#admitsGuests = true;
       return "guest";
     }
@@ -111,11 +111,11 @@ export class Lobby {
     return null;
   }
 
-  /** @param {Client} client one that has been in the world */
-  #describe(client) {
-    setText(byId("world-name"), client.catalogue.world.name);
-    byId("classes").replaceChildren(...classCards(new Lore(client.catalogue)));
-    paintBackdrop(byId("backdrop"), client.grid, client.me);
+  /** @param {import("../stage/land.js").Land} land */
+  #describe(land) {
+    setText(byId("world-name"), land.catalogue.world.name);
+    byId("classes").replaceChildren(...classCards(new Lore(land.catalogue)));
+    void paintBackdrop(byId("backdrop"), land);
   }
 
   /** @param {string} why */

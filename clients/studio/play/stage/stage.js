@@ -33,6 +33,8 @@ export class Stage {
   #pen = newPen(1, 1, 1, this.canvas);
   #zoom = SCALES.indexOf(24);
   #hero;
+  /** @type {import("../../map/terrain.js").Terrain | undefined} */
+  terrain;
   #layers;
 
   /** @param {import("../hero.js").Hero} hero */
@@ -44,17 +46,11 @@ export class Stage {
       plates: new Plates(world),
     };
     this.camera = new Camera(client.grid);
-    this.terrain = terrainOf(client.grid);
-
-    // A portal or a designer's edit brings another map, whose bands all come before a snapshot.
-    let { grid } = client;
-    client.on("snapshot", async () => {
-      if (grid === client.grid) return;
-      const fresh = client.grid;
-      grid = fresh;
-      await fresh.ready;
-      this.terrain = terrainOf(fresh);
-    });
+    const survey = async () => {
+      this.terrain = await terrainOf(client);
+    };
+    void survey();
+    client.on("scenery", survey); // after a portal, or a designer's edit
     const animate = (/** @type {number} */ nowMs) => {
       if (!client.failure) requestAnimationFrame(animate);
       this.#draw(nowMs);
@@ -107,7 +103,7 @@ export class Stage {
 
     pen.fillStyle = INK;
     pen.fillRect(0, 0, camera.width, camera.height);
-    this.terrain.draw(pen, camera);
+    this.terrain?.draw(pen, camera);
     drawFog(frame);
     drawGroundMarks(frame);
     drawTelegraphs(frame);
