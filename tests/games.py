@@ -70,7 +70,9 @@ class Game:
         self.news += outcome.news
         self.notices += outcome.notices
         speech = self.simulation.story.speech
-        self.barks += map(speech.in_words, speech.utterances())
+        self.barks += (
+            speech.in_words(it, self.simulation.world.tick) for it in speech.utterances()
+        )
         return outcome
 
     def run(self, seconds):

@@ -31,6 +31,10 @@ def because(allow):
             "yields and shaken and not in_squad",
             "it is shaken: its nerve (0.2) is below its chance (0.6)",
         ),
+        (
+            "shaken and has_target",
+            "it has a target and it is shaken: its nerve (0.2) is below its chance (0.6)",
+        ),
         ("in_squad or has_target", "it has a target"),
         (
             "ordered(rout) and health < 0.5",

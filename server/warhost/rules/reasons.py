@@ -39,10 +39,12 @@ class Reasoner:
         grounds = list(self._grounds(parse(condition)))
         telling = [it for it in grounds if not isinstance(it, ast.UnaryOp)] or grounds
         telling = telling[:MOST_REASONS]
+        beneath = {it: ground for ground in telling for it in self._comparisons_under(ground)}
+        detail = max(beneath, key=self._interest, default=None)
+        # The reason that the detail is about comes last, next to it.
+        telling.sort(key=lambda it: detail is not None and it is beneath[detail])
         said = list(dict.fromkeys(map(self._in_words, telling)))
         listed = " and ".join(filter(None, [", ".join(said[:-1]), *said[-1:]]))
-        beneath = [it for ground in telling for it in self._comparisons_under(ground)]
-        detail = max(beneath, key=self._interest, default=None)
         return listed if detail is None else f"{listed}: {self._in_words(detail)}"
 
     def _grounds(self, node: ast.expr) -> Iterator[ast.expr]:
