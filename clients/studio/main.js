@@ -5,6 +5,7 @@ import { forgetToken, keepToken, keptToken, takeTokenFromLink } from "./data/tok
 import { byId, setText } from "./panels/dom.js";
 import { showConnection } from "./panels/header.js";
 import { Studio } from "./studio.js";
+import { holdsADraft } from "./tuning/draft.js";
 
 const REFUSED = "The server did not accept that token. A generated one changes at each start.";
 
@@ -57,5 +58,6 @@ byId("gate").addEventListener("submit", (/** @type {Event} */ event) => {
 });
 // A fresh link pasted into this tab changes only the fragment, and loads nothing.
 addEventListener("hashchange", () => takeTokenFromLink() && start());
+addEventListener("beforeunload", (event) => holdsADraft() && event.preventDefault());
 takeTokenFromLink();
 start();

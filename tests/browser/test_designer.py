@@ -70,6 +70,9 @@ async def test_a_designer_asks_why_an_orc_flees_cures_it_undoes_that_and_looks_b
     await open_tab(page, "Inspect")
     await expect(why).not_to_contain_text("flee")
     await until(lambda: not fleeing(shard), 90)
+    await page.get_by_label("Moment shown").fill("1")
+    await expect(why).to_contain_text("It chose “flee”")
+    await press(page, "Back to live")
 
     await open_tab(page, "Tune", "Versions")
     await press(page, "Roll back to version 1")
@@ -103,8 +106,11 @@ async def test_a_draft_shows_its_mistakes_is_tried_first_and_overwrites_nobody(p
     await expect(page.get_by_role("button", name="Apply")).to_be_disabled()
     await expect(page.locator("b")).to_have_count(0)
 
-    mine = WORLD.replace("count: 6", "count: 9")
+    mine = WORLD.replace("count: 6", "count: 9").replace("are cowards", "are wise")
     await text.fill(mine)
+    await press(page, "Discard")
+    await expect(text).to_have_value(WORLD)
+    await press(page, "Undo")
     await open_tab(page, "What if")
     await page.get_by_label("Seeds").fill("3")
     await page.get_by_label("Seconds of each").fill("2")
@@ -113,16 +119,17 @@ async def test_a_draft_shows_its_mistakes_is_tried_first_and_overwrites_nobody(p
     await expect(page.locator("tr", has_text="Orcs alive")).to_contain_text("6.09.0+3.0 ± 0.0▲")
     assert len(shard.ask("GET", "/npcs", archetype="orc")["npcs"]) == 6
 
-    file.write_text(WORLD.replace("own notes", "other notes").replace("count: 6", "count: 7"))
+    theirs = WORLD.replace("own notes", "other notes").replace("count: 6", "count: 7")
+    file.write_text(theirs)
     await expect(state).to_have_text("Choose whose lines stand.")
     await expect(page.get_by_role("button", name="Apply")).to_be_disabled()
     page.on("dialog", lambda dialog: dialog.accept())
     await page.reload()
     await open_tab(page, "Tune")
-    await press(page, "Keep mine")
+    await press(page, "Take theirs")
     await press(page, "Apply")
     await expect(state).to_have_text("No changes to version 3.")
-    assert file.read_text() == mine.replace("own notes", "other notes")
+    assert file.read_text() == theirs.replace("are cowards", "are wise")
 
 
 async def test_a_game_master_directs_by_keyboard(page, shard):

@@ -83,7 +83,7 @@ async def test_nothing_is_written_over_a_save_that_was_refused_or_outside_the_fo
 def test_a_curve_of_the_library_is_bent_in_the_worlds_own_file_and_no_stranger_may_ask(shard):
     numbers = {"start": 30, "end": 5}
     bend = {"brain": "orc", "value": "led", "index": 0, "numbers": numbers}
-    checked = shard.ask("POST", "/studio/draft", {"based_on": 1, "bend": bend})
+    checked = shard.ask("POST", "/studio/draft", {"bend": bend})
     added = "      led: linear(leader_distance, start=30, end=5) if in_squad else 0.5\n"
     assert checked["files"] == {
         "world.yaml": WORLD.replace("    actions:\n", f"{added}    actions:\n")
@@ -92,3 +92,31 @@ def test_a_curve_of_the_library_is_bent_in_the_worlds_own_file_and_no_stranger_m
     for route in ("look", "pulse", "draft", "trial", "bots"):
         answer = shard.api.post(f"/api/studio/{route}", json={}, headers={"Authorization": ""})
         assert answer.status_code == 401
+
+
+async def test_a_draft_is_merged_by_its_own_base_and_keeps_the_files_mark_and_line_ends(
+    shard, file
+):
+    def as_on_windows(text):
+        return text.replace("\n", "\r\n").encode("utf-8-sig")
+
+    theirs, ours = WORLD.replace("own notes", "other notes"), BOLDER["world.yaml"]
+    file.write_bytes(as_on_windows(theirs))
+    await until(lambda: len(shard.ask("GET", "/content")["versions"]) == 2, 60)
+    checked = shard.ask("POST", "/studio/draft", {"files": BOLDER, "bases": {"world.yaml": WORLD}})
+    assert (checked["clashes"], checked["mistakes"]) == ({}, [])
+    shard.ask("PATCH", "/content", {"files": checked["files"], "write": True})
+    assert file.read_bytes() == as_on_windows(ours.replace("own notes", "other notes"))
+
+    renamed = {"files": {"world.yaml": WORLD.replace("id: standoff", "id: another")}}
+    checked = shard.ask("POST", "/studio/draft", renamed | {"bases": checked["texts"]})
+    assert [(it["line"], "`id`" in it["message"]) for it in checked["mistakes"]] == [(2, True)]
+
+
+async def test_a_rollback_is_written_across_a_change_of_map_file(shard, file):
+    for number, name in enumerate(("one.txt", "two.txt"), start=2):
+        (file.parent / name).write_text(("." * 200 + "\n") * 30)
+        file.write_text(WORLD.replace("{width: 200, height: 30}", name))
+        await until(lambda: len(shard.ask("GET", "/content")["versions"]) == number, 60)  # noqa: B023
+    shard.ask("POST", "/content/2/rollback", {"write": True})
+    assert "map: one.txt" in file.read_text()

@@ -115,7 +115,10 @@ export class Feed {
     });
     if (!answers) return SCENE_MS;
     const isEdited = answers.atlas || answers.ground;
-    if (isEdited) studio.takeAtlas(await updatedAtlas(studio.atlas, answers));
+    if (isEdited) {
+      studio.takeAtlas(await updatedAtlas(studio.atlas, answers));
+      this.#answered = {}; // what came for another edition has been dropped
+    }
     const scene = new Scene(answers, studio.atlas, previous);
     studio.stage.takeScene(scene);
     if (!this.#isInTouch) this.showLink(null);

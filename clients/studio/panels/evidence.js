@@ -27,7 +27,7 @@ export function retreatCurve(studio, { why, retreat }) {
   const isTested = enemies !== 0 && nerve !== undefined;
   const [[x, top], [, bottom]] = [1, 0].map((y) => chart.toScreen(retreat.at, y));
   const reading = isTested
-    ? `At ${spaced(retreat.x)} of ${figure(retreat.at)} the chance of retreat is ${percent(chance)}. The dot is its nerve, ${figure(nerve)}, drawn once for each fight: it breaks when that is below the chance. `
+    ? `At ${spaced(retreat.x)} of ${figure(retreat.at)}, its brain makes the chance of retreat ${percent(chance)}. The dot is its nerve, ${figure(nerve)}, which is drawn by lot and set against that. `
     : "It sees no enemy, so nothing tests its nerve. ";
   const tune = () => {
     studio.tabs.open("Tune");

@@ -91,7 +91,12 @@ export class FactionsPanel {
         ["Temperament", spaced(temperament ?? "none")],
         ["Power", roughly(power)],
         ["Holds", camps.join(", ") || "nothing"],
-        ["At war with", foes.join(", ") || "nobody"],
+        [
+          "At war with",
+          foes.length
+            ? box("span", "lines", ...foes.map((/** @type {string} */ it) => box("span", "", it)))
+            : "nobody",
+        ],
         ["Treaties", deals.join(", ") || "none"],
       ]),
     );

@@ -1,6 +1,6 @@
 /** A brain's curves, to be dragged about beside those who live by them. */
 
-import { floats } from "../data/api.js";
+import { bytes, floats } from "../data/api.js";
 import { Chart, shape } from "../panels/chart.js";
 import { render } from "../panels/morph.js";
 import { aside, box, choice, field, keyed, lineLink, numberInput, row } from "../panels/parts.js";
@@ -104,7 +104,8 @@ export class CurvesView {
       const { value, index } = all.find((it) => keyOf(it) === key);
       this.open(bend.brain, value, index);
     };
-    const isLocked = Boolean(this.draft?.verdict?.mistakes.length);
+    const isFaulty = Boolean(this.draft?.verdict?.mistakes.length);
+    const isLocked = isFaulty || Boolean(this.draft?.isApplying);
     const inputs = Object.entries(bend.numbers).map(([name, value]) => {
       const input = numberInput(value, (it) =>
         this.#commit({ ...this.#chosen?.bend.numbers, [name]: it }),
@@ -141,7 +142,7 @@ export class CurvesView {
         ),
       ),
       keyed("numbers", box("div", "row wraps", ...inputs)),
-      isLocked && box("p", "bad", "Mend the mistakes under Files before you move a curve."),
+      isFaulty && box("p", "bad", "Mend the mistakes under Files before you move a curve."),
       aside(
         "Drag a ring, or type a number. It is written at ",
         lineLink(this.studio, curve.line),
@@ -153,15 +154,17 @@ export class CurvesView {
   }
 
   /** @param {any} curve @param {Numbers} numbers @param {any} answer @param {boolean} isLocked */
-  #plot(curve, numbers, { span, line, tried, xs, ys, users, counted, means }, isLocked) {
+  #plot(curve, numbers, { span, line, tried, xs, ys, breaks, users, counted, means }, isLocked) {
     const kind = curve.shape.function;
     const room = kind === "points" ? 1.25 : 1;
     const chart = new Chart(WIDTH, HEIGHT, span, [
       Math.min(0, ...line) * room,
       Math.max(1, ...line) * room,
     ]);
-    const heights = floats(ys);
-    const living = Array.from(floats(xs), (x, at) => chart.dot(x, heights[at], 2.5, "living"));
+    const [heights, broken] = [floats(ys), bytes(breaks)];
+    const living = Array.from(floats(xs), (x, at) =>
+      chart.dot(x, heights[at], 3, kind !== "retreat" || broken[at] ? "living" : "living hollow"),
+    );
     const handles = (isLocked ? [] : HANDLES[kind](numbers)).map((handle) => {
       const ring = keyed(
         handle.name,
@@ -174,7 +177,7 @@ export class CurvesView {
     const [now, then] = (means ?? []).map(isRetreat ? percent : figure);
     const who = `Of the ${plural(users, "NPC")} with this brain, the dots are the ${figure(counted)}`;
     const dots = isRetreat
-      ? `${who} on this curve who see an enemy. Each is at the height of its nerve, so those beneath the curve would break.`
+      ? `${who} on this curve who see an enemy. Each is at the height of its nerve, and filled if that is below the chance that its brain makes of the curve. Any beyond the edge are on it.`
       : `${who} to whom it now applies.`;
     const mean = `${isRetreat ? "Their mean chance of retreat" : "Its mean for them"} is ${now}`;
     return [
@@ -191,7 +194,7 @@ export class CurvesView {
         "p",
         "",
         means
-          ? `${mean}${now === then ? "." : ` as it runs (dashed), and would be ${then}.`}`
+          ? `${mean}${now === then ? "." : ` as it ${this.studio.timeline.past === null ? "runs" : "ran then"} (dashed), and would be ${then}.`}`
           : "Nobody is on this curve just now.",
       ),
       means && aside(dots),

@@ -4,6 +4,10 @@ import { request } from "../data/api.js";
 
 const SETTLES_MS = 400;
 const RETRY_MS = 2000;
+const KEY = "warhost-draft ";
+
+/** Whether closing this tab would lose a draft, of any world. */
+export const holdsADraft = () => Object.keys(sessionStorage).some((it) => it.startsWith(KEY));
 
 /**
  * @typedef {{file: string, line: number, message: string}} Remark
@@ -16,9 +20,12 @@ export class Draft {
   texts = {};
   /** Those that have been changed. @type {Record<string, string>} */
   files = {};
-  /** Where someone else changed the same lines. They stay until the designer has chosen.
-   * @type {Remark[]} */
-  clashes = [];
+  /** By file, where someone else changed the same lines, until the designer has chosen.
+   * @type {Record<string, {lines: number[], mine: string, theirs: string}>} */
+  clashes = {};
+  /** What was last discarded, until something else is changed. @type {Partial<Draft> | null} */
+  discarded = null;
+  isApplying = false;
   /** @type {{mistakes: Remark[], warnings: Remark[], diff: string, can_write: boolean} | null} */
   verdict = null;
   /** By brain, as of the last check that passed. @type {Record<string, any[]>} */
@@ -34,11 +41,10 @@ export class Draft {
 
   /** @param {string} world @param {AbortSignal} signal @param {() => void} changed */
   constructor(world, signal, changed) {
-    this.key = `warhost-draft ${world}`;
+    this.key = KEY + world;
     this.signal = signal;
     this.changed = changed;
     Object.assign(this, JSON.parse(sessionStorage.getItem(this.key) ?? "{}"));
-    addEventListener("beforeunload", (event) => this.isEmpty || event.preventDefault(), { signal });
   }
 
   get isEmpty() {
@@ -50,7 +56,7 @@ export class Draft {
   }
 
   get isSound() {
-    return this.isChecked && !this.verdict?.mistakes.length && !this.clashes.length;
+    return this.isChecked && !this.verdict?.mistakes.length && !Object.keys(this.clashes).length;
   }
 
   /** @param {string} name @param {string} text */
@@ -65,19 +71,23 @@ export class Draft {
     this.#touch(0);
   }
 
-  /** @param {string} [name] one file, or else all */
-  discard(name) {
-    /** @param {string} file */
-    const isKept = (file) => name !== undefined && file !== name;
-    this.files = Object.fromEntries(Object.entries(this.files).filter(([file]) => isKept(file)));
-    this.clashes = this.clashes.filter(({ file }) => isKept(file));
-    this.bends = [];
+  discard() {
+    const { texts, files, clashes } = this;
+    [this.files, this.clashes, this.bends] = [{}, {}, []];
+    this.#touch(0);
+    this.discarded = { texts, files, clashes };
+  }
+
+  bringBack() {
+    Object.assign(this, this.discarded);
     this.#touch(0);
   }
 
-  /** @param {string} name */
-  keepMine(name) {
-    this.clashes = this.clashes.filter(({ file }) => file !== name);
+  /** @param {string} name @param {"mine" | "theirs"} whose lines stand where the two clash */
+  settle(name, whose) {
+    const { [name]: clash, ...others } = this.clashes;
+    if (whose === "theirs") this.files = { ...this.files, [name]: clash.theirs };
+    this.clashes = others;
     this.#touch(0);
   }
 
@@ -90,17 +100,23 @@ export class Draft {
   /** @param {number} afterMs */
   #touch(afterMs) {
     this.#edits++;
+    this.discarded = null;
     clearTimeout(this.#timer);
     this.#timer = setTimeout(() => this.#check(), afterMs);
     this.#keep();
   }
 
+  get #bases() {
+    return Object.fromEntries(Object.entries(this.texts).filter(([name]) => name in this.files));
+  }
+
   #keep() {
-    const { basedOn, files, clashes } = this;
+    const { files, clashes } = this;
     try {
-      sessionStorage.setItem(this.key, JSON.stringify({ basedOn, files, clashes }));
+      if (!Object.keys(files).length) sessionStorage.removeItem(this.key);
+      else sessionStorage.setItem(this.key, JSON.stringify({ texts: this.#bases, files, clashes }));
     } catch {
-      // It is too large to outlast a reload, which the browser will warn of.
+      sessionStorage.setItem(this.key, "{}"); // too large to keep, but still worth a warning
     }
     if (!this.signal.aborted) this.changed();
   }
@@ -115,7 +131,7 @@ export class Draft {
   /** @returns {Promise<boolean>} whether it is worth asking again at once */
   async #ask() {
     const [edits, [bend]] = [this.#edits, this.bends];
-    const body = { based_on: this.basedOn, files: this.files, bend };
+    const body = { files: this.files, bases: this.#bases, bend };
     const answer = await request("POST", "studio/draft", body, this.signal).catch((error) => {
       this.#timer = setTimeout(() => this.#check(), RETRY_MS);
       return { problem: error.message, isPassing: true };
@@ -125,7 +141,8 @@ export class Draft {
     if (!answer.isPassing) this.bends = this.bends.slice(1);
     if (!answer.problem) {
       Object.assign(this, { basedOn: answer.based_on, texts: answer.texts, files: answer.files });
-      this.clashes = [...this.clashes, ...answer.clashes].filter(({ file }) => file in this.files);
+      const clashes = Object.entries({ ...this.clashes, ...answer.clashes });
+      this.clashes = Object.fromEntries(clashes.filter(([name]) => name in this.files));
       this.verdict = answer;
       this.curves = answer.curves ?? this.curves;
       if (!this.bends.length) this.#checked = edits;

@@ -6,6 +6,7 @@ import { aside, box, choice, entry, field } from "../panels/parts.js";
 import { Editor } from "./editor.js";
 
 const LIBRARY = "warhost:";
+const CLASH = "Someone else has changed this too. Your lines stand in place of theirs.";
 const MOST_LISTED = 50;
 
 export class FilesView {
@@ -72,13 +73,15 @@ export class FilesView {
     );
     const remarks = [
       ...draft.verdict.mistakes.map((it) => ({ ...it, kind: "mistake" })),
-      ...draft.clashes.map((it) => ({ ...it, kind: "mistake" })),
+      ...Object.entries(draft.clashes).flatMap(([file, { lines }]) =>
+        lines.map((line) => ({ file, line, message: CLASH, kind: "mistake" })),
+      ),
       ...draft.verdict.warnings.map((it) => ({ ...it, kind: "warning" })),
     ];
     this.#editor.show(
       file,
       all[file] ?? "",
-      !isOwn,
+      !isOwn || draft.isApplying,
       remarks.filter((it) => it.file === file),
     );
     const entries = remarks

@@ -20,7 +20,6 @@ export class TunePanel {
   #draft;
   #world = "";
   #latest = 0;
-  #isApplying = false;
 
   /** @param {import("../studio.js").Studio} studio */
   constructor(studio) {
@@ -82,7 +81,7 @@ export class TunePanel {
 
   /** @param {Draft} draft */
   async #apply(draft) {
-    this.#isApplying = true;
+    draft.isApplying = true;
     this.#draw();
     await draft.refresh();
     if (draft.isSound && !draft.isEmpty) {
@@ -91,7 +90,7 @@ export class TunePanel {
       if (answer) this.#announce(answer);
       await draft.refresh();
     }
-    this.#isApplying = false;
+    draft.isApplying = false;
     this.#draw();
   }
 
@@ -106,14 +105,13 @@ export class TunePanel {
     const draft = this.#draft;
     /** @type {Record<string, {draw: () => void}>} */ (this.views)[this.tabs.current].draw();
     if (!draft) return;
-    const clashing = [...new Set(draft.clashes.map((it) => it.file))];
-    const canApply = draft.isSound && !draft.isEmpty && !this.#isApplying;
+    const canApply = draft.isSound && !draft.isEmpty && !draft.isApplying;
     const isBad = draft.problem || (draft.isChecked && !draft.isSound);
     const unsaved =
       "This shard has no folder that it can write to. An applied edit is kept as a version, until the world's files next change.";
     render(
       this.#footer,
-      ...clashing.map((file) =>
+      ...Object.entries(draft.clashes).map(([file, { mine }]) =>
         keyed(
           file,
           row(
@@ -122,11 +120,12 @@ export class TunePanel {
               "lines bad",
               `Someone else changed the same lines of ${file}. “What if” shows what yours would replace.`,
             ),
-            button("Take theirs", () => draft.discard(file), {
-              className: "small",
-              title: "Drop all your changes to this file",
-            }),
-            button("Keep mine", () => draft.keepMine(file), { className: "small" }),
+            draft.files[file] === mine &&
+              keyed(
+                "theirs",
+                button("Take theirs", () => draft.settle(file, "theirs"), { className: "small" }),
+              ),
+            button("Keep mine", () => draft.settle(file, "mine"), { className: "small" }),
           ),
         ),
       ),
@@ -136,19 +135,28 @@ export class TunePanel {
           role: "status",
           id: "draft-state",
         }),
-        button("Discard", () => draft.discard(), { disabled: draft.isEmpty || this.#isApplying }),
+        draft.discarded
+          ? button("Undo", () => draft.bringBack())
+          : button(
+              "Discard",
+              () => {
+                draft.discard();
+                this.#draw();
+              },
+              { disabled: draft.isEmpty || draft.isApplying },
+            ),
         button("Apply", () => this.#apply(draft), { className: "primary", disabled: !canApply }),
       ),
     );
   }
 
   /** @param {Draft} draft */
-  #state({ problem, isChecked, isEmpty, verdict, files, clashes, basedOn }) {
-    if (this.#isApplying) return "Applying…";
+  #state({ isApplying, problem, isChecked, isEmpty, verdict, files, clashes, basedOn }) {
+    if (isApplying) return "Applying…";
     if (problem) return `Not checked: ${problem}`;
     if (!isChecked) return "Checking…";
     if (verdict?.mistakes.length) return `${plural(verdict.mistakes.length, "mistake")} to mend.`;
-    if (clashes.length) return "Choose whose lines stand.";
+    if (Object.keys(clashes).length) return "Choose whose lines stand.";
     if (isEmpty) return `No changes to version ${basedOn}.`;
     return `${plural(Object.keys(files).length, "file")} changed, with no mistakes.`;
   }

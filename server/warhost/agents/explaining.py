@@ -118,7 +118,8 @@ def _sentence(why: Explanation, because: str, is_deciding: bool) -> str:
         return f"It chose {action}, which its rules have since ceased to allow."
     if why["pick"] != "best" and len(weights) > 1:
         chance = weights.get(why["action"], 0) / sum(weights.values())
-        drew = f"It drew {action} from {len(weights)} choices, with a chance of {chance:.0%}"
+        odds = "over 99%" if chance > 0.99 else "under 1%" if chance < 0.01 else f"{chance:.0%}"
+        drew = f"It drew {action} from {len(weights)} choices, with a chance of {odds}"
         return f"{drew}, because {because}." if because else f"{drew}."
     return f"It chose {action} because {because or 'nothing heavier is allowed'}."
 

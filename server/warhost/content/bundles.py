@@ -4,6 +4,7 @@ import difflib
 import hashlib
 import json
 import os
+from codecs import BOM_UTF8
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass, replace
 from functools import cached_property
@@ -52,10 +53,12 @@ class Bundle:
         return hashlib.sha256(said.encode()).hexdigest()[:16]
 
     def edited(self, files: Mapping[str, bytes | None], params: Mapping[str, float]) -> "Bundle":
-        """None removes a file."""
-        changed = self.files | {
-            Path(os.path.normpath(name)).as_posix(): it for name, it in files.items()
-        }
+        """None removes a file. One that began with a byte order mark still does."""
+        changed: dict[str, bytes | None] = dict(self.files)
+        for given, data in files.items():
+            was = self.files.get(name := Path(os.path.normpath(given)).as_posix(), b"")
+            is_marked = was.startswith(BOM_UTF8)
+            changed[name] = BOM_UTF8 + data.removeprefix(BOM_UTF8) if is_marked and data else data
         kept = {name: it for name, it in changed.items() if it is not None}
         if (name := Path(self.world_file).name) not in kept:
             raise UserError(f"{name} is the world itself, and cannot be removed")

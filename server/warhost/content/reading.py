@@ -103,7 +103,7 @@ def _includes(document: Fields, mistakes: Mistakes) -> list[tuple[Path, Origin]]
         elif name in bundled_worlds():
             found.append((bundled_worlds()[name], origin))
         else:
-            siblings = [each.name for each in path.parent.glob("*.y*ml")]
+            siblings = [each.name for each in path.parent.glob("*.y*ml") if source().has(each)]
             mistakes.add(origin, f"include: {unknown_name('file', path.name, siblings)}")
     return found
 

@@ -22,7 +22,10 @@ def _changes(base: list[str], edited: list[str]) -> set[Change]:
 
 def reconciled(base: str, ours: str, theirs: str) -> Reconciled:
     """Where both changed the same lines or neighbouring ones, ours is kept, and is a clash."""
-    lines, *edits = (it.splitlines(keepends=True) for it in (base, ours, theirs))
+    texts = base, ours, theirs
+    lines, *edits = (it.replace("\r\n", "\n").splitlines(keepends=True) for it in texts)
+    was_crlf, *are_crlf = ("\r\n" in it for it in texts)
+    newline = "\r\n" if (all(are_crlf) if was_crlf else any(are_crlf)) else "\n"
     own, other = (_changes(lines, it) for it in edits)
     touching = {
         (mine, it)
@@ -37,4 +40,4 @@ def reconciled(base: str, ours: str, theirs: str) -> Reconciled:
         clashes += [len(result) + 1] * (change in clashing)
         result += change.lines
         done = change.end
-    return Reconciled("".join(result + lines[done:]), clashes)
+    return Reconciled("".join(result + lines[done:]).replace("\n", newline), clashes)

@@ -3,10 +3,8 @@
 import ast
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, replace
-from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from warhost.core.schema import Names
 from warhost.rules.compiler import RuleCompiler
@@ -58,15 +56,13 @@ class Shape:
         margin = (max(ends) - min(ends)) / 4 or 1
         return min(ends) - margin, max(ends) + margin
 
-    def heights(self, xs: NDArray[Any]) -> list[float]:
+    def line(self, low: float, high: float) -> list[float]:
+        xs = np.linspace(low, high, SAMPLES)
         compiler = RuleCompiler(Names({}))
         compiler.add_value(Axis, {}, self.of("x"))
         book = compiler.book()
         ys = weigh(book, book.programs[0], Axis, lambda *_: xs, len(xs))[0]
         return list(ys.astype(float).round(4).tolist())
-
-    def line(self, low: float, high: float) -> list[float]:
-        return self.heights(np.linspace(low, high, SAMPLES))
 
 
 @dataclass(frozen=True)

@@ -33,6 +33,7 @@ class Explainer:
         terms = ((term, scope.terms.all[term]) for term in self._slots)
         self._facts = {str(it): term for term, it in terms if isinstance(it, FactTerm)}
         self._values = dict(scope.resolved)
+        self._amounts = {it.word for it in rules.FACTS if it.unit != "true/false"}
 
     def sheet(self, look_up: Callable[[Any, int], ArrayLike]) -> Floats:
         return filled_sheet(self.book, self.book.programs[0], self._rules.FACTS, look_up, 1)[:, 0]
@@ -78,7 +79,7 @@ class Explainer:
         allow = self._options[option].allow
         if not self._value(sheet, self._scope.term(allow)):
             return ""
-        return Reasoner(self._rules.values, phrases, value_of).because(allow)
+        return Reasoner(self._rules.values, self._amounts, phrases, value_of).because(allow)
 
     @cached_property
     def _curves(self) -> list[Curve]:

@@ -10,8 +10,9 @@ from warhost.content.bundles import Bundle
 from warhost.content.reading import BUNDLED
 from warhost.core.errors import ConflictError, UserError
 from warhost.core.files import whole_path
+from warhost.terrain.formats import MAP_SUFFIXES
 
-WRITTEN = ".yaml", ".yml"
+WRITTEN, TILESETS = (".yaml", ".yml"), (".tsx", ".tsj")
 
 
 class Folder:
@@ -29,10 +30,11 @@ class Folder:
         changes = {}
         for name, data in bundle.files.items():
             path = whole_path(self._root / name)
-            is_new = path.suffix in WRITTEN and path.resolve().is_relative_to(self._root.resolve())
+            is_inside = path.resolve().is_relative_to(self._root.resolve())
             # Or else the admin token could have any file read, by way of a world that names it.
-            if not (is_new or (path in self.read and path.is_file())):
-                raise UserError(f"{name} cannot be written: a new file must be YAML, in the folder")
+            is_content = path.suffix in (*WRITTEN, *MAP_SUFFIXES, *TILESETS)
+            if not ((is_inside and is_content) or (path in self.read and path.is_file())):
+                raise UserError(f"{name} cannot be written: it is no YAML or map in the folder")
             there = path.read_bytes() if path.is_file() else None
             if there not in (None, data) and not is_kept(name, there or b""):
                 raise ConflictError(

@@ -1,5 +1,6 @@
 """A brain's curve as it runs and as a designer would have it, beside those who live by it."""
 
+from collections.abc import Mapping
 from dataclasses import replace
 
 import numpy as np
@@ -9,13 +10,15 @@ from warhost.agents.schema import BrainSpec
 from warhost.core.errors import UserError
 from warhost.core.records import Floats
 from warhost.rules.compiler import RuleCompiler
-from warhost.rules.curves import Curve, Shape, curves_in
+from warhost.rules.curves import Curve, Shape, curves_in, reshaped
+from warhost.rules.parser import Source
 from warhost.rules.terms import RuleError
 from warhost.simulation import Simulation
 from warhost.studio.questions import Bend
 from warhost.studio.sight import Answer, column
 from warhost.world.bodies import GENERATION, NOBODY, State
 
+CHANCE = "retreat_chance"
 MOST_SAMPLED, MOST_DRAWN = 2000, 300
 
 
@@ -47,20 +50,26 @@ def against_the_living(simulation: Simulation, bend: Bend) -> Answer:
     # Nobody retreats from nothing, and the odds are then vast.
     tests = [f"{'' if wanted else 'not '}({test})" for test, wanted in curve.when]
     counts = " and ".join(["enemies > 0" if is_retreat else "true", *tests])
-    xs, nerves, counted = _read(simulation, brain, sample, [curve.x, "nerve", counts])
-    xs, nerves = xs[counted > 0], nerves[counted > 0]
+    # The brain may temper the curve, so what is reported is the chance that it really acts on.
+    outcome = CHANCE if is_retreat and CHANCE in brain.values else running.of(curve.x)
+    bent = {bend.value: reshaped(str(brain.values[bend.value]), bend.index, tried.numbers)}
     try:
-        heights = [running.heights(xs), tried.heights(xs)] if len(xs) else [[], []]
+        asked = [curve.x, "nerve", counts, outcome]
+        xs, nerves, counted, now = _read(simulation, brain.values, sample, asked)
+        asked = [outcome if outcome == CHANCE else tried.of(curve.x)]
+        (then,) = _read(simulation, brain.values | bent, sample, asked)
         lines = plot(running) | {"tried": tried.line(*running.span)}
     except RuleError as error:
         raise UserError(str(error)) from None
-    shown = slice(None, None, len(xs) // MOST_DRAWN + 1)
+    on_it = np.flatnonzero(counted)
+    shown = on_it[:: len(on_it) // MOST_DRAWN + 1]
     return lines | {
         "users": len(rows),
-        "counted": round(len(xs) * len(rows) / max(len(sample), 1)),
+        "counted": round(len(on_it) * len(rows) / max(len(sample), 1)),
         "xs": column(xs[shown], "<f4"),
-        "ys": column((nerves if is_retreat else np.array(heights[1]))[shown], "<f4"),
-        "means": [float(np.mean(it)) for it in heights] if len(xs) else None,
+        "ys": column((nerves if is_retreat else then)[shown], "<f4"),
+        "breaks": column((nerves < then)[shown] & is_retreat, "u1"),
+        "means": [float(it[on_it].mean()) for it in (now, then)] if len(on_it) else None,
     }
 
 
@@ -72,11 +81,11 @@ def _users_of(simulation: Simulation, brain: str) -> NDArray[np.intp]:
 
 
 def _read(
-    simulation: Simulation, brain: BrainSpec, rows: NDArray[np.intp], sources: list[str]
+    simulation: Simulation, values: Mapping[str, Source], rows: NDArray[np.intp], sources: list[str]
 ) -> Floats:
     """As [source, row]."""
     compiler = RuleCompiler(simulation.world.tables.names)
-    compiler.add_values(brain.FACTS, brain.values, sources)
+    compiler.add_values(BrainSpec.FACTS, values, sources)
     ids = simulation.agents.minds["target"][rows]
     targets = np.where(ids == NOBODY, -1, ids % GENERATION)
     targets[simulation.world.all_bodies["id"][targets] != ids] = -1

@@ -117,7 +117,8 @@ class Desk:
 
     def _reader(self) -> Offshoot[Proofreader]:
         self._asked_at = monotonic()
-        make = partial(Proofreader, self._host.store)
+        world = self._shard.simulation.content.definition.header.id
+        make = partial(Proofreader, self._host.store, world)
         self._proofreader = self._proofreader or Offshoot(make, "checks drafts")
         return self._proofreader
 

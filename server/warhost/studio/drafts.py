@@ -9,6 +9,7 @@ from pydantic import Field
 
 from warhost.content.bundles import Bundle
 from warhost.content.compiled import Content
+from warhost.content.document import origin_at
 from warhost.content.mistakes import ContentError, Mistake
 from warhost.content.reading import LARGEST_FILE, MOST_FILES
 from warhost.content.reconciling import reconciled
@@ -19,18 +20,20 @@ from warhost.storage.store import Store
 from warhost.storage.versions import Versions
 from warhost.studio.curves import curve_named
 from warhost.studio.lay import Lay, lay_of
-from warhost.studio.questions import Asked, Bend, Name, Whole
+from warhost.studio.questions import Asked, Bend, Name
 from warhost.studio.sight import Answer
 from warhost.studio.sources import file_name, line_of, texts_of
 
-CLASH = "Someone else has changed this too, in version {}. Your lines stand in place of theirs."
+Texts = Annotated[
+    dict[Name, Annotated[str, Field(max_length=LARGEST_FILE)]], Field(max_length=MOST_FILES)
+]
 
 
 class Draft(Asked):
-    based_on: Whole
-    files: Annotated[
-        dict[Name, Annotated[str, Field(max_length=LARGEST_FILE)]], Field(max_length=MOST_FILES)
-    ] = Field({})
+    """It brings its own bases, since a version's number means nothing once the data is reset."""
+
+    files: Texts = Field({})
+    bases: Texts = Field({})  # what each of those was, before the designer changed it
     bend: Bend | None = None  # to be written into it
 
 
@@ -39,8 +42,15 @@ def drafted(bundle: Bundle, files: dict[str, str]) -> Bundle:
 
 
 class Proofreader:
-    def __init__(self, store: Store) -> None:
-        self._versions = Versions(store)
+    def __init__(self, store: Store, world: str) -> None:
+        self._versions, self._world = Versions(store), world
+
+    def _check_id(self, content: Content) -> None:
+        document = content.definition.document
+        if content.definition.header.id != self._world:
+            file, line = origin_at(document, document.origin, ["id"])
+            complaint = f"the world's `id` is {self._world!r}, and an edit cannot change it"
+            raise ContentError([Mistake(str(file), line, complaint)])
 
     def lay_of_land(self, digest: str) -> Lay:
         return lay_of(self._versions.bundle_of(digest).load().definition.geography.atlas)
@@ -51,13 +61,14 @@ class Proofreader:
         assert latest is not None
         bundle = self._versions.bundle(latest.number)
         texts = texts_of(bundle)
-        files, clashes = self._brought_up_to(texts, latest.number, draft)
+        files, clashes = _brought_up_to(texts, draft)
         answer: Answer = {"based_on": latest.number, "texts": texts, "clashes": clashes}
         try:
             content = drafted(bundle, files).load()
             if draft.bend:
                 files |= _bent(content, texts | files, Path(bundle.world_file).name, draft.bend)
                 content = drafted(bundle, files).load()
+            self._check_id(content)
         except ContentError as error:
             answer |= {"mistakes": _placed(error.mistakes, bundle), "warnings": [], "curves": None}
         else:
@@ -66,22 +77,18 @@ class Proofreader:
         changed = {name: text for name, text in files.items() if text != texts.get(name)}
         return answer | {"files": changed, "diff": drafted(bundle, changed).diff_from(bundle)}
 
-    def _brought_up_to(
-        self, texts: dict[str, str], number: int, draft: Draft
-    ) -> tuple[dict[str, str], list[Answer]]:
-        if draft.based_on == number or not draft.files:
-            return dict(draft.files), []
-        base = texts_of(self._versions.bundle(draft.based_on))
-        merged = {
-            name: reconciled(base.get(name, ""), text, texts.get(name, ""))
-            for name, text in draft.files.items()
-        }
-        clashes = [
-            {"file": name, "line": line, "message": CLASH.format(number)}
-            for name, it in merged.items()
-            for line in it.clashes
-        ]
-        return {name: it.text for name, it in merged.items()}, clashes
+
+def _brought_up_to(texts: dict[str, str], draft: Draft) -> tuple[dict[str, str], Answer]:
+    """For a file with clashes, it gives their lines, and the text in which theirs stand instead."""
+    files, clashes = dict(draft.files), {}
+    for name, ours in draft.files.items():
+        base, theirs = draft.bases.get(name, ""), texts.get(name, "")
+        if base != theirs:
+            files[name], lines = reconciled(base, ours, theirs)
+            if lines:
+                yielded = reconciled(base, theirs, ours).text
+                clashes[name] = {"lines": lines, "mine": files[name], "theirs": yielded}
+    return files, clashes
 
 
 def _placed(mistakes: Iterable[Mistake], bundle: Bundle) -> list[Answer]:

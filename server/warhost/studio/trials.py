@@ -19,13 +19,16 @@ from warhost.simulation import prepare
 from warhost.storage.snapshots import Snapshot
 from warhost.storage.store import Store
 from warhost.storage.versions import Versions
-from warhost.studio.drafts import Draft, drafted
+from warhost.studio.drafts import Texts, drafted
+from warhost.studio.questions import Asked, Whole
 from warhost.studio.sight import Answer
 
 MOST_WORKERS = 4
 
 
-class Plan(Draft):
+class Plan(Asked):
+    based_on: Whole
+    files: Texts
     seeds: Annotated[int, Field(ge=2, le=200)]
     seconds: Annotated[float, Field(ge=1, le=1800)]
 
