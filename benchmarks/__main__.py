@@ -30,6 +30,7 @@ NAMES = (
     "replay",
     "reload",
     "studio",
+    "learning",
 )
 
 

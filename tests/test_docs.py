@@ -33,6 +33,7 @@ def test_links_lead_somewhere(path):
         "brains.md",
         "combat.md",
         "hooks.md",
+        "learning.md",
         "influence.md",
         "rules.md",
         "squads.md",

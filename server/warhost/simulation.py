@@ -95,6 +95,7 @@ class Simulation:
         world.steer()
         done("move")
         world.fight()  # from where everyone stood when they chose between a step and a blow
+        self.agents.watch_players()
         done("fight")
         world.move()
         self.players.tend()
@@ -220,4 +221,6 @@ def prepare(content: Content, progress: Progress = lambda done, total: None) -> 
     unused += [] if content.strategy.is_used else ["warhost.strategy", "warhost.terrain.ways"]
     unused += [] if content.search else ["warhost.tactics.controlling"]
     unused += [] if content.story.givers else ["warhost.story"]
+    unused += [] if content.agents.lessons["count"].any() else ["warhost.agents.learning.climbing"]
+    unused += [] if len(content.agents.harms) else ["warhost.agents.learning.habits"]
     prepare_kernels(unused, progress)

@@ -63,6 +63,33 @@ export function morale(studio, { why, morale: parts, lines }) {
   );
 }
 
+/** @type {Section} */
+export function learning(_, { why: { learnt, expects } }) {
+  if (!learnt && !expects) return null;
+  const stats = Object.entries(learnt?.stats ?? {}).flatMap(
+    ([name, { value, change, least, most }]) => [
+      meter(titled(name), (value - least) / (most - least), figure(value)),
+      aside(
+        `It began at ${figure(value - change)}, and may go from ${figure(least)} to ${figure(most)}.`,
+      ),
+    ],
+  );
+  const due = expects?.in_s >= 0 ? `in ${figure(expects.in_s)} s` : "at any moment";
+  return section(
+    "What it has learnt",
+    ...stats,
+    learnt &&
+      learnt.error !== null &&
+      aside(`Its last try had an error of ${figure(learnt.error)}.`),
+    expects &&
+      box(
+        "p",
+        "",
+        `It is ${percent(expects.chance)} sure that its target will use ${spaced(expects.ability)} next, ${due}.`,
+      ),
+  );
+}
+
 /** How each of a choice's options weighs, heaviest first.
  * @param {any[]} all @param {string | null} chosen @param {(name: string) => import("./morph.js").Part} link */
 export function weights(all, chosen, link) {

@@ -3,6 +3,7 @@
 import { clockTime, figure, percent, plural, spaced, titled } from "../words.js";
 import {
   chainOfCommand,
+  learning,
   morale,
   options,
   recentDecisions,
@@ -106,6 +107,7 @@ export class Inspector {
       ),
       retreatCurve(studio, dossier),
       morale(studio, dossier),
+      learning(studio, dossier),
       options(studio, dossier),
       chainOfCommand(studio, dossier),
       recentDecisions(studio, dossier),

@@ -7,6 +7,9 @@ from warhost.agents import actions, births, deciding, perception, target_facts
 from warhost.agents.far_off import FarOff
 from warhost.agents.forcing import Forced
 from warhost.agents.judging import judge
+from warhost.agents.learning.climbing import review_tries
+from warhost.agents.learning.habits import note_moves
+from warhost.agents.learning.tables import CLIMB, HABIT, Learning
 from warhost.agents.minds import (
     DECISION,
     MEMORY,
@@ -21,10 +24,12 @@ from warhost.agents.scene import Scene
 from warhost.agents.steering import new_steering
 from warhost.agents.tables import AgentTables
 from warhost.core.records import Floats, FloatTable, table
+from warhost.core.schema import ticks
 from warhost.core.state import State
 from warhost.rules.program import FACT_SLOT, PROGRAM, Rulebook
 from warhost.terrain.cover import new_hiding
 from warhost.world.bodies import NO_ROW
+from warhost.world.events import Happened, ask_for
 from warhost.world.neighbours import new_found
 from warhost.world.world import World
 
@@ -32,7 +37,7 @@ from warhost.world.world import World
 class Agents:
     def __init__(self, world: World, tables: AgentTables, book: Rulebook) -> None:
         self._world, self.book = world, book
-        self.tables, self.characters, self._counts_crowds = tables
+        self.tables, self.characters, self._counts_crowds, lessons, harms = tables
         npcs, rows, known = world.first_player, world.capacity, world.tables
         # Players have rows too, so that a hook can ask the same facts of anyone.
         self.minds, self.senses = np.zeros(rows, MIND), np.zeros(rows, SENSES)
@@ -55,6 +60,14 @@ class Agents:
             zones=known.zones,
             terrain=known.terrain,
             hiding=new_hiding(MOST_LISTED),
+            learning=Learning(
+                lessons=lessons,
+                climbs=np.zeros(npcs if lessons["count"].any() else 0, CLIMB),
+                habits=np.zeros(rows - npcs if len(harms) else 0, HABIT),
+                harms=harms,
+                difficulty=float(known.physics.difficulty),
+                remembered_ticks=ticks(known.physics.tricks_last),
+            ),
             seed=world.seed,
         )
         brains = self.tables.natures["brain"][world.bodies["archetype"][:npcs]]
@@ -66,7 +79,9 @@ class Agents:
         self.decisions = np.zeros(npcs, DECISION)
         self._hurt, self._far_off = new_found(rows), FarOff(world)
         self._steering = new_steering(book, world.grid, world.found)
-        self.forced = Forced()
+        self.forced, self._other = Forced(), np.zeros(1, np.int32)
+        if len(harms):
+            ask_for(world.log, [Happened.USED, Happened.INTERRUPTED])
         births.awaken_newcomers(self.scene, self.characters, world.log, npcs, 0)
 
     def perceive(self) -> None:
@@ -123,6 +138,14 @@ class Agents:
             world.log,
             world.tick,
         )
+        if len(self.scene.learning.climbs):
+            thinkers, sheet = due.rows[: due.starts[-1]], self._steering.sheet
+            review_tries(self.scene, self.book, thinkers, self._other, sheet, world.tick)
+
+    def watch_players(self) -> None:
+        world, learning = self._world, self.scene.learning
+        if len(learning.habits) and len(world.bodies) > world.first_player:
+            note_moves(world.people, learning, world.log, world.tick)
 
     def read(self, fact: int, argument: int, rows: ArrayLike, target: int = NO_ROW) -> Floats:
         """One of a brain's facts, as each of these rows would find it now."""
@@ -152,5 +175,7 @@ class Agents:
             "senses": self.senses,
             "orders": self.orders,
             "patients": self.scene.patient_of,
+            "climbs": self.scene.learning.climbs,
+            "habits": self.scene.learning.habits,
             "forced": self.forced.listed(),
         }

@@ -3,11 +3,12 @@
 import numpy as np
 
 from warhost.agents.agents import Agents
+from warhost.agents.learning.tables import Learning
 from warhost.agents.minds import NO_ACTION, Clue, Ordered
 from warhost.agents.schema import BrainSpec
-from warhost.core.carrying import Carrier, Legend
+from warhost.core.carrying import GONE, Carrier, Legend
 from warhost.world import carrying
-from warhost.world.bodies import NEVER
+from warhost.world.bodies import NEVER, NOBODY
 from warhost.world.world import World
 
 
@@ -24,6 +25,10 @@ def legend(world: World, agents: Agents, brains: dict[str, BrainSpec]) -> Legend
         "order": carrying.names_in(Ordered),
         "clue": carrying.names_in(Clue),
         "archetype.brain": used,
+        "archetype.learns": [
+            [world.tables.names.name("stat", it) for it in stats[:count]]
+            for count, stats in agents.scene.learning.lessons[["count", "stats"]].tolist()
+        ],
         "archetype.phases": [list(brains[it].phases) if it else [] for it in used],
     }
 
@@ -55,7 +60,18 @@ def carry(world: World, agents: Agents, carrier: Carrier) -> None:
         height, width = world.tables.terrain.cost.shape
         for axis, size in (("enemy_x", width), ("enemy_y", height)):
             agents.senses[axis] = agents.senses[axis].clip(0, size - 0.5)
+    _carry_learning(world, agents.scene.learning, carrier)
     if not carrier.differs("archetype.brain"):
         ids, actions, ends = np.array(carrier.old["forced"], np.int64).reshape(-1, 3).T
         actions = carrier.renumbered("action", actions)
         agents.forced.put(*(it[actions != NO_ACTION] for it in (ids, actions, ends)))
+
+
+def _carry_learning(world: World, learning: Learning, carrier: Carrier) -> None:
+    """Whoever now learns other stats starts again, as does a player with a move that is gone."""
+    carrier.copy("climbs", "row", body="id", target="id")
+    for rows, *_ in carrying.edited_kinds(world, carrier, "archetype.learns"):
+        world.people.qualities.learnt[rows] = 0
+        learning.climbs["body"][rows[rows < len(learning.climbs)]] = NOBODY
+    carrier.copy("habits", body="id", moves="ability", next_move="ability")
+    learning.habits["body"][(learning.habits["moves"] == GONE).any(axis=1)] = NOBODY

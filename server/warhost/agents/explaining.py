@@ -4,6 +4,8 @@ from collections.abc import Mapping
 from typing import Any
 
 from warhost.agents.agents import Agents
+from warhost.agents.facts import HABIT_FACTS, Fact
+from warhost.agents.learning.explaining import what_it_expects, what_it_has_learnt
 from warhost.agents.minds import NO_ACTION, POSSESSED, Ordered, Shortlist
 from warhost.agents.schema import BrainSpec
 from warhost.rules.dice import Purpose
@@ -96,6 +98,12 @@ class Introspection:
                 "x": round(float(order.x), 1),
                 "y": round(float(order.y), 1),
             },
+            "learnt": what_it_has_learnt(
+                agents.scene, names, row, lambda it: agents.read(Fact["STAT"], it, [row]).item()
+            ),
+            "expects": what_it_expects(agents.scene, names, target, world.tick)
+            if explainer.reads(HABIT_FACTS)
+            else None,
             "curves": explainer.places_on_curves(sheet),
             **explainer.working(sheet),
         }

@@ -29,6 +29,8 @@ class Fact(Facts):
     NO_HELP = "true/false", "It has looked for an ally to run to in this fight, and found none"
     HAS_CALLED = "true/false", "It has called for help in this fight"
     SUMMONED = "true/false", "It has heard another's call in this fight"
+    SHOT_DISTANCE = "m", "How far off its latest shot that `lobs` or `misses` fell; 0 with none"
+    HEALTH_LOST = "points", "Since the present try began, if it `learns`"
     CLUE = "true/false", "Its clue is a `sighting`, a `call` or a `noise`", "clue"
     CLUE_TIME = "s", "The age of its clue; vast with none"
     CLUE_DISTANCE = "m", "To where that clue points; vast with none"
@@ -66,9 +68,20 @@ class Fact(Facts):
     TARGET_CROWD = "count", "Others ahead of it who attack that enemy, or heal that ally"
     TARGET_IN_OPEN = "true/false", "It could walk straight to the target"
     TARGET_REACHABLE = "true/false", "Some way, however long, leads to the target"
+    HARM_DONE = "points", "Health that the target has lost since that try began"
+    TARGET_REPEATS = (
+        "count",
+        "Times that a player lately used this special, by `difficulty`",
+        "ability",
+    )
+    TARGET_NEXT = "0..1", "How sure it is that this will be a player's next special", "ability"
+    TARGET_NEXT_CHANCE = "0..1", "How sure it is of the likeliest. Three repeats give 0.67"
+    TARGET_NEXT_HARM = "points", "The usual damage of that one"
+    TARGET_NEXT_TIME = "s", "Until that is due, and below 0 once overdue; vast with none"
     COVER_DISTANCE = "m", "To where the target could not see it; vast if not within 16 m"
     include(vars(), BodyFact, "target")
 
 
 FIRST_BODY_FACT = ZONE_FACT_COUNT
 FIRST_TARGET_BODY_FACT = len(Fact) - BODY_FACT_COUNT
+HABIT_FACTS = {it.word for it in Fact if Fact.TARGET_REPEATS <= it < Fact.COVER_DISTANCE}

@@ -45,7 +45,7 @@ def judge(
                 line[column] = min(situation_fact(scene, fact, argument, rows[column]), LARGEST)
         elif fact < FIRST_TARGET_BODY_FACT:
             for column in columns:
-                value = target_fact(scene, fact, rows[column], others[column], tick)
+                value = target_fact(scene, fact, argument, rows[column], others[column], tick)
                 line[column] = min(value, LARGEST)
         else:
             for column in columns:

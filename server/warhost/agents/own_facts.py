@@ -72,6 +72,12 @@ def mind_fact(scene: Scene, fact: int, argument: int, row: int, tick: int) -> fl
         return bool(memory.has_called)
     if fact == Fact.SUMMONED:
         return bool(memory.summoned)
+    if fact == Fact.SHOT_DISTANCE:
+        return float(people.gunnery[row].shot_m) if people.gunnery[row].body == body.id else 0.0
+    if fact == Fact.HEALTH_LOST:
+        climbs = scene.learning.climbs
+        is_trying = row < len(climbs) and climbs[row].body == body.id
+        return float(climbs[row].health - body.health) if is_trying else 0.0
     if fact == Fact.CLUE:
         return bool(memory.clue == argument)
     if memory.clue == Clue.NOTHING:

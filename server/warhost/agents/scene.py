@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from warhost.agents.learning.tables import Learning
 from warhost.agents.minds import Memories, Minds, Orders, Senses
 from warhost.agents.tables import BrainTables
 from warhost.core.kernels import inlined
@@ -33,6 +34,7 @@ class Scene(NamedTuple):
     zones: Zones
     terrain: Terrain
     hiding: Hiding
+    learning: Learning
     seed: int
 
 

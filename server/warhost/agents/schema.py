@@ -5,6 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import Field, model_validator
 
 from warhost.agents.facts import Fact
+from warhost.agents.learning.schema import LessonSpec
 from warhost.core.errors import MistakesError, unknown_name
 from warhost.core.schema import (
     Label,
@@ -174,3 +175,4 @@ class MindSpec(Spec):
     hearing: Sight
     personalities: Several[Annotated[str, names_a("personality")]] = Field([])
     voice: VoiceName | None = None
+    learns: LessonSpec | None = None

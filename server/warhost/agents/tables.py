@@ -6,7 +6,8 @@ from typing import Annotated, Any, NamedTuple
 import numpy as np
 from numpy.typing import NDArray
 
-from warhost.core.records import FloatTable, Ints, IntTable, record
+from warhost.agents.learning.tables import Lessons
+from warhost.core.records import Floats, FloatTable, Ints, IntTable, record
 
 ORDERS_INTENT = -1
 ANY_SPECIAL = -2  # in place of an ability
@@ -112,3 +113,5 @@ class AgentTables(NamedTuple):
     brains: BrainTables
     characters: Characters
     counts_crowds: bool  # some rule in use asks for `target_crowd`
+    lessons: Lessons
+    harms: Floats  # by ability; empty unless some rule in use asks about players' habits

@@ -1,14 +1,17 @@
 """Where each fact about an NPC and its target comes from."""
 
 from warhost.agents.facts import Fact
+from warhost.agents.learning.habits import NO_HABIT, habit_of, repeats
+from warhost.agents.learning.tables import Learning
 from warhost.agents.minds import is_in_bounds
 from warhost.agents.scene import Scene
-from warhost.core.kernels import inlined, routine
+from warhost.core.kernels import helper, inlined, routine
 from warhost.core.records import ByteTable, Ints, IntTable
 from warhost.core.schema import TICK_S
 from warhost.rules.program import LARGEST
 from warhost.terrain.cover import nearest_cover
 from warhost.terrain.lines import is_clear, length
+from warhost.world.abilities import NO_ABILITY
 from warhost.world.bodies import LONG_AGO, NO_ROW, NOBODY, Bodies, Stance, row_of
 from warhost.world.fighters import Fighters
 from warhost.world.threat import taunter_of, threat_of
@@ -41,11 +44,30 @@ def _unseen_time(scene: Scene, row: int, other: int, tick: int) -> float:
     return 0.0
 
 
+@helper
+def _habit_fact(
+    learning: Learning, bodies: Bodies, fact: int, ability: int, other: int, tick: int
+) -> float:
+    player = habit_of(learning, bodies, other, tick)
+    if player != NO_HABIT and fact == Fact.TARGET_REPEATS:
+        return repeats(learning, learning.habits[player], ability, tick)
+    if player == NO_HABIT or learning.habits[player].next_move == NO_ABILITY:
+        return LARGEST if fact == Fact.TARGET_NEXT_TIME else 0.0
+    habit = learning.habits[player]
+    if fact == Fact.TARGET_NEXT:
+        return float(habit.chance) if habit.next_move == ability else 0.0
+    if fact == Fact.TARGET_NEXT_CHANCE:
+        return float(habit.chance)
+    if fact == Fact.TARGET_NEXT_HARM:
+        return float(learning.harms[habit.next_move])
+    return float(habit.due_tick - tick) * TICK_S
+
+
 @inlined
-def target_fact(scene: Scene, fact: int, row: int, other: int, tick: int) -> float:
+def target_fact(scene: Scene, fact: int, argument: int, row: int, other: int, tick: int) -> float:
     """Those from HAS_TARGET to COVER_DISTANCE."""
     if other == NO_ROW:
-        return LARGEST if fact == Fact.TARGET_DISTANCE else 0.0
+        return LARGEST if fact == Fact.TARGET_DISTANCE or fact == Fact.TARGET_NEXT_TIME else 0.0
     people, terrain = scene.people, scene.terrain
     body, target = people.bodies[row], people.bodies[other]
     if fact == Fact.TARGET_DISTANCE:
@@ -76,6 +98,12 @@ def target_fact(scene: Scene, fact: int, row: int, other: int, tick: int) -> flo
     if fact == Fact.TARGET_REACHABLE:
         islands = terrain.island
         return bool(islands[int(body.y), int(body.x)] == islands[int(target.y), int(target.x)])
+    if fact == Fact.HARM_DONE:
+        climbs = scene.learning.climbs
+        is_trying = row < len(climbs) and climbs[row].target == target.id
+        return float(climbs[row].target_health - target.health) if is_trying else 0.0
+    if Fact.TARGET_REPEATS <= fact < Fact.COVER_DISTANCE:
+        return _habit_fact(scene.learning, people.bodies, fact, argument, other, tick)
     if fact == Fact.COVER_DISTANCE:
         scene.hiding.threat_xs[0], scene.hiding.threat_ys[0] = target.x, target.y
         found, x, y = nearest_cover(terrain, body.x, body.y, scene.hiding, 1)

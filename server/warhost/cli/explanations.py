@@ -23,6 +23,7 @@ def print_explanation(why: dict[str, Any]) -> None:
     else:
         print(f"chose {why['action'] or 'nothing'}, by pick: {why['pick']}{draw}.\n")
     print(textwrap.fill(why["sentence"], 100), end="\n\n")
+    _print_learning(why["learnt"], why["expects"])
     if why["squad"]:
         _print_squad(why["squad"])
     if why["faction_goal"]:
@@ -52,6 +53,15 @@ def print_explanation(why: dict[str, Any]) -> None:
     for key in ("values", "facts"):
         print()
         print_table([key.capitalize(), ""], ([name, _shown(it)] for name, it in why[key].items()))
+
+
+def _print_learning(learnt: dict[str, Any] | None, expects: dict[str, Any] | None) -> None:
+    for name, it in learnt["stats"].items() if learnt else ():
+        print(f"It has learnt a {name} of {it['value']:g}, a change of {it['change']:+g}.\n")
+    if expects:
+        print(
+            "It expects {ability} in {in_s:g} s, with a chance of {chance:.0%}.\n".format(**expects)
+        )
 
 
 def _print_squad(squad: dict[str, Any]) -> None:

@@ -9,6 +9,8 @@ from pathlib import Path
 import numpy as np
 
 from warhost.agents.compiler import compile_brains, intent_names
+from warhost.agents.facts import HABIT_FACTS
+from warhost.agents.learning.tables import compile_lessons
 from warhost.agents.personalities import personality_odds
 from warhost.agents.schema import BrainSpec
 from warhost.agents.tables import VOICE, AgentTables, Characters
@@ -16,7 +18,7 @@ from warhost.content.definition import Definition, read_definition
 from warhost.content.realms import compile_strategy, levy_spawns
 from warhost.content.schema import Spawn
 from warhost.content.stories import compile_story, giver_spawns
-from warhost.core.records import table
+from warhost.core.records import Floats, IntTable, table
 from warhost.core.schema import ticks
 from warhost.hooks.compiler import Hookbook, compile_hooks
 from warhost.rules.compiler import RuleCompiler
@@ -35,6 +37,7 @@ from warhost.world.arming import (
     compile_kinds,
     membership,
     name_table,
+    usual_amount,
 )
 from warhost.world.factions import compile_bases, compile_stances
 from warhost.world.land import SHAPE_FACTS
@@ -83,6 +86,9 @@ def compile_content(defined: Definition) -> Content:
     intents = intent_names(brains.values())
 
     brain_tables = compile_brains(brains, archetypes, intents, rules, names)
+    spawned = {it for spawn in spawns for it in spawn.roster}
+    learning = (it.learns if name in spawned else None for name, it in defined.archetypes.items())
+    lessons = compile_lessons(learning, rules, names)
     strategy = compile_strategy(defined, spawns, levies, rules)
     tactics = compile_tactics(
         drills,
@@ -102,7 +108,11 @@ def compile_content(defined: Definition) -> Content:
     remembers = any(brain.memory for brain in brains.values())
     world = _world_tables(defined, spawns, labels, layers, hooks.places, remembers, rules)
     agents = AgentTables(
-        brain_tables, _characters(defined, world), "target_crowd" in rules.named("fact")
+        brain_tables,
+        _characters(defined, world),
+        "target_crowd" in rules.named("fact"),
+        lessons,
+        _harms(defined) if rules.named("fact") & HABIT_FACTS else np.zeros(0, np.float32),
     )
     book = rules.book()
     search = compile_search(world, book) if tactics.controllers else None
@@ -135,6 +145,19 @@ def _characters(defined: Definition, world: WorldTables) -> Characters:
         voices=table(VOICE, pauses),
         barks=membership((it.barks for it in voices), "bark", names),
     )
+
+
+def _harms(defined: Definition) -> Floats:
+    player = defined.archetypes[defined.players.archetype]
+    abilities = defined.abilities.values()
+    usual = [usual_amount(it, player, defined.names) if it.damage else 0 for it in abilities]
+    return np.array(usual, np.float32)
+
+
+def _learnable(defined: Definition) -> IntTable:
+    lines = (it.learns.stats if it.learns else () for it in defined.archetypes.values())
+    columns = ({stat: 1 + column for column, stat in enumerate(it)} for it in lines)
+    return np.asarray(name_table(columns, "stat", defined.names) - 1, np.int32)
 
 
 def _troops(defined: Definition) -> Troops:
@@ -182,6 +205,7 @@ def _world_tables(
         traits=membership((each.traits for each in archetypes), "trait", names),
         stats=name_table((each.stats for each in archetypes), "stat", names),
         spreads=name_table((each.varies for each in archetypes), "stat", names),
+        learnable=_learnable(defined),
         leanings=name_table((each.stats for each in defined.personalities.values()), "stat", names),
         faction_traits=membership((each.traits for each in factions), "trait", names),
         areas=build_areas(watched_places | rules.named("place"), places, terrain.cost.shape, names),

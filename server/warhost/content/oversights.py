@@ -16,7 +16,7 @@ from warhost.world.arms_schema import AbilitySpec, EffectSpec
 UNDECLARED = {
     "stat": (
         [("archetypes", "stats"), ("archetypes", "varies"), ("personalities", "stats")],
-        r"stat\(\W*(\w+)",
+        r'(?:stat\(\W*|"lobs": ")(\w+)',
     ),
     "flag": ([("personalities", "flags")], r'(?:flag\(\W*|"flag": ")(\w+)'),
     "bark": ([("voices", "barks")], r'"bark": "(\w+)'),
@@ -39,6 +39,12 @@ def warn_of_oversights(
         (["effects", name, "lasts"], f"{name!r} harms or heals once a second, and lasts less")
         for name, it in effects.items()
         if (it.damage or it.heal) and it.lasts < 1
+    ]
+    found += [
+        (["archetypes", name, "learns"], f"{name!r} learns from each shot, and has none to watch")
+        for name, it in archetypes.items()
+        if it.learns and it.learns.every is None
+        if not any(abilities[own].lobs or abilities[own].misses for own in it.abilities)
     ]
     found += [
         (["spawns", index, "reserve"], f"no hook spawns the reserve {it.reserve!r}")

@@ -26,6 +26,8 @@ class Purpose(IntEnum):
     WHIM = 15
     IMPULSE = 16
     BARK = 17
+    MISS = 18
+    RESTART = 19
 
 
 @kernel

@@ -1,7 +1,7 @@
 """A choice's working, for one thing judged. It reads the very slots that the real program fills."""
 
 import ast
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Collection, Mapping
 from functools import cached_property
 from typing import Any
 
@@ -34,6 +34,9 @@ class Explainer:
         self._facts = {str(it): term for term, it in terms if isinstance(it, FactTerm)}
         self._values = dict(scope.resolved)
         self._amounts = {it.word for it in rules.FACTS if it.unit != "true/false"}
+
+    def reads(self, words: Collection[str]) -> bool:
+        return any(it.partition("(")[0] in words for it in self._facts)
 
     def sheet(self, look_up: Callable[[Any, int], ArrayLike]) -> Floats:
         return filled_sheet(self.book, self.book.programs[0], self._rules.FACTS, look_up, 1)[:, 0]

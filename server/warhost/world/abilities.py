@@ -11,6 +11,7 @@ from warhost.core.records import record
 MOST_APPLIED = 4  # effects, by one ability
 NO_ABILITY = -1
 NO_EFFECT = -1
+NO_STAT = -1
 
 
 class Aim(IntEnum):
@@ -33,9 +34,14 @@ ABILITY = record(
     flight_speed=np.float32,  # 0 if it lands at once
     radius=np.float32,  # 0 if it has no area
     cone=np.float32,  # the cosine of half the area's arc; below -1 for a full circle
+    lobs=np.int32,  # the stat that says how far it is thrown, or NO_STAT
+    least_miss=np.float32,
+    first_miss=np.float32,  # beyond that
+    miss_kept=np.float32,  # of which, from one shot to the next
     effect_count=np.int32,
     effects=(np.int32, MOST_APPLIED),
     aim=np.uint8,
+    strays=np.bool_,  # it is lobbed, or it misses
     around_self=np.bool_,
     interrupts=np.bool_,
     blockable=np.bool_,  # by a shield

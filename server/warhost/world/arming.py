@@ -43,7 +43,12 @@ def compile_abilities(
             "blockable": bool(spec.damage) and not spec.taunts,
             "quick": spec.quick,
             "special": spec.is_special,
+            "lobs": names.index("stat", spec.lobs),
+            "strays": bool(spec.lobs or spec.misses),
         }
+        if misses := spec.misses:
+            row["least_miss"], row["first_miss"] = misses.least, max(misses.first - misses.least, 0)
+            row["miss_kept"] = misses.keeps**physics.difficulty
         if isinstance(amount, str):
             row["formula"] = rules.add_value(BlowFact, {}, amount)
         else:

@@ -5,7 +5,7 @@ from typing import Annotated, Literal, Self
 from pydantic import AfterValidator, Field, model_validator
 
 from warhost.core.errors import MistakesError
-from warhost.core.schema import Amount, Seconds, Several, ShownSpec, Spec, names_a
+from warhost.core.schema import Amount, Seconds, Several, Share, ShownSpec, Spec, names_a
 from warhost.rules.parser import Source
 from warhost.rules.schema import formula_over
 from warhost.world.abilities import MOST_APPLIED
@@ -38,6 +38,12 @@ class AreaSpec(Spec):
         return self
 
 
+class MissSpec(Spec):
+    first: Sight
+    keeps: Share
+    least: Sight = 0
+
+
 class AbilitySpec(ShownSpec):
     damage: BlowFormula = 0
     heal: BlowFormula = 0
@@ -49,6 +55,8 @@ class AbilitySpec(ShownSpec):
     pushback: Seconds = 0
     projectile: Annotated[float, Field(ge=1, le=1000)] | None = None
     area: AreaSpec | None = None
+    lobs: Annotated[str, names_a("stat")] | None = None
+    misses: MissSpec | None = None
     applies: Annotated[Several[EffectName], Field(max_length=MOST_APPLIED)] = Field([])
     taunts: Seconds = 0
     interrupts: bool = False
@@ -77,6 +85,9 @@ class AbilitySpec(ShownSpec):
             raise ValueError(
                 "an ability needs `damage`, `heal`, `applies`, `taunts` or `interrupts`"
             )
+        for key in ("lobs", "misses"):
+            if getattr(self, key) and not (self.area and self.area.around == "target"):
+                raise MistakesError({key: "this needs an `area` around its target, to fall on"})
         if self.quick and self.cast:
             raise MistakesError({"quick": "an ability with a `cast` cannot be"})
         if self.aim and (self.heal if self.aim == "enemy" else harms):

@@ -86,12 +86,13 @@ def carry(world: "World", carrier: Carrier) -> None:
     carrier.copy("fighters", "row", target="id")
     carrier.copy("wounds", "row", attacker="id")
     carrier.copy("casts", "row", source="id", target="id", ability="ability")
+    carrier.copy("gunnery", "row", body="id", target="id")
     carrier.copy("personalities", "row", holds="personality")
     carrier.copy("flags", "flag line", "flag")
     carrier.copy("cooldowns", "", "row")
     carrier.copy("event_totals", "event")
     carrier.copy("influence", "layer", "faction", "zone")
-    for name in ("lives", "energies", "routes"):
+    for name in ("lives", "energies", "routes", "learnt"):
         carrier.copy(name, "row")
     _carry_stances(world, carrier)
     _carry_projectiles(carrier)

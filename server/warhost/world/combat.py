@@ -10,8 +10,9 @@ from warhost.core.kernels import helper, inlined, routine
 from warhost.core.records import ByteTable, Ints, record
 from warhost.core.schema import TICK_S
 from warhost.terrain.lines import is_clear, length
-from warhost.world.abilities import NO_ABILITY, Ability, Aim
+from warhost.world.abilities import NO_ABILITY, Aim
 from warhost.world.afflictions import restate
+from warhost.world.aiming import go_astray
 from warhost.world.bodies import NO_ROW, NOBODY, Body, Stance, living_row, row_of
 from warhost.world.events import Happened, Log, note_body
 from warhost.world.fighters import BLOW, Blow, Blows, energy_of
@@ -146,11 +147,16 @@ def _choose(people: Population, stances: ByteTable, row: int, other: int, tick: 
 
 
 @inlined
-def _take_aim(blow: Blow, index: int, ability: Ability, body: Body, target: Body) -> None:
+def _take_aim(
+    people: Population, ground: ByteTable, blow: Blow, index: int, row: int, other: int, tick: int
+) -> None:
     """An area is fixed now, and not when it lands, so that it can be stepped out of."""
+    ability, body, target = people.abilities[index], people.bodies[row], people.bodies[other]
     blow.source, blow.target, blow.ability = body.id, target.id, index
     blow.x, blow.y = (body.x, body.y) if ability.around_self else (target.x, target.y)
     blow.facing_x, blow.facing_y = target.x - body.x, target.y - body.y
+    if ability.strays:
+        go_astray(blow, ability, body, people.gunnery[row], people.qualities, ground, tick)
 
 
 @inlined
@@ -167,6 +173,10 @@ def _let_fly(people: Population, volley: Volley, log: Log, row: int, tick: int) 
         energy.tick = tick
     other = row_of(blow.target)
     note_body(log, Happened.USED, body, other, blow.ability)
+    if ability.strays:
+        gunner = people.gunnery[row]
+        gunner.shot_m, gunner.lands_tick = length(blow.x - body.x, blow.y - body.y), tick
+        gunner.loosed += 1
     if ability.flight_speed == 0 or volley.counts[FLYING] == len(volley.flying):
         volley.counts[LANDING] += 1
         return
@@ -174,6 +184,8 @@ def _let_fly(people: Population, volley: Volley, log: Log, row: int, tick: int) 
     x, y = (blow.x, blow.y) if ability.radius > 0 else (target.x, target.y)
     flight_ticks = max(math.ceil(length(x - body.x, y - body.y) / ability.flight_speed / TICK_S), 1)
     blow.due_tick = tick + flight_ticks
+    if ability.strays:
+        people.gunnery[row].lands_tick = blow.due_tick
     volley.flying[volley.counts[FLYING]] = blow
     volley.counts[FLYING] += 1
     show_strike(volley, blow, other, flight_ticks, 0.0)
@@ -246,11 +258,13 @@ def use_abilities(
             if fighter.once:
                 fighter.only_slot, fighter.once = NO_SLOT, False
             if ability.cast_ticks > 0:
-                _take_aim(people.casts[row], index, ability, body, target)
+                _take_aim(people, cover, people.casts[row], index, row, other, tick)
                 people.casts[row].due_tick = fighter.busy_until = tick + ability.cast_ticks
                 fighter.casting = True
                 people.motors[row].step_x = people.motors[row].step_y = 0
                 restate(people.afflictions, row, people.motors[row], fighter)
                 continue
-            _take_aim(volley.landing[volley.counts[LANDING]], index, ability, body, target)
+            _take_aim(
+                people, cover, volley.landing[volley.counts[LANDING]], index, row, other, tick
+            )
         _let_fly(people, volley, log, row, tick)

@@ -8,6 +8,7 @@ from numpy.typing import NDArray
 from warhost.core.records import record
 from warhost.world.abilities import Abilities
 from warhost.world.afflictions import Afflictions
+from warhost.world.aiming import Gunnery
 from warhost.world.bodies import Bodies
 from warhost.world.fighters import Blows, Cooldowns, Energies, Fighters, Wounds
 from warhost.world.kinds import Kinds
@@ -38,6 +39,7 @@ class Population(NamedTuple):
     cooldowns: Cooldowns
     energies: Energies
     casts: Blows
+    gunnery: Gunnery
     afflictions: Afflictions
     threat: Threat
     qualities: Qualities

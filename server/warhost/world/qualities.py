@@ -3,11 +3,12 @@
 from typing import NamedTuple
 
 from warhost.core.kernels import inlined
-from warhost.core.records import ByteTable, FloatTable, Ints
+from warhost.core.records import ByteTable, FloatTable, Ints, IntTable
 from warhost.rules.dice import Purpose, draw
 from warhost.world.bodies import Body
 
-NO_PERSONALITY = -1
+NO_PERSONALITY = NOT_LEARNT = -1
+MOST_LEARNT = 2  # stats, by one NPC: with more, it would wander and never find good values
 UNSET = -(2.0**100)
 WORLD = -1  # the line of `flags` that holds the world's own
 
@@ -19,6 +20,8 @@ class Qualities(NamedTuple):
     spreads: FloatTable  # how far an individual's stat may lie to either side of that
     leanings: FloatTable  # [personality, stat]: what is added to it
     own_stats: FloatTable  # [player, stat]: what stands in place of all that, or UNSET
+    learnable: IntTable  # [archetype, stat]: its column in `learnt`, or NOT_LEARNT
+    learnt: FloatTable  # by row: what is added to each stat that it learns; written by agents
     personalities: Ints  # by row, written by agents
     flags: ByteTable  # [row, flag]
     seed: int
@@ -38,6 +41,8 @@ def stat_of(qualities: Qualities, body: Body, row: int, stat: int) -> float:
     value = float(qualities.stats[body.archetype, stat])
     if qualities.personalities[row] != NO_PERSONALITY:
         value += qualities.leanings[qualities.personalities[row], stat]
+    if qualities.learnable[body.archetype, stat] != NOT_LEARNT:
+        value += qualities.learnt[row, qualities.learnable[body.archetype, stat]]
     spread = qualities.spreads[body.archetype, stat]
     if spread > 0:
         value += spread * (2 * draw(qualities.seed, body.id, Purpose.STAT, stat) - 1)

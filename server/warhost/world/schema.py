@@ -94,6 +94,8 @@ class PhysicsSpec(Spec):
     barred_pace: Share
     healing_threat: Factor
     threat_range: Sight
+    difficulty: Annotated[float, Field(ge=0.1, le=10)]
+    tricks_last: Seconds
     search_budget: Annotated[Count, Field(le=10_000_000)]
     path_budget: Annotated[Count, Field(ge=100, le=1_000_000)]
 

@@ -6,7 +6,7 @@ from dataclasses import dataclass
 import numpy as np
 from numpy.typing import NDArray
 
-from warhost.core.records import ByteTable, Floats, FloatTable
+from warhost.core.records import ByteTable, Floats, FloatTable, IntTable
 from warhost.core.schema import Names
 from warhost.terrain.atlas import Atlas
 from warhost.terrain.features import Features
@@ -36,6 +36,7 @@ class WorldTables:
     traits: FloatTable  # [archetype, trait]
     stats: FloatTable  # [archetype, stat]
     spreads: FloatTable  # [archetype, stat]
+    learnable: IntTable
     leanings: FloatTable  # [personality, stat]
     faction_traits: FloatTable
     stances: ByteTable  # as declared

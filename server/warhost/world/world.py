@@ -13,6 +13,7 @@ from warhost.rules.program import Rulebook, blank_sheet
 from warhost.terrain.search import advance, begin, new_search
 from warhost.world import blows, combat, lives, movement, navigation, neighbours, routes
 from warhost.world.afflictions import new_afflictions
+from warhost.world.aiming import GUNNERY
 from warhost.world.bodies import BODY, NEVER, Stance
 from warhost.world.events import new_log
 from warhost.world.fighters import BLOW, ENERGY, FIGHTER, WOUND
@@ -21,7 +22,7 @@ from warhost.world.motors import MOTOR
 from warhost.world.noise import new_noise
 from warhost.world.placement import archetypes_of, scatter, scatter_all
 from warhost.world.population import LIFE, Population
-from warhost.world.qualities import NO_PERSONALITY, UNSET, Qualities
+from warhost.world.qualities import MOST_LEARNT, NO_PERSONALITY, UNSET, Qualities
 from warhost.world.seating import Seating
 from warhost.world.tables import WorldTables
 from warhost.world.threat import new_threat
@@ -225,6 +226,8 @@ class World:
             "cooldowns": people.cooldowns,
             "energies": people.energies,
             "casts": people.casts,
+            "gunnery": people.gunnery,
+            "learnt": people.qualities.learnt,
             "projectiles": self.volley.flying,
             "projectile_count": self.volley.counts[combat.FLYING : combat.FLYING + 1],
             "effect_counts": people.afflictions.counts,
@@ -263,6 +266,8 @@ def _new_population(tables: WorldTables, npcs: int, rows: int, seed: int) -> Pop
         spreads=tables.spreads,
         leanings=tables.leanings,
         own_stats=np.full((rows - npcs, tables.stats.shape[1]), UNSET, np.float32),
+        learnable=tables.learnable,
+        learnt=np.zeros((rows, MOST_LEARNT), np.float32),
         personalities=np.full(rows, NO_PERSONALITY, np.int32),
         flags=np.zeros((rows + 1, len(tables.names.known["flag"])), np.uint8),
         seed=seed,
@@ -276,6 +281,7 @@ def _new_population(tables: WorldTables, npcs: int, rows: int, seed: int) -> Pop
         cooldowns=np.zeros((tables.kinds["ability_count"].max(), rows), np.int64),
         energies=np.zeros(rows, ENERGY),
         casts=np.zeros(rows, BLOW),
+        gunnery=np.zeros(rows, GUNNERY),
         afflictions=new_afflictions(tables.effects, tables.immunities, rows),
         threat=new_threat(npcs if tables.keeps_threat else 0),
         qualities=qualities,

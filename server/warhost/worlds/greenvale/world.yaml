@@ -35,7 +35,7 @@ archetypes:
   orc_warrior: {extends: soldier, health: 110, abilities: [axe, throwing_axe]}
   orc_berserker: {extends: orc_warrior, speed: 4.6, traits: berserker}
   orc_fanatic: {extends: soldier, health: 70, abilities: axe, brain: fearless}
-  orc_chief: {extends: captain, health: 190, abilities: [axe, heavy_blow, rally]}
+  orc_chief: {extends: captain, health: 190, abilities: [axe, heavy_blow, rally, brace], brain: veteran}
   orc_warlord: {extends: orc_chief, health: 260}
   orc_shaman: {extends: healer}
   warden: {extends: soldier, abilities: spear}

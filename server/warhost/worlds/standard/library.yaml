@@ -1,5 +1,5 @@
 # The standard library. Every world is laid over it, and may change or remove any of it.
-include: [abilities.yaml, units.yaml, brains.yaml, characters.yaml, hooks.yaml, tactics.yaml, strategies.yaml, tasks.yaml, economies.yaml, habitats.yaml, voices.yaml, quests.yaml]
+include: [abilities.yaml, units.yaml, brains.yaml, learners.yaml, characters.yaml, hooks.yaml, tactics.yaml, strategies.yaml, tasks.yaml, economies.yaml, habitats.yaml, voices.yaml, quests.yaml]
 
 # Each entry of a section starts from that section's defaults.
 defaults:
@@ -84,6 +84,8 @@ physics:
   from_behind_applies: outflanked
   healing_threat: 0.5   # for each point healed, shared among the NPCs that fight the patient
   threat_range: 60      # further off, an enemy drops from a threat table
+  difficulty: 1       # how quickly NPCs steady their aim and see through a trick
+  tricks_last: 20m    # in their memory
   search_budget: 20000  # unit actions a tick, for all searching squads together: about 1 ms
   path_budget: 4000     # cells searched a tick, for each 5,000 bodies
 

@@ -1,0 +1,46 @@
+"""What an archetype learns, as a world file writes it."""
+
+from typing import Annotated, Self
+
+from pydantic import Field, model_validator
+
+from warhost.agents.facts import Fact
+from warhost.core.errors import MistakesError
+from warhost.core.schema import Count, Number, Seconds, Spec, names_a, none_if
+from warhost.rules.parser import Source
+from warhost.rules.schema import formula_over
+from warhost.world.qualities import MOST_LEARNT
+
+Formula = Annotated[Source, formula_over(Fact)]
+
+
+class Reach(Spec):
+    least: Number
+    most: Number
+    step: Annotated[Number, Field(gt=0)]
+
+    @model_validator(mode="after")
+    def _has_room(self) -> Self:
+        if self.most <= self.least:
+            raise MistakesError({"most": "this must be more than `least`"})
+        return self
+
+
+class LessonSpec(Spec):
+    stats: Annotated[
+        dict[Annotated[str, names_a("stat")], Reach], Field(min_length=1, max_length=MOST_LEARNT)
+    ]
+    error: Formula
+    every: Annotated[Seconds | None, none_if("shot")]
+    enough: Number | None = None
+    patience: Annotated[Count, Field(ge=2, le=1000)] = 6
+    wants: Formula | None = None
+    gets: Formula | None = None
+
+    @model_validator(mode="after")
+    def _knows_what_it_remembers_for(self) -> Self:
+        if self.gets is not None and self.wants is None:
+            raise MistakesError({"gets": "this needs `wants`, to be compared with"})
+        if self.wants is not None and self.enough is None:
+            raise MistakesError({"wants": "this needs `enough`, to tell when it has changed"})
+        return self
