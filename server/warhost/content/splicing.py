@@ -8,13 +8,17 @@ from contextlib import suppress
 from functools import reduce
 from typing import Any
 
-from ruamel.yaml import YAML, MappingNode, Node, ScalarNode
+from ruamel.yaml import YAML, MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.error import YAMLError
 
 from warhost.core.errors import UserError
 
 WIDTH, INDENT = 100, 2
 NULL = "tag:yaml.org,2002:null"
+
+
+class Bare(str):
+    """YAML to be written as it is, such as a number or a list, rather than as a text."""
 
 
 def _composed(text: str) -> Any:
@@ -27,6 +31,19 @@ def _plain(node: Node | None) -> Any:
     if node is None or node.tag == NULL:
         return None
     return node.value if isinstance(node, ScalarNode) else list(map(_plain, node.value))
+
+
+def written_at(text: str, path: Sequence[str]) -> Any:
+    """What this file itself has there, with every scalar as text; or None."""
+    data = _plain(_composed(text))
+    for key in path:
+        data = _by_place(data) if isinstance(data, list) else data
+        data = data.get(key) if isinstance(data, dict) else None
+    return data
+
+
+def _by_place(items: list[Any]) -> dict[str, Any]:
+    return {str(place): it for place, it in enumerate(items)}
 
 
 def path_to(text: str, key: str, line: int) -> list[str] | None:
@@ -42,7 +59,7 @@ def path_to(text: str, key: str, line: int) -> list[str] | None:
 
 
 def with_value(text: str, path: Sequence[str], value: str) -> str:
-    """Whatever is missing along `path` is added."""
+    """Whatever is missing along `path` is added. A list's items go by their place, from 0."""
     wanted = _set(_plain(root := _composed(text)), path, value)
     newline = "\r\n" if "\r\n" in text else "\n"
     # Quoting, anchors and aliases can all change what a text means, so each try is read back.
@@ -56,7 +73,9 @@ def with_value(text: str, path: Sequence[str], value: str) -> str:
 
 def _set(data: Any, path: Sequence[str], value: str) -> Any:
     if not path:
-        return value
+        return _plain(_composed(value)) if isinstance(value, Bare) else value
+    if isinstance(data, list) and path[0] in _by_place(data):
+        return list(_set(_by_place(data), path, value).values())
     fields = data if isinstance(data, dict) else {}
     return fields | {path[0]: _set(fields.get(path[0]), path[1:], value)}
 
@@ -65,8 +84,11 @@ def _splices(
     text: str, node: Any, path: Sequence[str], value: str
 ) -> Iterator[tuple[int, int, str]]:
     key, rest = None, list(path)
-    while rest and isinstance(node, MappingNode):
-        entry = next((it for it in node.value if it[0].value == rest[0]), None)
+    while rest and not isinstance(node, ScalarNode | None):
+        if isinstance(node, SequenceNode):
+            entry = _by_place([(it, it) for it in node.value]).get(rest[0])
+        else:
+            entry = next((it for it in node.value if it[0].value == rest[0]), None)
         if entry is None:
             break
         (key, node), rest = entry, rest[1:]
@@ -74,7 +96,11 @@ def _splices(
         return
     deeper = key.start_mark.column + INDENT if key else 0
     start, end = node.start_mark.index, node.end_mark.index
-    if isinstance(node, MappingNode) and node.flow_style:
+    if key and not rest and isinstance(value, Bare):
+        if start < end and (isinstance(node, ScalarNode) or node.flow_style):
+            yield start, _last_written(text, node), value
+        yield key.end_mark.index, max(_last_written(text, node), key.end_mark.index), f": {value}"
+    elif isinstance(node, MappingNode) and node.flow_style:
         start = text.index("{", start) + 1
         yield start, start, _flow(rest, value) + ", " * bool(node.value)
     elif isinstance(node, MappingNode):
@@ -118,7 +144,7 @@ def _key(name: str) -> str:
 
 
 def _flow(path: Sequence[str], value: str) -> str:
-    innermost = f"{_key(path[-1])}: {_quoted(value)}"
+    innermost = f"{_key(path[-1])}: {value if isinstance(value, Bare) else _quoted(value)}"
     return reduce(lambda inner, key: f"{_key(key)}: {{{inner}}}", reversed(path[:-1]), innermost)
 
 
@@ -132,7 +158,7 @@ def _block(path: Sequence[str], value: str, indent: int) -> Iterator[str]:
         f"\n{' ' * (indent + INDENT * depth)}{_key(key)}:" for depth, key in enumerate(path)
     )
     deepest = indent + INDENT * len(path)
-    if deepest + len(path[-1]) + len(value) <= WIDTH:
+    if isinstance(value, Bare) or deepest + len(path[-1]) + len(value) <= WIDTH:
         yield f"{keys} {value}"
     yield f"{keys} >-{_wrapped(value, deepest)}"
     yield f"{keys} {_quoted(value)}"
