@@ -10,7 +10,7 @@ from warhost.lab.scenarios.observing import Observer
 from warhost.lab.scenarios.schema import Actor, Step
 from warhost.simulation import Command, Simulation
 from warhost.story.errands import Accept, Invite, JoinParty
-from warhost.world.bodies import NOBODY
+from warhost.world.bodies import GENERATION, NOBODY
 from warhost.world.players import Join, Move, Refusal, Result, Stop, Use
 
 # Refusals that pass as the run goes on.
@@ -40,8 +40,7 @@ class Player:
             ):
                 heappush(self._due, (tick + ticks(step.every), index))
             return self._take(step, me)
-        own = self._observer.members(self._name)
-        is_idle = len(own) and world.fighters[own[0]].target == NOBODY
+        is_idle = world.fighters["target"][me % GENERATION] == NOBODY
         return self._use(self._using, me) if is_idle and self._using else None
 
     def _take(self, step: Step, me: int) -> Command | None:

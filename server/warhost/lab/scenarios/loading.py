@@ -37,7 +37,7 @@ def load_scenarios(paths: list[Path]) -> list[Scenario]:
     scenarios, mistakes = [], set()
     for path in paths:
         try:
-            scenarios.append(_load(path))
+            scenarios.append(scenario_in(load_content(path), path))
         except ContentError as error:
             mistakes.update(error.mistakes)
     if mistakes:
@@ -45,8 +45,8 @@ def load_scenarios(paths: list[Path]) -> list[Scenario]:
     return scenarios
 
 
-def _load(path: Path) -> Scenario:
-    content, mistakes = load_content(path), Mistakes()
+def scenario_in(content: Content, path: Path) -> Scenario:
+    mistakes = Mistakes()
     document, known = content.definition.document, content.definition.names.known
     written = document.get("scenario")
     origin = origin_at(document, document.origin, ["scenario"])

@@ -79,6 +79,13 @@ class Observer:
         )
         return np.flatnonzero(wanted & present)
 
+    def uses(self) -> Counter[int]:
+        """Of any ability so far, by row."""
+        totals: Counter[int] = Counter()
+        for (row, _), count in self._uses.items():
+            totals[row] += count
+        return totals
+
     def gaps(self, rows: Rows, others: Rows, nth: int = 1) -> NDArray[Any]:
         """From each of `rows` to its nth nearest among `others`."""
         bodies = self._world.bodies

@@ -5,7 +5,7 @@ from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from operator import itemgetter
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
 from joblib import Parallel, cpu_count, delayed
@@ -81,11 +81,23 @@ def _play_file(path: Path, seeds: Sequence[int]) -> list[list[bool]]:
 
 
 def _play_seeds(scenario: Scenario, seeds: Sequence[int]) -> list[list[bool]]:
+    book = rulebook_of(scenario)
+    return [_play(Performance(scenario, book, seed)) for seed in seeds]
+
+
+def _play(performance: "Performance") -> list[bool]:
+    """Whether each expectation held."""
+    performance.play_to(math.inf)
+    return [
+        bool(it.truths) and HOLDS[it.expectation.holds](it.truths) for it in performance.findings()
+    ]
+
+
+def rulebook_of(scenario: Scenario) -> Rulebook:
     compiler = RuleCompiler(scenario.names)
     for expectation in scenario.spec.expect:
         compiler.add_value(Fact, scenario.spec.values, expectation.that)
-    book = compiler.book()
-    return [_play(scenario, book, seed) for seed in seeds]
+    return compiler.book()
 
 
 def _window(expectation: Expectation, lasts: float) -> tuple[int, int]:
@@ -94,43 +106,66 @@ def _window(expectation: Expectation, lasts: float) -> tuple[int, int]:
     )
 
 
-def _play(scenario: Scenario, book: Rulebook, seed: int) -> list[bool]:
-    """Whether each expectation held. Each moment sampled is one column of its rule."""
-    windows = [_window(each, scenario.spec.lasts) for each in scenario.spec.expect]
-    last = ticks(scenario.spec.lasts)
-    step = min(max(last // MOST_SAMPLES, SAMPLE_TICKS), TICKS_PER_S)
-    moments = np.unique([*range(step, last, step), last, *np.ravel(windows)])
-    samples = _sample(scenario, book, seed, moments)
-    held, first_true = [], math.inf
-    for expectation, program, (first, end) in zip(
-        scenario.spec.expect, book.programs, windows, strict=True
-    ):
-        values = weigh(book, program, Fact, lambda *key: samples[key], len(moments))[0]
-        start = first_true if expectation.then else 0
-        within = (start + first <= moments) & (moments <= start + end)
-        truths = (values[within] != 0).tolist()
-        held.append(bool(truths) and HOLDS[expectation.holds](truths))
-        first_true = min(moments[within][truths], default=math.inf)
-    return held
+class Finding(NamedTuple):
+    """An expectation at each moment of its window that has been played."""
+
+    expectation: Expectation
+    moments: NDArray[Any]  # ticks, as is `closes`
+    truths: list[bool]
+    closes: float
+
+    def first(self, truth: bool) -> float:
+        return int(self.moments[self.truths.index(truth)]) if truth in self.truths else math.inf
 
 
-def _sample(
-    scenario: Scenario, book: Rulebook, seed: int, moments: NDArray[Any]
-) -> dict[tuple[Any, ...], list[float]]:
-    simulation = Simulation(scenario.content, seed)
-    world, observer = simulation.world, Observer(simulation, scenario.names)
-    players = [Player(name, it, simulation, observer) for name, it in scenario.spec.players.items()]
-    facts = list(Fact)
-    samples: dict[tuple[Any, ...], list[float]] = {
-        (facts[fact], it): [] for fact, it in book.facts.tolist()
-    }
-    for moment in moments.tolist():
-        while world.tick < moment:
-            acting = [(player, command) for player in players if (command := player.command())]
-            outcome = simulation.step([command for _, command in acting])
-            for (player, _), result in zip(acting, outcome.results, strict=True):
-                player.hear(result)
-            observer.look(outcome)
-        for key, values in samples.items():
-            values.append(observer.look_up(*key))
-    return samples
+class Performance:
+    """One run of a scenario, which can be judged part of the way through."""
+
+    def __init__(self, scenario: Scenario, book: Rulebook, seed: int) -> None:
+        spec, facts = scenario.spec, list(Fact)
+        self._expected, self._book = spec.expect, book
+        self._simulation = simulation = Simulation(scenario.content, seed)
+        self.world, self.observer = simulation.world, Observer(simulation, scenario.names)
+        self._players = [
+            Player(name, it, simulation, self.observer) for name, it in spec.players.items()
+        ]
+        self._windows = [_window(each, spec.lasts) for each in spec.expect]
+        self.last_tick = last = ticks(spec.lasts)
+        step = min(max(last // MOST_SAMPLES, SAMPLE_TICKS), TICKS_PER_S)
+        self._moments = np.unique([*range(step, last, step), last, *np.ravel(self._windows)])
+        self._sampled = 0
+        self._samples: dict[tuple[Any, ...], NDArray[np.float64]] = {
+            (facts[fact], it): np.empty(len(self._moments)) for fact, it in book.facts.tolist()
+        }
+
+    def play_to(self, tick: float) -> None:
+        """Through every moment up to this one."""
+        due = np.searchsorted(self._moments, tick, "right")
+        for moment in self._moments[self._sampled : due].tolist():
+            while self.world.tick < moment:
+                self._step()
+            for key, values in self._samples.items():
+                values[self._sampled] = self.observer.look_up(*key)
+            self._sampled += 1
+
+    def _step(self) -> None:
+        acting = [(player, command) for player in self._players if (command := player.command())]
+        outcome = self._simulation.step([command for _, command in acting])
+        for (player, _), result in zip(acting, outcome.results, strict=True):
+            player.hear(result)
+        self.observer.look(outcome)
+
+    def findings(self) -> list[Finding]:
+        """Each moment sampled is one column of an expectation's rule."""
+        book, count = self._book, self._sampled
+        moments = self._moments[:count]
+        findings: list[Finding] = []
+        for expectation, program, (first, end) in zip(
+            self._expected, book.programs, self._windows, strict=True
+        ):
+            values = weigh(book, program, Fact, lambda *key: self._samples[key][:count], count)[0]
+            start = findings[-1].first(True) if expectation.then else 0
+            within = (start + first <= moments) & (moments <= start + end)
+            truths = (values[within] != 0).tolist()
+            findings.append(Finding(expectation, moments[within], truths, start + end))
+        return findings
