@@ -17,6 +17,7 @@ from warhost.cli import (
     serve,
     sim,
     token,
+    tune,
 )
 from warhost.cli.output import reporting_errors
 
@@ -35,6 +36,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "sim": sim.sim,
     "duel": duel.duel,
     "test": scenarios.run_scenarios,
+    "tune": tune.tune,
     "replay": replay.replay,
     "backup": backups.backup,
     "restore": backups.restore,
