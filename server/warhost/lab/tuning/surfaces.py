@@ -20,6 +20,8 @@ Likelihood = Callable[[Array], tuple[float, Array, Array]]
 
 LOGIT_SCALE = 10  # a fight can go from hopeless to certain within a small part of the bounds
 STEP_WIDTH = 0.03
+# A step can lie between the closest neighbours, so only a point's own runs remove all doubt of it.
+OWN_SHARE = 0.012  # of the scale
 MOST_ITERATIONS, MOST_HALVINGS = 30, 10
 SPREADS = special.ndtri((np.arange(15) + 0.5) / 15)  # equally likely, in standard deviations
 
@@ -38,7 +40,7 @@ class Shape(NamedTuple):
         slope = 1 + 4 * (points - 0.5) @ (others - 0.5).T
         bends = self.bends**2 * (1 + far) * np.exp(-far)
         steps = self.steps**2 * np.exp(-gaps / STEP_WIDTH)
-        return np.asarray(self.scale**2 * (slope + bends + steps))
+        return np.asarray(self.scale**2 * (slope + bends + steps + OWN_SHARE**2 * (gaps == 0)))
 
 
 @dataclass(frozen=True)
