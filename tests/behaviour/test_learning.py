@@ -20,7 +20,7 @@ PUPIL = """
         brain: turret
         abilities: bow
         stats: {a: 1, b: 1}
-        learns: {stats: STATS, every: 0.5, error: "ERROR"}
+        learns: {stats: STATS, every: 0.5, patience: 6, error: "ERROR"}
     spawns:
       - {faction: red, at: Ring, units: {pupil: 1}}
       - {faction: blue, at: Ring, units: {dummy: 1}}

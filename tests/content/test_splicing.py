@@ -21,6 +21,10 @@ LAYOUTS = {
         "brains:\n orc:\n  values:\n   fear: >-  # a\n    1\n    + 2\n\n   # b\n   joy: 2\n",
         "brains:\n orc:\n  values:\n   fear: >-  # a\n     bell(x, mid=2)\n\n   # b\n   joy: 2\n",
     ),
+    "literal": (
+        "brains:\n orc:\n  values:\n   fear: |  # a\n     1\n",
+        "brains:\n orc:\n  values:\n   fear: |  # a\n     bell(x, mid=2)\n",
+    ),
     "new key": (
         "brains:\n  orc:\n    think: 1s  # a\n\n# b\nspawns: []",
         "brains:\n  orc:\n    think: 1s  # a\n    values:\n      fear: bell(x, mid=2)\n"
@@ -56,7 +60,8 @@ def test_setting_a_value_leaves_all_else_as_it_was_written(layout, newline):
 @given(st.sampled_from(sorted(LAYOUTS)), st.text("ab1(),:#'\"{[-> ", min_size=1).map(str.strip))
 def test_any_text_reads_back_as_it_was_set(layout, value):
     spliced = with_value(LAYOUTS[layout][0], PATH, f"f({value})")
-    assert YAML(typ="safe").load(spliced)["brains"]["orc"]["values"]["fear"] == f"f({value})"
+    read = YAML(typ="safe").load(spliced)["brains"]["orc"]["values"]["fear"]
+    assert read.strip() == f"f({value})"
 
 
 def test_a_value_that_others_share_through_an_alias_is_left_alone():

@@ -5,7 +5,8 @@ from typing import Any
 
 from warhost.cli.output import print_table
 from warhost.cli.wars import goal_in_words
-from warhost.rules.reasons import VAST
+
+VAST = 1e9
 
 
 def _shown(value: float | None) -> str:

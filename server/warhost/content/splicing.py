@@ -30,7 +30,9 @@ def _plain(node: Node | None) -> Any:
         return {str(key.value): _plain(value) for key, value in node.value}
     if node is None or node.tag == NULL:
         return None
-    return node.value if isinstance(node, ScalarNode) else list(map(_plain, node.value))
+    if isinstance(node, ScalarNode):  # how a block is broken into lines is a matter of layout
+        return " ".join(node.value.split()) if node.style in (">", "|") else node.value
+    return list(map(_plain, node.value))
 
 
 def written_at(text: str, path: Sequence[str]) -> Any:

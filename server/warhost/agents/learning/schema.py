@@ -33,7 +33,7 @@ class LessonSpec(Spec):
     error: Formula
     every: Annotated[Seconds | None, none_if("shot")]
     enough: Number | None = None
-    patience: Annotated[Count, Field(ge=2, le=1000)] = 6
+    patience: Annotated[Count, Field(ge=2, le=1000)]
     wants: Formula | None = None
     gets: Formula | None = None
 

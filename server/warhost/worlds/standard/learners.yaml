@@ -24,6 +24,7 @@ archetypes:
       every: shot
       error: abs(shot_distance - target_distance)
       enough: 1.5
+      patience: 6
       wants: target_distance
       gets: shot_distance
   grenadier: {extends: archer, abilities: firepot}
