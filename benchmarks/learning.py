@@ -147,7 +147,7 @@ def _volleys(is_fixed: bool, dice: random.Random) -> Callable[[Party], Iterator[
     return script
 
 
-def _start_afresh(party: Party) -> None:
+def _start_afresh(party: Party, rest_ticks: int) -> None:
     """After a rest, the same players meet new veterans, all whole and at their places."""
     simulation, lives = party.simulation, party.simulation.world.lives
     simulation.step([Remove(int(it.id)) for it in party.enemies()])
@@ -155,7 +155,7 @@ def _start_afresh(party: Party) -> None:
     first_player = simulation.world.first_player
     # Players come back first, since NPCs spare those who have only just done so.
     for some, wait_ticks in (
-        (lives[first_player:], REST_S * TICKS_PER_S),
+        (lives[first_player:], rest_ticks),
         (lives[:first_player], BEAT_TICKS),
     ):
         some["respawn_ticks"] = 0
@@ -172,7 +172,8 @@ def wins(is_fixed: bool, content: Content, seed: int) -> list[float]:
     simulation, dice, won = Simulation(content, seed), random.Random(seed), []
     party = Party(simulation, ("ranged", "ranged"), "Road")
     for _ in range(ENCOUNTERS):
-        _start_afresh(party)
+        # Or else the first would always begin at the same point in the NPCs' round of thinking.
+        _start_afresh(party, REST_S * TICKS_PER_S + dice.randrange(TICKS_PER_S))
         script = _volleys(is_fixed, dice)
         party.play(script, lambda: not (party.living() and party.enemies()), LONGEST_S)
         won.append(float(not party.enemies()))
@@ -215,6 +216,7 @@ def measure(runs: Sequence[int]) -> dict[str, Figure]:
         ("exploit", True, "veteran", 0.3, 1),
         ("exploit_unlearnt", True, "soldier", -1, 1),
         ("varied", False, "veteran", -1, 0.1),
+        ("varied_unlearnt", False, "soldier", -1, 1),
     ):
         won = run(partial(wins, is_fixed), encounter(brain))
         figures[f"{name}_first_wins"] = Figure(won[:, 0])

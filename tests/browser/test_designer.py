@@ -89,7 +89,8 @@ async def test_a_designer_asks_why_an_orc_flees_cures_it_undoes_that_and_looks_b
     await find(page, Doing="", Kind="sheep")
     await expect(why).to_contain_text(re.compile("“watch”|yet to decide"))
 
-    await page.get_by_label("Moment shown").fill(str(tick // 20 - 2))
+    await expect(page.get_by_label("Moment shown")).to_have_attribute("max", re.compile(r"\d\d"))
+    await page.get_by_label("Moment shown").fill("6")
     await expect(page.get_by_text("It is not alive at this moment.")).to_be_visible()
     await until(lambda: shard.ask("GET", "/status")["tick"] > tick)
     await press(page, "Back to live")
