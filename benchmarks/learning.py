@@ -18,7 +18,7 @@ from warhost.core.schema import TICKS_PER_S
 from warhost.directing.edits import Remove, SetValues, Teleport
 from warhost.lab.battles import Yaml, load_yaml
 from warhost.simulation import Simulation, prepare
-from warhost.world.bodies import BEAT_TICKS, GENERATION, NEVER
+from warhost.world.bodies import BEAT_TICKS, GENERATION, NEVER, State
 from warhost.world.players import Command, Join, Stop, Use
 
 SEEDS_A_RUN = 40
@@ -128,7 +128,7 @@ def encounter(brain: str, health: float = 660) -> Content:
     )
 
 
-def _volleys(is_fixed: bool, dice: random.Random) -> Callable[[Party], Iterator[Command]]:
+def volleys(is_fixed: bool, dice: random.Random) -> Callable[[Party], Iterator[Command]]:
     """Each ranger uses each special once a cycle: always alike, or in any order at any time."""
     looks, slots = iter(range(2**30)), CYCLE_S * TICKS_PER_S // LOOK_TICKS
     plans: dict[int, dict[int, str]] = {}
@@ -147,10 +147,12 @@ def _volleys(is_fixed: bool, dice: random.Random) -> Callable[[Party], Iterator[
     return script
 
 
-def _start_afresh(party: Party, rest_ticks: int) -> None:
+def start_afresh(party: Party, rest_ticks: int) -> None:
     """After a rest, the same players meet new veterans, all whole and at their places."""
     simulation, lives = party.simulation, party.simulation.world.lives
-    simulation.step([Remove(int(it.id)) for it in party.enemies()])
+    npcs = simulation.world.bodies[: simulation.world.npcs]
+    # One who has surrendered goes too, or it would take heart and fall on the resting players.
+    simulation.step([Remove(int(it)) for it in npcs["id"][npcs["state"] == State.ALIVE]])
     simulation.step([Stop(int(it.id)) for it in party.living()])
     first_player = simulation.world.first_player
     # Players come back first, since NPCs spare those who have only just done so.
@@ -173,8 +175,8 @@ def wins(is_fixed: bool, content: Content, seed: int) -> list[float]:
     party = Party(simulation, ("ranged", "ranged"), "Road")
     for _ in range(ENCOUNTERS):
         # Or else the first would always begin at the same point in the NPCs' round of thinking.
-        _start_afresh(party, REST_S * TICKS_PER_S + dice.randrange(TICKS_PER_S))
-        script = _volleys(is_fixed, dice)
+        start_afresh(party, REST_S * TICKS_PER_S + dice.randrange(TICKS_PER_S))
+        script = volleys(is_fixed, dice)
         party.play(script, lambda: not (party.living() and party.enemies()), LONGEST_S)
         won.append(float(not party.enemies()))
     return won

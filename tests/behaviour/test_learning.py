@@ -4,6 +4,7 @@ import numpy as np
 import pytest
 
 from benchmarks import learning
+from benchmarks.parties import Party
 from tests.games import Game, write_world
 from warhost.content.compiled import load_content
 from warhost.content.mistakes import ContentError
@@ -112,6 +113,23 @@ def test_a_rotation_is_foreseen_and_chance_is_not():
     )
     assert fixed > 0.9
     assert random < 0.35
+
+
+def test_without_learning_an_encounter_is_the_same_whether_or_not_another_came_before():
+    def fight(party):
+        script = learning.volleys(True, None)
+        party.play(script, lambda: not (party.living() and party.enemies()), learning.LONGEST_S)
+        return party.simulation.world.tick, party.simulation.world.bodies["health"].tolist()
+
+    content, surrenders = learning.encounter("soldier"), 0
+    for seed in range(5):
+        seasoned, fresh = (Party(Simulation(content, seed), ["ranged"] * 2, "Road") for _ in "ab")
+        learning.start_afresh(seasoned, 20), learning.start_afresh(fresh, 20)
+        lag = fight(seasoned)[0] - fresh.simulation.world.tick
+        surrenders += seasoned.simulation.world.bodies["surrendered"].any()
+        learning.start_afresh(seasoned, 700), learning.start_afresh(fresh, 700 + lag)
+        assert fight(seasoned) == fight(fresh)
+    assert surrenders
 
 
 def spar(game, player, moves):
