@@ -31,6 +31,7 @@ NAMES = (
     "reload",
     "studio",
     "learning",
+    "lore",
     "tuning",
 )
 

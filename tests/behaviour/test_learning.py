@@ -10,7 +10,7 @@ from warhost.content.compiled import load_content
 from warhost.content.mistakes import ContentError
 from warhost.simulation import Simulation
 from warhost.storage.snapshots import Snapshot
-from warhost.world.players import Use
+from warhost.world.players import Join, Leave, Use
 
 PUPIL = """
     map: {width: 20, height: 20}
@@ -38,6 +38,21 @@ DUEL = """
     spawns:
       - {faction: red, at: Ring, units: {duellist: 1}}
       - {faction: blue, at: Ring, units: {brute: 1}}
+"""
+# The watcher faces east, toward a dummy, whatever a player does.
+BUSY = """
+    map: {width: 20, height: 20}
+    landmarks: {Ring: {at: [10.5, 10.5]}, East: {at: [15.5, 10.5]}}
+    archetypes:
+      watcher: {health: 1e6, speed: 0, abilities: bow, brain: watcher}
+      dummy: {health: 1e6}
+    brains:
+      watcher:
+        targets: {allow: not target_is_player, weight: 1 + target_favours(left)}
+        actions: {shoot: {do: attack}}
+    spawns:
+      - {faction: red, at: Ring, spread: 0, units: {watcher: 1}}
+      - {faction: blue, at: East, spread: 0, units: {dummy: 1}}
 """
 
 
@@ -82,11 +97,11 @@ def test_a_duellist_parries_a_heavy_hitter_and_presses_a_feeble_one(play):
     def aggression(damage):
         game = play(DUEL.replace("DAMAGE", str(damage)))
         return np.mean(
-            [tried(game.with_seed(it), 150, "duellist", "aggression")[60:] for it in range(6)]
+            [tried(game.with_seed(it), 40, "duellist", "aggression")[30:] for it in range(3)]
         )
 
-    assert aggression(60) < 0.42
-    assert aggression(1) > 0.58
+    assert aggression(25) < 0.2
+    assert aggression(5) > 0.8
 
 
 def test_a_catapult_recovers_sooner_for_remembering_its_shots():
@@ -151,6 +166,35 @@ def test_tricks_are_counted_explained_and_in_time_forgotten():
     assert game.why(veteran)["expects"]["ability"] == "hook"
     game.world.tick += 21 * 60 * 20
     assert fact("target_repeats", "jab") == fact("target_next_chance") == 0
+
+
+@pytest.mark.parametrize(
+    ("side", "spot"),
+    [("front", (12, 11)), ("left", (10, 8)), ("right", (10, 12)), ("behind", (8, 10))],
+)
+def test_the_side_that_a_player_strikes_from_is_learnt_and_is_not_the_next_players(
+    play, side, spot
+):
+    game = play(BUSY)
+    watcher, row = game.bodies[0], game.world.first_player
+
+    def by_side(fact):
+        sides = "front", "left", "right", "behind"
+        return {it: game.facts([watcher], fact, it, target=row)[0] for it in sides}
+
+    ada = game.step(Join("Ada", spot=(spot[0] + 0.5, spot[1] + 0.5)))
+    game.run(0.5)
+    game.step(Use(ada, int(watcher.id), "greatsword"))
+    game.run(2.5)
+    nowhere = dict.fromkeys(by_side("target_side"), 0)
+    assert by_side("target_side") == nowhere | {side: 1}
+    assert by_side("target_favours") == nowhere | {side: pytest.approx(0.63, abs=0.01)}
+
+    game.step(Leave(ada))
+    bo = game.step(Join("Bo", spot=(spot[0] + 0.5, spot[1] + 0.5)))
+    assert by_side("target_favours") == nowhere
+    game.step(Use(bo, int(watcher.id), "greatsword"))
+    assert by_side("target_favours")[side] == pytest.approx(0.4)
 
 
 def test_what_was_learnt_is_saved_and_outlasts_an_edit_of_anything_else(play, tmp_path):

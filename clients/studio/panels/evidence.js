@@ -176,6 +176,7 @@ export function chainOfCommand(studio, { why, body, lines }) {
           : [", and it runs no play."]),
         control,
       ),
+      squad.advice && link("Lesson", squad.advice.sentence),
       link(
         titled(body.faction),
         ...(goal

@@ -4,6 +4,7 @@ import { colourOf } from "../data/atlas.js";
 import { clockTime, counted, figure, percent, plural, roughly, spaced, titled } from "../words.js";
 import { swatch } from "./dom.js";
 import { weights } from "./evidence.js";
+import { loreOf } from "./lore.js";
 import { render } from "./morph.js";
 import {
   aside,
@@ -31,7 +32,7 @@ export class FactionsPanel {
   }
 
   questions() {
-    return { war: true, goal: this.#goal ? [this.#faction, this.#goal] : null };
+    return { war: true, lore: true, goal: this.#goal ? [this.#faction, this.#goal] : null };
   }
 
   /** @param {string} faction @param {number} goal */
@@ -41,7 +42,7 @@ export class FactionsPanel {
   }
 
   /** @param {any} answers */
-  show({ war, theatre, goal }) {
+  show({ war, lore, theatre, goal }) {
     const { atlas } = this.studio;
     if (!atlas.factions.includes(this.#faction))
       this.#faction = Object.keys(war.factions).at(-1) ?? atlas.factions[0];
@@ -71,6 +72,7 @@ export class FactionsPanel {
             this.#grudges(realm),
           ]
         : [section(titled(this.#faction), aside(unled))]),
+      ...loreOf(lore, this.#faction),
     );
   }
 

@@ -68,6 +68,11 @@ class Fact(Facts):
     TARGET_CROWD = "count", "Others ahead of it who attack that enemy, or heal that ally"
     TARGET_IN_OPEN = "true/false", "It could walk straight to the target"
     TARGET_REACHABLE = "true/false", "Some way, however long, leads to the target"
+    TARGET_SIDE = (
+        "true/false",
+        "The target is to its `front`, `left` or `right`, or `behind`",
+        "side",
+    )
     HARM_DONE = "points", "Health that the target has lost since that try began"
     TARGET_REPEATS = (
         "count",
@@ -78,6 +83,7 @@ class Fact(Facts):
     TARGET_NEXT_CHANCE = "0..1", "How sure it is of the likeliest. Three repeats give 0.67"
     TARGET_NEXT_HARM = "points", "The usual damage of that one"
     TARGET_NEXT_TIME = "s", "Until that is due, and below 0 once overdue; vast with none"
+    TARGET_FAVOURS = "0..1", "How sure it is that a player strikes from this side", "side"
     COVER_DISTANCE = "m", "To where the target could not see it; vast if not within 16 m"
     include(vars(), BodyFact, "target")
 

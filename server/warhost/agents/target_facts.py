@@ -2,6 +2,7 @@
 
 from warhost.agents.facts import Fact
 from warhost.agents.learning.habits import NO_HABIT, habit_of, repeats
+from warhost.agents.learning.sides import favour, side_of
 from warhost.agents.learning.tables import Learning
 from warhost.agents.minds import is_in_bounds
 from warhost.agents.scene import Scene
@@ -46,16 +47,18 @@ def _unseen_time(scene: Scene, row: int, other: int, tick: int) -> float:
 
 @helper
 def _habit_fact(
-    learning: Learning, bodies: Bodies, fact: int, ability: int, other: int, tick: int
+    learning: Learning, bodies: Bodies, fact: int, argument: int, other: int, tick: int
 ) -> float:
+    if fact == Fact.TARGET_FAVOURS:
+        return favour(learning, bodies, other, argument, tick)
     player = habit_of(learning, bodies, other, tick)
     if player != NO_HABIT and fact == Fact.TARGET_REPEATS:
-        return repeats(learning, learning.habits[player], ability, tick)
+        return repeats(learning, learning.habits[player], argument, tick)
     if player == NO_HABIT or learning.habits[player].next_move == NO_ABILITY:
         return LARGEST if fact == Fact.TARGET_NEXT_TIME else 0.0
     habit = learning.habits[player]
     if fact == Fact.TARGET_NEXT:
-        return float(habit.chance) if habit.next_move == ability else 0.0
+        return float(habit.chance) if habit.next_move == argument else 0.0
     if fact == Fact.TARGET_NEXT_CHANCE:
         return float(habit.chance)
     if fact == Fact.TARGET_NEXT_HARM:
@@ -98,6 +101,8 @@ def target_fact(scene: Scene, fact: int, argument: int, row: int, other: int, ti
     if fact == Fact.TARGET_REACHABLE:
         islands = terrain.island
         return bool(islands[int(body.y), int(body.x)] == islands[int(target.y), int(target.x)])
+    if fact == Fact.TARGET_SIDE:
+        return bool(side_of(people.bodies, people.fighters, row, other) == argument)
     if fact == Fact.HARM_DONE:
         climbs = scene.learning.climbs
         is_trying = row < len(climbs) and climbs[row].target == target.id

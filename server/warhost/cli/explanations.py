@@ -69,6 +69,8 @@ def _print_squad(squad: dict[str, Any]) -> None:
     play = f"runs the play {squad['play']}" if squad["play"] else "runs no play"
     failed = f", having dropped {', '.join(squad['failed'])}" if squad["failed"] else ""
     print(f"Its squad ({squad['tactics']}) is to {squad['task']}, and {play}{failed}.")
+    if squad["advice"]:
+        print(textwrap.fill(squad["advice"]["sentence"], 100))
     if control := squad["control"]:
         instead = (
             f", not {control['asked']}, since {control['because']}" if control["because"] else ""

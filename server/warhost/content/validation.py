@@ -6,6 +6,7 @@ from typing import Any, TypeVar
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
 
+from warhost.agents.learning.tables import Side
 from warhost.agents.minds import Clue, Ordered
 from warhost.content.document import Fields, entries, origin_at
 from warhost.content.mistakes import Mistakes, Origin
@@ -80,6 +81,7 @@ def defined_names(document: Fields) -> dict[str, list[str]]:
         "order": [order.name.lower() for order in Ordered],
         "duty": [task.name.lower() for task in Task],
         "clue": [clue.name.lower() for clue in Clue],
+        "side": [side.name.lower() for side in Side],
     }
     return {kind: list(document[section]) for section, (kind, _) in NAMED.items()} | {
         kind: [name for name in names if isinstance(name, str)] for kind, names in others.items()

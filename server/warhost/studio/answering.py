@@ -14,6 +14,7 @@ from warhost.studio.scene import scene
 from warhost.studio.sight import Answer, Sight
 from warhost.studio.sources import line_of
 from warhost.studio.theatre import theatre
+from warhost.tactics.lore.explaining import describe_lore
 
 MOST_FOUND = 12
 
@@ -27,6 +28,7 @@ def answer(sight: Sight, asked: Questions) -> Answer:
         "overlay": lambda which: overlay(sight, which),
         "dossier": lambda _: dossier(sight, asked.followed),
         "war": lambda _: describe_war(simulation.strategy, simulation.players.names),
+        "lore": lambda _: describe_lore(simulation.tactics.lore),
         "goal": lambda which: _goal(sight, *which),
         "search": lambda search: _search(sight, search),
         "curve": lambda bend: against_the_living(simulation, bend),

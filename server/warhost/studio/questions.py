@@ -56,6 +56,7 @@ class Questions(Asked):
     overlay: Overlay | None = None
     dossier: bool = False  # on the one that is followed
     war: bool = False
+    lore: bool = False
     goal: tuple[Name, Whole] | None = None
     search: Search | None = None
     curve: Bend | None = None

@@ -3,6 +3,7 @@
 import numpy as np
 
 from warhost.core.carrying import GONE, Carrier, Legend
+from warhost.tactics.lore import carrying as carrying_lore
 from warhost.tactics.squads import MOST_MEMBERS, NO_PLAY, NO_SQUAD, Squads, Task
 from warhost.tactics.tactics import Tactics
 from warhost.terrain.ground import put_ashore
@@ -15,7 +16,7 @@ FROM_ITS_SPAWN = "task goal goal_x goal_y arrived via_count route_at home_x home
 KINDS = {
     **dict.fromkeys(("leader", "ward", "foes"), "row"),
     **dict.fromkeys(("faction", "enemy_faction"), "faction"),
-    **dict.fromkeys(("play", "barred", "forced_play"), "play"),
+    **dict.fromkeys(("play", "barred", "forced_play", "favourite"), "play"),
     **dict.fromkeys(("charge", "mark"), "id"),
     "task": "task",
     "goal": "goal",
@@ -34,6 +35,7 @@ def legend(world: World, tactics: Tactics) -> Legend:
             [it.goal_key, it.escort, [list(each) for each in tables.waypoints[route].tolist()]]
             for it, route in zip(tables.spawns, map(list, tables.routes), strict=True)
         ],
+        **(carrying_lore.legend(tactics.lore) if tactics.lore else {}),
     }
 
 
@@ -62,6 +64,9 @@ def carry(world: World, tactics: Tactics, carrier: Carrier) -> None:
         _call_the_roll(world, carrier, squads, fresh)
     if carrier.differs("map"):
         _find_their_feet(world, squads, fresh)
+    if tactics.lore:
+        carrying_lore.carry(tactics.lore, carrier)
+    squads["favourite"][~tactics.lore.trials["is_open"] if tactics.lore else ...] = NO_PLAY
 
 
 def _call_the_roll(world: World, carrier: Carrier, squads: Squads, fresh: Squads) -> None:

@@ -119,6 +119,11 @@ def _drill(spec: TacticsSpec, rules: RuleCompiler) -> Row:
         "plays": rules.add(spec, plays, spec),
         "failures": rules.add(spec, failures, Choice.model_construct()) if can_fail else NO_PROGRAM,
         "marks": rules.add_value(MarkFact, {}, spec.marks),
+        "questions": (
+            rules.add_values(spec.FACTS, spec.values, spec.learns.questions.values())
+            if spec.learns
+            else NO_PROGRAM
+        ),
         "earshot_m": spec.earshot,
         "merge_below": spec.merge_below,
         "answers": spec.gives_aid,
@@ -146,6 +151,7 @@ def _play(name: str, spec: PlaySpec, drill: TacticsSpec, names: Names) -> Row:
         "bound_ticks": ticks(spec.leapfrog.bound) if spec.leapfrog else 0,
         "detour_s": spec.focus.detour if spec.focus else 0,
         "lies_in_wait": spec.ambush is not None,
+        "studied": spec.studied,
         "trap_m": spec.ambush.distance if spec.ambush else 0,
         "trap_slack_m": spec.ambush.slack if spec.ambush else 0,
     }

@@ -48,6 +48,7 @@ def _pattern(world: World, tables: TacticsTables, index: int) -> dict[str, objec
         "ward": NO_ROW,
         "enemy_faction": NO_FACTION,
         "play": NO_PLAY,
+        "favourite": NO_PLAY,
         "aiding": NO_SQUAD,
         "asked_tick": LONG_AGO,
         "trap_for_x": -1,

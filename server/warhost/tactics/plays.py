@@ -65,7 +65,13 @@ def _choose(staff: Staff, squad: Squad, drill: Drill, index: int, tick: int) -> 
             staff.sheet[program.weights_slot + squad.barred[each] - drill.first_play, 0] = 0
     roll = roll_for(program, staff.seed, index, index, Purpose.PLAY, tick)
     option = pick_option(program, staff.sheet, 0, roll)
-    return int(NO_PLAY if option == NOTHING else drill.first_play + option)
+    if option == NOTHING:
+        return NO_PLAY
+    # A favourite stands in only for another studied play, so no lesson keeps it from retreating.
+    is_advised = squad.favourite != NO_PLAY and staff.plays[drill.first_play + option].studied
+    if is_advised and staff.sheet[program.weights_slot + squad.favourite - drill.first_play, 0] > 0:
+        return int(squad.favourite)
+    return int(drill.first_play + option)
 
 
 @helper

@@ -12,6 +12,7 @@ from warhost.rules.schema import MOST_OPTIONS, Choice, Expression, Option, RuleS
 from warhost.search.controllers import ControllerName, EvaluationName, ScriptName
 from warhost.tactics.facts import Fact
 from warhost.tactics.focusing import MarkFact
+from warhost.tactics.lore.schema import LoreSpec
 from warhost.tactics.squads import MOST_MEMBERS
 from warhost.world.arms_schema import Sight
 from warhost.world.schema import ArchetypeName, PlaceName, Roster, SpawnSpec
@@ -81,6 +82,7 @@ class PlaySpec(Option):
     bark: BarkName | None = None
     fails: Expression = False
     retry_after: Seconds | None = None
+    studied: bool = False
 
 
 class MarchSpec(Spec):
@@ -111,6 +113,13 @@ class TacticsSpec(RuleSet, Choice):
     fallback: ScriptName
     march: MarchSpec
     plays: Annotated[dict[Label, PlaySpec], Field(max_length=MOST_OPTIONS)] = Field({})
+    learns: LoreSpec | None = None
+
+    @model_validator(mode="after")
+    def _has_plays_to_compare(self) -> Self:
+        if self.learns and sum(it.studied for it in self.plays.values()) < 2:
+            raise MistakesError({"learns": "this needs two or more plays with `studied: true`"})
+        return self
 
 
 class TroopSpec(Spec):

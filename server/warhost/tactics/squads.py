@@ -109,6 +109,7 @@ SQUAD = record(
     play_strength=np.float32,  # as the play began, as are the next two
     play_x=np.float32,
     play_y=np.float32,
+    favourite=np.int32,  # the play that its faction's lore advises, or NO_PLAY
     forced_play=np.int32,  # by an admin,
     forced_until=np.int64,  # until this tick
     barred=(np.int32, MOST_BARRED),

@@ -35,9 +35,10 @@ DRILL = record(
     think_ticks=np.int32,
     calm_ticks=np.int32,
     vacancy_ticks=np.int32,
-    plays=np.int32,  # this and the next two are programs
+    plays=np.int32,  # this and the next three are programs
     failures=np.int32,
     marks=np.int32,
+    questions=np.int32,  # about the enemy, if it learns
     first_play=np.int32,
     earshot_m=np.float32,
     merge_below=np.float32,
@@ -80,6 +81,7 @@ PLAY = record(
     trap_m=np.float32,
     trap_slack_m=np.float32,
     lies_in_wait=np.bool_,
+    studied=np.bool_,
 )
 # By archetype.
 TROOP = record(role=np.int32, rank=np.float32, sight=np.float32, cover_m=np.float32)

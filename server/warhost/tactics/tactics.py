@@ -14,6 +14,8 @@ from warhost.tactics.compiler import TacticsTables
 from warhost.tactics.controlling import Control, Controllers
 from warhost.tactics.detours import new_flood
 from warhost.tactics.facts import squad_fact
+from warhost.tactics.lore.explaining import advice_to
+from warhost.tactics.lore.lore import Lore, schools_in
 from warhost.tactics.mustering import muster
 from warhost.tactics.ordering import Field
 from warhost.tactics.schema import SquadSpawnSpec
@@ -74,6 +76,9 @@ class Tactics:
         )
         self._explainers: dict[str, Explainer] = {}
         muster(world, tables, groups, self.squads)
+        self.lore = (
+            Lore(world, tables, book, self.squads, self.spawns) if schools_in(tables) else None
+        )
         controls = [self._control(it, search) for it in tables.spawns] if search else []
         self._controllers = search and Controllers(
             world,
@@ -101,6 +106,8 @@ class Tactics:
             field, staff, squads, world.lives, self._agents.senses, log, due, tick
         )
         plays.run_plays(field, staff, world.people, squads, due, count, log, tick)
+        if self.lore:
+            self.lore.study(due[:count])
         marching.march(field, staff, squads, due, count, tables.waypoints, tables.chokepoints)
         if self._controllers and count:
             self._controllers.command(due[:count])
@@ -119,6 +126,7 @@ class Tactics:
             "goal": None if squad.goal == NO_GOAL else names.of("goal")[squad.goal],
             "play": play,
             "failed": [plays[play - first] for play, until in barred if until > tick],
+            "advice": advice_to(self.lore, index) if self.lore else None,
             "control": self._controllers.explain(index) if self._controllers else None,
             **(self._working(squad, tactics, play) if squad.engaged else {}),
         }
@@ -146,4 +154,5 @@ class Tactics:
         return [(float(order.x), float(order.y)), *reversed(list(later)), enemy]
 
     def state(self) -> State:
-        return {"squads": self.squads, "parts": self._field.parts}
+        learnt = self.lore.state() if self.lore else {}
+        return {"squads": self.squads, "parts": self._field.parts, **learnt}

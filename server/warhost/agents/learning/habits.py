@@ -1,15 +1,15 @@
 """N-grams: what each player's special abilities have been, and so what the next will be."""
 
-from warhost.agents.learning.tables import MOVES_KEPT, Habit, Learning
+from warhost.agents.learning.sides import note_blow, side_of
+from warhost.agents.learning.tables import DOUBT, MOVES_KEPT, Habit, Learning
 from warhost.core.kernels import helper, inlined, routine
 from warhost.core.schema import TICKS_PER_S
-from warhost.world.abilities import NO_ABILITY
-from warhost.world.bodies import Bodies
-from warhost.world.events import Happened, Log
+from warhost.world.abilities import NO_ABILITY, Aim
+from warhost.world.bodies import LONG_AGO, NO_ROW, Bodies, living_row
+from warhost.world.events import Event, Happened, Log
 from warhost.world.population import Population
 
 LONGEST_CONTEXT = 3  # moves
-DOUBT = 1.5  # as if so many repeats had gone another way; three in a row then give two in three
 LONGEST_GAP_TICKS = 30 * TICKS_PER_S  # any longer, and two moves are of different fights
 ALIKE_TICKS = 6
 NO_HABIT = -1
@@ -88,6 +88,15 @@ def _predict(learning: Learning, habit: Habit, tick: int) -> None:
     habit.due_tick = tick + _usual_gap(habit, precedents)
 
 
+@inlined
+def _is_at_one_who_is_busy(people: Population, event: Event) -> bool:
+    """Or else to turn and face a player would be to forget why."""
+    if people.abilities[event.what].aim != Aim.ENEMY or event.other == NO_ROW:
+        return False
+    faced = living_row(people.bodies, people.fighters[event.other].target)
+    return bool(faced != NO_ROW and faced != event.subject and faced != event.other)
+
+
 @routine
 def note_moves(people: Population, learning: Learning, log: Log, tick: int) -> None:
     """A cast that was broken counts too, or to read a rotation would be to spoil the reading."""
@@ -96,11 +105,21 @@ def note_moves(people: Population, learning: Learning, log: Log, tick: int) -> N
         if event.kind != Happened.USED and event.kind != Happened.INTERRUPTED:
             continue
         player = event.subject - len(people.bodies) + len(learning.habits)
-        if player < 0 or not people.abilities[event.what].special:
+        if player < 0:
             continue
         habit, entity = learning.habits[player], people.bodies[event.subject].id
         if habit.body != entity:
-            habit.body, habit.count = entity, 0
+            habit.body, habit.count, habit.next_move, habit.blow_tick = (
+                entity,
+                0,
+                NO_ABILITY,
+                LONG_AGO,
+            )
+        if event.kind == Happened.USED and _is_at_one_who_is_busy(people, event):
+            side = side_of(people.bodies, people.fighters, event.other, event.subject)
+            note_blow(learning, habit, side, tick)
+        if not people.abilities[event.what].special:
+            continue
         slot = habit.count % MOVES_KEPT
         habit.moves[slot], habit.move_ticks[slot] = event.what, tick
         habit.count += 1

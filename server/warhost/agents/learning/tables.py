@@ -2,6 +2,7 @@
 
 import math
 from collections.abc import Iterable
+from enum import IntEnum
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -17,6 +18,15 @@ from warhost.world.qualities import MOST_LEARNT
 TRIES_KEPT = 8
 MOVES_KEPT = 48  # of each player
 EACH_SHOT = 0
+DOUBT = 1.5  # as if so many repeats had gone another way; three in a row then give two in three
+
+
+class Side(IntEnum):
+    FRONT = 0
+    LEFT = 1
+    RIGHT = 2
+    BEHIND = 3
+
 
 # By archetype. One that learns nothing has a count of 0.
 LESSON = record(
@@ -65,6 +75,8 @@ HABIT = record(
     next_move=np.int32,
     chance=np.float32,
     due_tick=np.int64,
+    sides=(np.float32, len(Side)),  # blows from each, the latest counting most
+    blow_tick=np.int64,
 )
 
 Lesson = Annotated[Any, LESSON]

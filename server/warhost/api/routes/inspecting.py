@@ -12,6 +12,7 @@ from warhost.core.schema import TICK_S
 from warhost.shard import dossiers
 from warhost.shard.host import Host
 from warhost.strategy.explaining import describe_war, explain_goal, realm_named
+from warhost.tactics.lore.explaining import describe_lore
 from warhost.world.bodies import GENERATION
 
 LONGEST_PAGE = 200
@@ -63,6 +64,11 @@ def inspecting_routes(host: Host, access: Access) -> APIRouter:
     async def war() -> Response:
         """Each faction's sites, treasury, grudges and goals."""
         return as_json(describe_war(shard.simulation.strategy, shard.simulation.players.names))
+
+    @router.get("/lore")
+    async def lore() -> Response:
+        """What each faction has learnt of which play works against which kind of party."""
+        return as_json(describe_lore(shard.simulation.tactics.lore))
 
     @router.get("/factions/{faction:path}/goals/{goal}/why")
     async def why_goal(faction: str, goal: int) -> Response:

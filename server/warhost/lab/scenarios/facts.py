@@ -26,6 +26,7 @@ class Fact(Facts):
     FLAGGED = "count", "Living members with this flag, or all if the world has it", "group, flag"
     IN_PHASE = "count", "Living members in this phase", "group, phase"
     PERSONALITY = "count", "Living members with this personality", "group, personality"
+    ADVISED = "count", "Members whose squad favours this play for having done best", "group, play"
     TARGETING = "count", "Members of the first whose target is one of the second", "group, group"
     THREAT = (
         "threat",

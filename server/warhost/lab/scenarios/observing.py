@@ -15,6 +15,7 @@ from warhost.lab.scenarios.facts import OF_STORY, OF_WAR, Fact
 from warhost.lab.scenarios.stories import Listener
 from warhost.lab.scenarios.wars import war_fact
 from warhost.simulation import Outcome, Simulation
+from warhost.tactics.lore.explaining import advice_to
 from warhost.world.bodies import State
 from warhost.world.events import Happened, ask_for
 
@@ -142,6 +143,10 @@ class Observer:
         match fact:
             case Fact.SHOWING:
                 return int((bodies["intent"][rows] == self._names.index("intent", other)).sum())
+            case Fact.ADVISED:
+                lore, squads = self._simulation.tactics.lore, bodies["squad"][rows].tolist()
+                advice = (advice_to(lore, it) for it in squads if lore and it >= 0)
+                return sum(it["favours"] == other and not it["explores"] for it in advice if it)
             case Fact.INSIDE:
                 return sum(world.tables.places[other].gap(x, y) == 0 for x, y in spots)
             case Fact.DISTANCE:

@@ -64,6 +64,7 @@ brains:
       valuable: linear(target_healing, 0, 10)
       hated: target_threat / (target_threat + max_health / 2)
       uncrowded: 1 / (1 + (target_crowd / 4) ** 2)
+      appeal: 0.01 + closest + 0.25 * weakest + 0.2 * deadliest + 0.2 * valuable + 0.3 * hated
 
       attacking: >-
         doing(fight) or doing(shoot) or doing(special) or doing(charge) or doing(press)
@@ -99,7 +100,7 @@ brains:
             or not strayed and not escaping
             and (target_in_open or target_distance < 6 or target_reachable and (target_is_current or summoned))
         ))
-      weight: 0.01 + closest + 0.25 * weakest + 0.2 * deadliest + 0.2 * valuable + 0.3 * hated
+      weight: appeal
       modifiers:
         - {factor: uncrowded}
         - {when: target_retreating, factor: 0.6}

@@ -36,8 +36,10 @@ archetypes:
     stats: {aggression: 0.5}
     learns:
       stats: {aggression: {least: 0.1, most: 0.9, step: 0.2}}
-      every: 6s
-      error: health_lost - harm_done
+      every: 3s
+      # The margin itself is mostly luck over so few blows, so it heeds only who came off worse.
+      error: stat(aggression) if health_lost > harm_done else 1 - stat(aggression)
+      enough: 0.11
       patience: 12
   veteran: {extends: soldier, brain: veteran, abilities: [sword, brace]}
 
@@ -48,10 +50,20 @@ brains:
       parry: {do: attack, under: parrying, allow: in_reach and impulse > stat(aggression), weight: 22}
       fight: {lasts: 0s}
 
-  # Braces just before the blow that a player's rotation leads up to.
+  # Braces just before the blow that a player's rotation leads up to, and turns on one who comes
+  # round to the side that they favour.
   veteran:
     extends: soldier
     values:
       expecting_a_blow: target_next_chance > 0.6 and target_next_harm > 20 and -0.5 < target_next_time < 0.4
+      # Once it has turned they are in front, and it must not then turn back.
+      comes_as_expected: >-
+        target_distance < reach + 2 and (
+          target_favours(left) > 0.6 and (target_side(left) or target_is_current)
+          or target_favours(right) > 0.6 and (target_side(right) or target_is_current)
+          or target_favours(behind) > 0.6 and (target_side(behind) or target_is_current)
+        )
+    targets:
+      weight: appeal * (3 if comes_as_expected else 1)
     actions:
       brace: {do: attack, ability: brace, allow: expecting_a_blow and ready(brace) and not retreating, weight: 70}

@@ -24,7 +24,8 @@ tactics:
         fails: play_time > 12 and in_melee == 0
         retry_after: 8s
         weight: 10
-      engage: {<<: *teamwork, asks_aid: 50, bark: focus, weight: 1}
+        studied: true
+      engage: {<<: *teamwork, asks_aid: 50, bark: focus, weight: 1, studied: true}
 
       # Going round, and going in under fire.
       flank:
@@ -35,6 +36,7 @@ tactics:
         allow: flankers > 0 if running(flank) else can_flank and flank_room and front >= 4 and has_flanks
         fails: play_time > 20 or play_losses > 0.3
         weight: 30
+        studied: true
       pincer:
         <<: *teamwork
         flank: {share: 0.4, width: 4, angle: 145, pincer: true}
@@ -43,6 +45,7 @@ tactics:
         allow: flankers > 0 if running(pincer) else can_flank and pincer_room and front >= max(8, 2 * fighting_enemies)
         fails: play_time > 15 or play_losses > 0.3
         weight: 31
+        studied: true
       # An opening: healers and shooters who stand apart from their fighters.
       raid:
         <<: *teamwork
@@ -54,12 +57,14 @@ tactics:
           and (exposed_enemies > 0 or running(raid) and play_time < 10)
         fails: play_losses > 0.5
         weight: 55
+        studied: true
       leapfrog:
         leapfrog: {bound: 1.5s}
         focus: {detour: 0.5s}
         allow: throwers >= 4 and mostly_shooters and gap > 4
         fails: play_time > 20
         weight: 40
+        studied: true
 
       # Holding on to something.
       screen:
@@ -138,6 +143,36 @@ tactics:
 
   # Looks ahead in the forward model, where that can represent all its members.
   elite: {extends: warband, control: grouped}
+
+  # Its faction learns which of the studied plays does best against which kind of party.
+  adaptive:
+    extends: warband
+    plays:
+      # Too rash to be chosen by weight, so it is run only as a favourite.
+      dive:
+        <<: *teamwork
+        raid: {share: 1}
+        focus: {detour: 3s}
+        bark: raid
+        allow: front > 0 and enemy_shooters > 0
+        weight: 0.5
+        studied: true
+    learns:
+      against: players
+      questions:
+        has_a_healer: enemy_healers > 0
+        has_a_front_line: enemy_shooters < fighting_enemies
+        is_mostly_shooters: mostly_shooters
+        leaves_someone_exposed: exposed_enemies > 0
+        is_advancing: enemy_approach > 1
+        is_spread_out: enemy_spread > 3
+        is_alone: fighting_enemies == 1
+        is_the_stronger: power < 1
+      depth: 3
+      asks_after: 0.5s
+      judges_after: 90s
+      remembers: 90
+      explores: 0.1
 
   # Never stops to fight.
   scouts:
