@@ -8,7 +8,7 @@ export function loreOf({ trees }, faction) {
   const own = trees.filter((/** @type {any} */ it) => it.faction === faction);
   return own.map((/** @type {any} */ { tactics, fights, tree }) =>
     section(
-      `What its ${spaced(tactics)} squads have learnt`,
+      `What its squads have learnt: ${spaced(tactics)}`,
       aside(
         fights
           ? `From ${plural(fights, "fight")}. A score is the share that the enemy lost, less the squad's own.`
