@@ -167,7 +167,7 @@ export class FactionsPanel {
   }
 
   /** @param {any} goal */
-  #working({ options, plan, line, last_setback: setback, facts }) {
+  #working({ options, plan, achieves, line, last_setback: setback, facts }) {
     return keyed(
       "working",
       box(
@@ -175,7 +175,7 @@ export class FactionsPanel {
         "working",
         ...weights(options, null, () => lineLink(this.studio, line)),
         aside(
-          `Plan: ${plan.map(spaced).join(" → ") || "none yet"}.`,
+          `Plan${achieves ? `, to achieve ${achieves}` : ""}: ${plan.map(spaced).join(" → ") || "none yet"}.`,
           setback && ` Last setback: ${setback}.`,
         ),
         figures(Object.entries(facts).map(([name, value]) => [name, figure(value)])),

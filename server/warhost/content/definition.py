@@ -23,6 +23,7 @@ from warhost.content.review import (
     check_factions,
     check_ground,
     check_size,
+    check_tasks,
     warn_of_traits,
 )
 from warhost.content.schema import ID, Archetype, Faction, Header, Spawn
@@ -119,6 +120,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         mistakes,
     )
     check_factions(document, factions, mistakes)
+    check_tasks(document, tasks, mistakes)
     check_economies(document, factions, sites, economies, archetypes, mistakes)
     warn_of_traits(document, declared_traits, warnings)
     if geography is not None:

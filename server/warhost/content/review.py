@@ -12,6 +12,7 @@ from warhost.core.errors import unknown_name
 from warhost.core.schema import Names, listed
 from warhost.strategy.economy_schema import EconomySpec
 from warhost.strategy.schema import MOST_SITES, SiteSpec, StrategySpec
+from warhost.strategy.task_schema import TaskSpec
 from warhost.world.schema import MOST_NPCS
 
 
@@ -48,6 +49,13 @@ def check_factions(document: Fields, factions: Mapping[str, Faction], mistakes: 
                 mistakes.add(origin, f"hostile_to: {name} cannot be its own enemy")
             elif frozenset((name, other)) in allies:
                 mistakes.add(origin, f"hostile_to: {name} and {other} are also declared allies")
+
+
+def check_tasks(document: Fields, tasks: Mapping[str, TaskSpec], mistakes: Mistakes) -> None:
+    for name, task in tasks.items():
+        for means in (it for it in task.using if it in tasks and not tasks[it].do):
+            origin = origin_at(document, document.origin, ["tasks", name, "using"])
+            mistakes.add(origin, f"using: {means!r} is not a primitive task, with `do`")
 
 
 def check_economies(

@@ -25,7 +25,7 @@ class GoalRule:
 class TaskRule:
     spec: TaskSpec
     program: int  # each method's weight; or allow, until and fails
-    effects: dict[str, int]
+    forecast: int | None  # allow, cost and each effect; or what it achieves
     avoids: int | None
 
 
@@ -82,10 +82,12 @@ def _formula(source: Source | None, rules: RuleCompiler) -> int | None:
 
 def _task(spec: TaskSpec, rules: RuleCompiler) -> TaskRule:
     tests = [Option.model_construct(allow=it) for it in (spec.allow, spec.until, spec.fails)]
+    foreseen = [spec.allow, spec.cost, *spec.effects.values()] if spec.do else []
+    foreseen += [] if spec.achieves is None else [spec.achieves]
     return TaskRule(
         spec,
         rules.add(spec, spec.methods.values() or tests, BEST),
-        {word: rules.add_value(spec.FACTS, spec.values, it) for word, it in spec.effects.items()},
+        rules.add_values(spec.FACTS, spec.values, foreseen) if foreseen else None,
         _formula(spec.avoids, rules),
     )
 
@@ -102,7 +104,7 @@ def compile_doctrine(
     while unopened:
         if (name := unopened.pop()) not in used:
             used[name] = _task(tasks[name], rules)
-            unopened += [step for method in tasks[name].methods.values() for step in method.steps]
+            unopened += tasks[name].subtasks
     goals = {
         name: GoalRule(
             it,

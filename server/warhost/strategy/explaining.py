@@ -104,6 +104,7 @@ def describe_goal(realm: Realm, goal: Goal) -> Report:
         "seconds": round((realm.tick - goal.opened_tick) * TICK_S),
         "doing": goal.note,
         "plan": list(goal.plan),
+        "achieves": realm.charter.doctrine.tasks[spec.task].spec.achieves,
         "squads": list(goal.squads),
         "needs": round(goal.needs),
         "has": round(realm.forces.power(goal.squads)),

@@ -12,6 +12,8 @@ from warhost.strategy.schema import Options, Period, TaskName
 from warhost.world.schema import ZoneFormula
 
 MOST_STEPS = 32
+MOST_MEANS = 16  # that one task is `using`
+COMPOUND_KEYS = {"methods", "achieves", "using"}
 
 
 def _can_be_supposed(word: str) -> str:
@@ -26,11 +28,13 @@ class MethodSpec(Option):
 
 
 class TaskSpec(RuleSet):
-    """Compound, with `methods`; or primitive, with `do`."""
+    """Compound, with `methods` or what it `achieves`; or primitive, with `do`."""
 
     FACTS = TaskView.FACTS
 
     methods: Options[MethodSpec] = Field({})
+    achieves: Expression | None = None
+    using: Annotated[Several[TaskName], Field(max_length=MOST_MEANS)] = Field([])
     do: (
         Literal[
             "recruit", "enlist", "wait", "hold", "attack", "protect", "ambush", "withdraw", "settle"
@@ -41,6 +45,7 @@ class TaskSpec(RuleSet):
     until: Expression = True
     fails: Expression = False
     effects: dict[Annotated[str, AfterValidator(_can_be_supposed)], Expression] = Field({})
+    cost: Expression = 1
     to: Literal["spot", "home", "middle"] = "spot"
     short_by: Metres = 0
     avoids: ZoneFormula | None = None
@@ -53,11 +58,17 @@ class TaskSpec(RuleSet):
     def marches(self) -> bool:
         return self.do not in (None, "recruit", "enlist", "wait")
 
+    @property
+    def subtasks(self) -> list[str]:
+        return [*(step for method in self.methods.values() for step in method.steps), *self.using]
+
     @model_validator(mode="after")
     def _is_one_kind_of_task(self) -> Self:
-        if bool(self.methods) == bool(self.do):
-            raise ValueError("a task needs either `methods` or `do`")
-        for key in sorted(self.model_fields_set - {"methods", "values"}) if self.methods else ():
+        if bool(self.methods or self.achieves is not None or self.using) == bool(self.do):
+            raise ValueError("a task needs either `do`, or else `methods` or `achieves`")
+        if (self.achieves is None) == bool(self.using):
+            raise ValueError("`achieves` and `using` go together: an end, and the tasks for it")
+        for key in () if self.do else sorted(self.model_fields_set - COMPOUND_KEYS - {"values"}):
             raise MistakesError({key: "only a task with `do` takes this"})
         if self.marches and "until" not in self.model_fields_set:
             raise ValueError(f"`do: {self.do}` needs an `until`, such as arrived == 1")

@@ -1,11 +1,9 @@
 """Facts about how one goal is getting on, which a plan may suppose to be otherwise."""
 
 import math
-from typing import Any
 
 import numpy as np
 
-from warhost.rules.facts import Facts
 from warhost.rules.views import fact
 from warhost.strategy.facts.spots import SpotView
 from warhost.strategy.forces import power_of
@@ -19,12 +17,6 @@ class TaskView(SpotView):
     def __init__(self, realm: Realm, goal: Goal) -> None:
         super().__init__(realm, [goal.spot], goal.name, [goal])
         self._own = goal
-        self.supposed: dict[str, float] = {}  # by fact, while planning
-
-    def look_up(self, fact: Facts, argument: int) -> Any:
-        if self.supposed and fact.word in self.supposed:
-            return self.supposed[fact.word]
-        return super().look_up(fact, argument)
 
     @fact("power", "What the goal `needs`")
     def needs(self) -> float:

@@ -15,7 +15,8 @@ from warhost.strategy.ledger import Goal, Setback
 from warhost.strategy.managers import economy, expansion, governor
 from warhost.strategy.managers.force_pool import release
 from warhost.strategy.managers.goals import close
-from warhost.strategy.planning import Planner
+from warhost.strategy.planning.networks import Planner
+from warhost.strategy.planning.supposing import Supposer
 from warhost.strategy.realm import Realm
 from warhost.tactics.squads import Task
 from warhost.terrain.ways import trace
@@ -56,6 +57,9 @@ def _command(realm: Realm, goal: Goal) -> None:
             return _fail(realm, goal, "the site could not be settled")
         goal.plan, goal.step_tick, goal.bound_for, goal.ordered = goal.plan[1:], None, None, []
         view = TaskView(realm, goal)
+    root = tasks[realm.charter.doctrine.goals[goal.name].spec.task]
+    if root.spec.achieves is not None and not Supposer(book, view).achieved(root, [{}])[0]:
+        return _fail(realm, goal, "its plan ended without achieving it")
     realm.theatre.annals.record(Turn.ACHIEVED, realm.faction, goal.name, at=goal.spot[:2])
     economy.gain(realm, realm.charter.doctrine.goals[goal.name].spec.earns)
     return close(realm, goal)
@@ -63,8 +67,8 @@ def _command(realm: Realm, goal: Goal) -> None:
 
 def _plan(realm: Realm, goal: Goal, view: TaskView) -> bool:
     doctrine = realm.charter.doctrine
-    planner = Planner(doctrine.tasks, realm.theatre.book, view)
-    steps = planner.plan(doctrine.goals[goal.name].spec.task)
+    planner = Planner(doctrine.tasks, Supposer(realm.theatre.book, view))
+    steps = next(planner.plans(doctrine.goals[goal.name].spec.task, {}), None)
     if steps is None:
         release(realm, goal, goal.squads)
         goal.note, goal.most_heads = f"waiting, since {planner.obstacle}", 0

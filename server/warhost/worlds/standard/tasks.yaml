@@ -12,6 +12,10 @@ tasks:
     methods:
       undefended: {allow: enemy_support == 0 and unseen_time < 30, steps: [muster, storm, occupy]}
       in_force: {steps: [muster, close_up, mass, storm, occupy]}
+  # With no method: the cheapest chain of these that would make the site its own.
+  claim:
+    achieves: is_ours
+    using: [ask_for_recruits, enlist, travel, mass, attack, occupy, settle]
 
   # A goal asks for what it lacks.
   muster:
@@ -33,19 +37,24 @@ tasks:
   take_anyone: {do: enlist, shows: calling for squads, until: manned}
 
   # Armies.
-  mass: &march
+  march: &march
     do: attack
-    shows: massing
-    short_by: 50
+    shows: on the march
     avoids: 0.3 * ally_influence(losses) + min(enemy_influence(guarded) / 4000, 3)
     reinforce: true
     allow: manned
+    until: arrived == 1
+    fails: step_time > 150
+  mass:
+    <<: *march
+    shows: massing
+    short_by: 50
     until: (arrived == 1 or arrived >= 0.6 and step_time > 60) and army >= needs
     fails: step_time > 150 or army < 0.7 * needs
+    effects: {distance: "min(distance, 50)"}
   storm:
     <<: *march
     shows: besieging
-    short_by: 0
     allow: &together manned and (engaged or span < 60 or step_time == 0)
     until: not is_theirs or distance < 12 and enemy_power < army / 8
     fails: step_time > 180 or losses > 0.6 or not engaged and max(enemy_support, pressure) > 1.3 * army
@@ -55,17 +64,18 @@ tasks:
     allow: step_time == 0 or enemy_power < army / 3
     until: not is_theirs
     fails: step_time > 90
+    effects: {is_ours: is_ours or is_theirs and can_fall and at_spot and enemy_power == 0}
   attack:
     <<: *march
     shows: attacking
-    short_by: 0
     allow: *together
     until: arrived == 1 and enemy_power == 0
     fails: step_time > 150 or losses > 0.6 or not engaged and max(enemy_support, pressure) > 1.3 * army
+    effects: {at_spot: true, enemy_power: 0}
+    cost: 2 + 2 * (distance > 50)  # an army arrives strung out from a long march
   hurry_there:  # whatever the odds
     <<: *march
     shows: on its way
-    short_by: 0
     avoids: 0
     until: arrived == 1 and enemy_power == 0
     fails: step_time > 150 or losses > 0.6
@@ -79,21 +89,18 @@ tasks:
     <<: *march
     shows: encamped
     quarters: true
-    short_by: 0
     until: false
     fails: false
   stand_guard:
     <<: *march
     do: protect
     shows: on guard
-    short_by: 0
     until: step_time > 300
     fails: losses > 0.6
   lie_in_wait:
     <<: *march
     do: ambush  # at a chokepoint, if the spot has one near; or else in the open
     shows: lying in wait
-    short_by: 0
     avoids: 0.3 * ally_influence(losses) + min(enemy_influence(guarded) / 500, 6)
     reinforce: false
     until: step_time > 300
@@ -121,6 +128,7 @@ tasks:
     allow: is_free and (at_spot or step_time > 0)
     until: arrived == 1 and step_time > 10 and not engaged
     fails: step_time > 90
+    effects: {is_ours: enemy_power == 0}
   carry_goods: &carry
     do: hold
     shows: on the road

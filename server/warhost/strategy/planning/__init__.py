@@ -1,0 +1,1 @@
+"""From a goal to the steps that would achieve it."""
