@@ -4,7 +4,7 @@ import pytest
 
 from tests.games import open_ground
 from tests.strategy.test_goals import goal, planned, world
-from tests.strategy.wars import faction, history, within
+from tests.strategy.wars import faction, within
 
 STEPS = """
       idle: {do: wait, until: false}
@@ -12,6 +12,10 @@ STEPS = """
       hire: {do: wait, until: false, effects: {army: army + 10}, cost: %s}
       fight: {do: wait, until: false, allow: army >= 10, effects: {at_spot: true}}
 """
+
+
+def achieved(game):
+    return game.simulation.strategy.annals.totals["red/achieved"]
 
 
 @pytest.mark.parametrize(
@@ -53,8 +57,8 @@ def test_a_chain_enlists_before_it_marches_and_is_then_carried_out(play):
     game.run(15)
     listed = faction(game)["goals"][0]
     assert (listed["plan"], listed["achieves"]) == (["travel"], "at_spot")
-    assert not history(game, "achieved")
-    within(game, 90, lambda: history(game, "achieved"))
+    assert not achieved(game)
+    within(game, 90, lambda: achieved(game))
 
 
 def test_effects_that_prove_false_achieve_nothing(play):
@@ -62,4 +66,4 @@ def test_effects_that_prove_false_achieve_nothing(play):
     game = play(world(f"{{it: {goal('root')}}}", tasks), open_ground(160, 80))
     game.run(20)
     assert faction(game)["goals"][0]["last_setback"] == "its plan ended without achieving it"
-    assert not history(game, "achieved")
+    assert not achieved(game)

@@ -28,6 +28,7 @@ class Purpose(IntEnum):
     BARK = 17
     MISS = 18
     RESTART = 19
+    FORESIGHT = 24
 
 
 @kernel

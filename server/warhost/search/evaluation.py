@@ -49,7 +49,7 @@ def new_sandbox(model: Model) -> Sandbox:
 
 
 @inlined
-def lanchester_power(count: int, total_strength: float) -> float:
+def lanchester_power(count: float, total_strength: float) -> float:
     """Of so many bodies, each as strong as its health times its damage rate. The larger wins."""
     return math.pow(count, LANCHESTER_ORDER - 1) * total_strength
 

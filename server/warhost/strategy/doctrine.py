@@ -7,6 +7,7 @@ from warhost.rules.compiler import RuleCompiler
 from warhost.rules.parser import Source
 from warhost.rules.schema import Choice, Option, RuleSet
 from warhost.strategy.economy_schema import EconomySpec
+from warhost.strategy.foresight.moves import Reply, replies_of
 from warhost.strategy.schema import MANAGERS, SPENDINGS, CommandSpec, GoalSpec, StrategySpec
 from warhost.strategy.task_schema import TaskSpec
 from warhost.world.land import ZoneFact
@@ -30,6 +31,12 @@ class TaskRule:
 
 
 @dataclass(frozen=True)
+class ForesightRule:
+    program: int  # caution, expects, site_worth and inertia
+    replies: list[Reply]
+
+
+@dataclass(frozen=True)
 class Doctrine:
     spec: StrategySpec
     goals: dict[str, GoalRule]
@@ -40,6 +47,7 @@ class Doctrine:
     budgets: dict[str, int]  # by temperament: each aim, and then each kind of spending
     postures: dict[str, int]
     deals: dict[str, int]  # its weight as an offer, and accepts
+    foresight: ForesightRule | None
     layers: set[str]
 
     @property
@@ -96,6 +104,16 @@ def _with_test(rules: RuleCompiler, spec: RuleSet, option: Option, test: Source)
     return rules.add(spec, [option, Option.model_construct(allow=test)], BEST)
 
 
+def _foresight(
+    spec: StrategySpec, tasks: Mapping[str, TaskSpec], rules: RuleCompiler
+) -> ForesightRule:
+    it = spec.foresight
+    return ForesightRule(
+        rules.add(spec, _amounts(it.caution, it.expects, it.site_worth, it.inertia), BEST),
+        replies_of({name: spec.goals[name] for name in it.goals}, tasks),
+    )
+
+
 def compile_doctrine(
     spec: StrategySpec, tasks: Mapping[str, TaskSpec], rules: RuleCompiler
 ) -> Doctrine:
@@ -135,6 +153,7 @@ def compile_doctrine(
         {name: rules.add(spec, _amounts(*it), BEST) for name, it in budgets.items()},
         {name: rules.add(it, [it], BEST) for name, it in spec.postures.items()},
         {name: _with_test(rules, it, it, it.accepts) for name, it in spec.deals.items()},
+        _foresight(spec, tasks, rules) if spec.foresight.search else None,
         rules.named("layer", since=first),
     )
 

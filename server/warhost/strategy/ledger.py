@@ -42,6 +42,7 @@ class Goal:
     recruits: list[str] = field(default_factory=list)  # that could be raised, and would serve
     # Written by its commander.
     plan: list[str] = field(default_factory=list)  # the primitive tasks still to do
+    other_plans: list[list[str]] = field(default_factory=list)  # for a war planner to choose from
     step_tick: int | None = None  # when the first of them began
     most_heads: int = 0  # in this attempt
     bound_for: tuple[float, float] | None = None
@@ -91,6 +92,21 @@ class Treasury:
         return [it.name for it in self.works if it.kind == "recruits" and it.refits is None]
 
 
+@dataclass(frozen=True)
+class Forecast:
+    """What a faction's foresight last chose, and how it expects that to end."""
+
+    tick: int
+    futures: int  # that it played out
+    plies: int | None
+    chose: list[str]
+    reply: str | None
+    takes: list[str]  # sites, as is the next
+    loses: list[str]
+    own_losses: float  # a share, as is the next
+    enemy_losses: float
+
+
 @dataclass
 class Ledger:
     treasury: Treasury
@@ -113,6 +129,7 @@ class Ledger:
     losses: float = 0
     postures: dict[int, str] = field(default_factory=dict)  # by faction
     offered_ticks: dict[str, int] = field(default_factory=dict)  # by deal and faction
+    forecast: Forecast | None = None
 
 
 @dataclass(frozen=True)

@@ -10,6 +10,7 @@ from warhost.rules.schema import MOST_OPTIONS, Choice, Expression, Option, RuleS
 from warhost.strategy.facts.crews import CrewView
 from warhost.strategy.facts.rivals import RivalView
 from warhost.strategy.facts.spots import SpotView
+from warhost.strategy.foresight.schema import ForesightSpec
 from warhost.world.schema import ArchetypeName, FactionName, PlaceName, ZoneFormula
 
 MOST_SITES = 256
@@ -115,6 +116,7 @@ class StrategySpec(RuleSet):
     steadiness: Seconds
     urgency: Annotated[float, Field(ge=1, le=1e9)]
     refuge: Expression = 1
+    foresight: ForesightSpec
     goals: Options[GoalSpec] = Field({})
     crews: Options[CrewSpec] = Field({})
     temperaments: Options[TemperamentSpec] = Field({})
@@ -127,6 +129,12 @@ class StrategySpec(RuleSet):
             if goal.crew not in self.crews:
                 complaint = unknown_name("crew", goal.crew, self.crews)
                 raise MistakesError({"goals": f"{name}: {complaint}"})
+        return self
+
+    @model_validator(mode="after")
+    def _has_the_goals_that_it_directs(self) -> Self:
+        for name in (it for it in self.foresight.directs if it not in self.goals):
+            raise MistakesError({"foresight": unknown_name("goal", name, self.goals)})
         return self
 
 

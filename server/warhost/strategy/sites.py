@@ -2,14 +2,14 @@
 
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
-from functools import lru_cache, partial, reduce
+from functools import cached_property, lru_cache, partial, reduce
 from typing import Annotated, Any
 
 import numpy as np
 from numpy.typing import NDArray
 
 from warhost.core.kernels import kernel
-from warhost.core.records import Bytes, ByteTable, Floats, record, table
+from warhost.core.records import Bytes, ByteTable, Floats, FloatTable, IntTable, record, table
 from warhost.strategy.ledger import NO_OWNER, Goods, Spot, spot_at
 from warhost.terrain.ways import Ways
 from warhost.world.areas import is_sheltered
@@ -48,7 +48,7 @@ class Site:
 
 class Sites:
     def __init__(self, world: World, sites: Sequence[Site], conquerors: Bytes) -> None:
-        self._world, self.all, self._conquerors = world, sites, conquerors
+        self._world, self.all, self.conquerors = world, sites, conquerors
         self.holdings = table(
             HOLDING,
             (
@@ -67,6 +67,15 @@ class Sites:
             partial(_work_out_walks, self.ways, len(world.tables.zones.spots))
         )
         self._strengths = np.zeros(len(conquerors), np.float32)
+
+    @cached_property
+    def way_tables(self) -> tuple[FloatTable, IntTable]:
+        """The `ways` for kernels: their costs and their next zones, each as [site, zone]."""
+        shape = len(self.ways), len(self._world.tables.zones.spots)
+        return (
+            np.array([it.costs for it in self.ways], np.float32).reshape(shape),
+            np.array([it.onward for it in self.ways], np.int32).reshape(shape),
+        )
 
     def spot(self, site: int) -> Spot:
         return spot_at(self.all[site].x, self.all[site].y, site)
@@ -98,7 +107,7 @@ class Sites:
             world.tables.kinds,
             world.stances,
             world.tables.sanctuary,
-            self._conquerors,
+            self.conquerors,
             self._strengths,
         )
         due = np.flatnonzero(self.holdings["siege_s"] > self._falls_after_s).tolist()

@@ -16,6 +16,7 @@ from warhost.strategy.annals import Annals
 from warhost.strategy.bounds import safe_zones
 from warhost.strategy.conquest import Conquest
 from warhost.strategy.doctrine import Charter
+from warhost.strategy.foresight.counsel import Counsel
 from warhost.strategy.founding import found_realm, new_outlook
 from warhost.strategy.ledger import Ledger, Spot, Treaty
 from warhost.strategy.managers import (
@@ -113,7 +114,7 @@ class Strategy:
         self._rota.add(TICKS_PER_S, realm.intel.look)
         self._rota.add(TICKS_PER_S, realm.intel.redraw)
         appoint(TICKS_PER_S, memory.note_owners)
-        appoint(ALLOT_TICKS, force_pool.allot)
+        appoint(ALLOT_TICKS, force_pool.allot, Counsel(realm) if doctrine.foresight else None)
         appoint(COMMAND_TICKS, commander.run)
         for job in (memory.forget, strategist.run, defence.weigh_refuges, force_pool.take_stock):
             appoint(think, job)

@@ -69,7 +69,9 @@ def _keeps_goal(realm: Realm, goal: Goal, own: set[int], carrier: Carrier) -> bo
     goal.spot = goal.spot._replace(site=site)
     goal.squads, goal.ordered = (_among(own, it, carrier) for it in (goal.squads, goal.ordered))
     goal.recruits = [it for it in goal.recruits if it in realm.levies]
-    if not all(it in doctrine.tasks and doctrine.tasks[it].spec.do for it in goal.plan):
+    primitives = {name for name, it in doctrine.tasks.items() if it.spec.do}
+    goal.other_plans = list(filter(primitives.issuperset, goal.other_plans))
+    if not primitives.issuperset(goal.plan):
         goal.plan, goal.step_tick, goal.bound_for, goal.ordered = [], None, None, []
     if not carrier.differs("map"):
         return True

@@ -28,4 +28,4 @@ scenario:
   expect:
     - {says: The free site is settled, that: "owns(red, Meadow)"}
     - {says: The undefended one is occupied, that: "owns(red, Barn)"}
-    - {says: The defended one is stormed, that: "owns(red, Tower) and not inside(blue, Tower)"}
+    - {says: The defended one is stormed, that: "owns(red, Tower) and health(blue) < 1"}

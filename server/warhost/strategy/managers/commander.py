@@ -1,6 +1,7 @@
 """A goal's commander: plans, sees each step through, and plans again when one fails."""
 
 import math
+from itertools import islice
 from operator import attrgetter
 
 import numpy as np
@@ -10,6 +11,7 @@ from warhost.core.schema import ticks
 from warhost.strategy.annals import Turn
 from warhost.strategy.doctrine import TaskRule
 from warhost.strategy.facts.tasks import TaskView
+from warhost.strategy.foresight.board import MOST_WAYS
 from warhost.strategy.intel import OWN_LINE
 from warhost.strategy.ledger import Goal, Setback
 from warhost.strategy.managers import economy, expansion, governor
@@ -38,6 +40,8 @@ def run(realm: Realm) -> None:
 def _command(realm: Realm, goal: Goal) -> None:
     tasks, book = realm.charter.doctrine.tasks, realm.theatre.book
     view = TaskView(realm, goal)
+    if goal.name in realm.charter.doctrine.spec.foresight.directs and _is_calling(realm, goal):
+        goal.plan, goal.step_tick = [], None  # it may wait long, and the plan go stale
     if not goal.plan and not _plan(realm, goal, view):
         return None
     while goal.plan:
@@ -65,10 +69,19 @@ def _command(realm: Realm, goal: Goal) -> None:
     return close(realm, goal)
 
 
+def _is_calling(realm: Realm, goal: Goal) -> bool:
+    first = (realm.charter.doctrine.tasks[it].spec.do for it in goal.plan)
+    return not goal.squads and next(first, None) == "enlist"
+
+
 def _plan(realm: Realm, goal: Goal, view: TaskView) -> bool:
     doctrine = realm.charter.doctrine
     planner = Planner(doctrine.tasks, Supposer(realm.theatre.book, view))
-    steps = next(planner.plans(doctrine.goals[goal.name].spec.task, {}), None)
+    plans = planner.plans(doctrine.goals[goal.name].spec.task, {})
+    steps, foresight = next(plans, None), doctrine.spec.foresight
+    if steps and foresight.search == "ahtn" and goal.name in foresight.goals:
+        alike_at_first = (it for it in plans if it[:1] == steps[:1])
+        goal.other_plans = list(islice(alike_at_first, MOST_WAYS - 1))
     if steps is None:
         release(realm, goal, goal.squads)
         goal.note, goal.most_heads = f"waiting, since {planner.obstacle}", 0

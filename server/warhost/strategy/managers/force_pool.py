@@ -1,6 +1,7 @@
 """The force pool: shares a faction's squads out among its goals."""
 
 from collections.abc import Sequence
+from itertools import islice
 
 import numpy as np
 from numpy.typing import NDArray
@@ -8,6 +9,8 @@ from numpy.typing import NDArray
 from warhost.core.records import FloatTable
 from warhost.strategy.facts.crews import CrewView
 from warhost.strategy.forces import power_of
+from warhost.strategy.foresight.board import MOST_GOALS
+from warhost.strategy.foresight.counsel import NO_CHOICE, Counsel, Question
 from warhost.strategy.ledger import Goal
 from warhost.strategy.managers.governor import can_raise, quarter
 from warhost.strategy.realm import Realm
@@ -51,11 +54,11 @@ def _news_for(goal: Goal) -> object:
     return tuple(goal.squads), goal.can_muster, bool(goal.recruits)
 
 
-def allot(realm: Realm) -> None:
+def allot(realm: Realm, counsel: Counsel | None) -> None:
     forces = realm.forces
     if realm.ledger.goals and len(forces.all):
         before = list(map(_news_for, realm.ledger.goals))
-        _Muster(realm).allot()
+        _Muster(realm).allot(counsel)
         for goal, news in zip(realm.ledger.goals, before, strict=True):
             goal.due_tick = (
                 goal.due_tick if _news_for(goal) == news else min(goal.due_tick, realm.tick)
@@ -78,9 +81,12 @@ class _Muster:
         self._holders = np.full(len(forces.all), IDLE)
         for index, goal in enumerate(self._goals):
             self._holders[self._squads.searchsorted(goal.squads)] = index
+        self._first_holders = self._holders.copy()
         # The last entry, which IDLE indexes, lets any goal take an idle squad.
         self._priorities = np.array([*(priority(realm, it) for it in self._goals), -1])
         self._managers = np.array([self._doctrine.goals[it.name].spec.by for it in self._goals])
+        directs = self._doctrine.spec.foresight.directs
+        self._directed = np.array([*(it.name in directs for it in self._goals), False])
         self._fitness, self._kept = self._weigh_crews()
 
     def _weigh_crews(self) -> tuple[FloatTable, FloatTable]:
@@ -98,24 +104,29 @@ class _Muster:
         weighed[0] *= np.equal.outer(bound_for, islands[realm.forces.zones(self._squads)])
         return weighed[0], weighed[1]
 
-    def allot(self) -> None:
+    def allot(self, counsel: Counsel | None) -> None:
         """What goals need, by budget and then by priority; and then what they want."""
         self._release_the_spent()
         over = self._over_budget()
         ranked = sorted(range(len(self._goals)), key=lambda it: (over[it], -self._priorities[it]))
         raisable = can_raise(self._realm)
-        topping_up = []
+        topping_up, counselled = [], {}
         for index in ranked:
             goal = self._goals[index]
             step = self._doctrine.tasks[goal.plan[0]].spec if goal.plan else None
             beaten = not goal.squads and goal.most_heads > 0  # which its commander must notice
             takes = step is not None and (step.do == "enlist" or (step.reinforce and not beaten))
+            if self._directed[index] and goal.squads:
+                counselled[index] = self._holders == index
             if goal.squads and not takes:
                 continue
-            offer, goal.can_muster = self._offer(
-                index, goal.needs, self._outranked(index, [not over[index]] * len(over))
-            )
+            to_be_had = self._outranked(index, [not over[index]] * len(over))
+            offer, goal.can_muster = self._offer(index, goal.needs, to_be_had)
             goal.recruits = [name for name, it in raisable.items() if self._fitness[index, it] > 0]
+            if self._directed[index]:
+                if takes and (goal.can_muster or goal.squads) and self._priorities[index] > 0:
+                    counselled[index] = self._fit(index, to_be_had) | (self._holders == index)
+                continue
             if takes and goal.can_muster:
                 self._assign(index, offer)
             if takes and goal.squads and goal.wants > goal.needs:
@@ -125,6 +136,22 @@ class _Muster:
                 index,
                 self._offer(index, self._goals[index].wants, self._outranked(index, over))[0],
             )
+        if counsel and counselled:
+            self._take_counsel(counsel, dict(islice(counselled.items(), MOST_GOALS)))
+
+    def _take_counsel(self, counsel: Counsel, allowed: dict[int, NDArray[np.bool_]]) -> None:
+        """`allowed` has the squads that each goal could have, when its turn came."""
+        indexes, serving = list(allowed), np.full(len(self._squads), NO_CHOICE)
+        for choice, index in enumerate(indexes):
+            serving[self._holders == index] = choice
+        # A goal that is served in the usual way keeps what it has just taken.
+        taken = ~self._directed[self._holders] & (self._holders != self._first_holders)
+        goals, priorities = [self._goals[it] for it in indexes], self._priorities[indexes].tolist()
+        question = Question(goals, priorities, serving, np.array([*allowed.values()]) & ~taken)
+        answer = counsel.advise(question)
+        self._give_up(np.flatnonzero((answer == NO_CHOICE) & (serving != NO_CHOICE)))
+        for choice, index in enumerate(indexes):
+            self._assign(index, np.flatnonzero((answer == choice) & (serving != choice)))
 
     def _release_the_spent(self) -> None:
         held = np.flatnonzero(self._holders != IDLE)
@@ -149,7 +176,13 @@ class _Muster:
         """The squads that a goal may take. `open_to_others` is by goal."""
         yields = self._priorities * self._doctrine.spec.urgency < self._priorities[index]
         yields[:-1] &= (self._managers == self._managers[index]) | open_to_others
+        if self._directed[index]:
+            yields |= self._directed
         return np.asarray(yields[self._holders])
+
+    def _fit(self, index: int, to_be_had: NDArray[np.bool_]) -> NDArray[np.bool_]:
+        is_fit = (self._heads > 0) & ~self._routed & (self._fitness[index] > 0)
+        return np.asarray(to_be_had & is_fit & (self._holders != index))
 
     def _offer(
         self, index: int, power: float, to_be_had: NDArray[np.bool_]
@@ -159,9 +192,7 @@ class _Muster:
         heads, strength = self._heads[own].sum(), self._strengths[own].sum()
         if self._priorities[index] <= 0 or (heads and power_of(heads, strength) >= power):
             return np.zeros(0, np.intp), bool(heads)
-        fit = np.flatnonzero(
-            to_be_had & (self._heads > 0) & ~self._routed & (self._fitness[index] > 0)
-        )
+        fit = np.flatnonzero(self._fit(index, to_be_had))
         fit = fit[np.argsort(-self._fitness[index, fit], kind="stable")]
         powers = power_of(
             heads + self._heads[fit].cumsum(), strength + self._strengths[fit].cumsum()
@@ -169,14 +200,15 @@ class _Muster:
         enough = int(powers.searchsorted(power))
         return fit[: enough + 1], enough < len(fit)
 
+    def _give_up(self, places: NDArray[np.intp]) -> None:
+        for place in places[self._holders[places] != IDLE].tolist():
+            giver = self._goals[self._holders[place]]
+            release(self._realm, giver, [int(self._squads[place])])
+            giver.most_heads -= int(self._heads[place])  # they are not its losses
+            self._holders[place] = IDLE
+
     def _assign(self, index: int, places: NDArray[np.intp]) -> None:
-        goal = self._goals[index]
-        for place in places.tolist():
-            squad, heads = int(self._squads[place]), int(self._heads[place])
-            if self._holders[place] != IDLE:
-                giver = self._goals[self._holders[place]]
-                release(self._realm, giver, [squad])
-                giver.most_heads -= heads  # they are not its losses
-            self._holders[place] = index
-            goal.squads.append(squad)
-            goal.most_heads += heads
+        self._give_up(places)
+        self._holders[places], goal = index, self._goals[index]
+        goal.squads += self._squads[places].tolist()
+        goal.most_heads += int(self._heads[places].sum())

@@ -32,6 +32,14 @@ defaults:
     resents: {death: 0.03, site: 1.5, refusal: 0.3, betrayal: 3}
     steadiness: 3m      # the least time between two changes of temperament
     urgency: 1.5        # a goal may take the squads of one that it outweighs by this factor
+    foresight:          # off, until it names a `search`
+      horizon: 2m
+      reacts: 20s
+      effort: 30000
+      caution: 1.1
+      expects: army_strength * (0.9 - 0.4 * fortune)
+      site_worth: army_strength / 8
+      inertia: 0.05
   tactics:
     think: 250ms
     calm_after: 3s

@@ -250,6 +250,21 @@ strategies:
         lasts: 10m
         allow: under_treaty and has_temperament(warlike) and grudge > 3 and army_power > 2 * their_power
 
+  # Its managers propose boldly, and a search of how the war would go shares the army out.
+  generals:
+    extends: conquerors
+    foresight: {search: mcts, goals: [conquer, defend, intercept, relieve, concentrate]}
+    goals:
+      conquer: {allow: is_theirs and can_fall, needs: enemy_power, most: 3, think: 5s}
+      intercept: {allow: enemy_power > 0, needs: enemy_power}
+      defend: {needs: enemy_power}
+      concentrate: {most: 2}
+
+  # Keeps its army whole, and goes where the enemy's best reply would hurt least.
+  marshals:
+    extends: generals
+    foresight: {search: ahtn}
+
   warlords:
     extends: conquerors
     goals: *raiding
