@@ -28,8 +28,8 @@ class Purpose(IntEnum):
     BARK = 17
     MISS = 18
     RESTART = 19
+    EXPLORE = 20
     FORESIGHT = 24
-    EXPLORE = 25
 
 
 @kernel
