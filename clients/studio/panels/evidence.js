@@ -183,6 +183,7 @@ export function chainOfCommand(studio, { why, body, lines }) {
               `Its ${goal.manager} manager has the goal `,
               ...since(lineLink(studio, lines.goal, spaced(goal.name)), goal.because),
               ` Now: ${spaced(goal.doing)}.`,
+              goal.forecast && ` ${goal.forecast.says}`,
             ]
           : ["None of the faction's goals has a claim on this squad."]),
       ),

@@ -66,6 +66,7 @@ export class FactionsPanel {
       ...(realm
         ? [
             this.#summary(realm, war),
+            realm.forecast && section("Foresight", box("p", "", realm.forecast.says)),
             this.#managers(realm, goal),
             budget(realm),
             this.#grudges(realm),

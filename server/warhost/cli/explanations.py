@@ -27,11 +27,10 @@ def print_explanation(why: dict[str, Any]) -> None:
     _print_learning(why["learnt"], why["expects"])
     if why["squad"]:
         _print_squad(why["squad"])
-    if why["faction_goal"]:
-        print(
-            textwrap.fill(f"Its faction's goal is {goal_in_words(why['faction_goal'])}", 100),
-            end="\n\n",
-        )
+    if goal := why["faction_goal"]:
+        foreseen = f" {goal['forecast']['says']}" if goal["forecast"] else ""
+        said = f"Its faction's goal is {goal_in_words(goal)}{foreseen}"
+        print(textwrap.fill(said, 100), end="\n\n")
     rows = []
     for option in (it for it in why["options"] if it["allowed"]):
         rows.append([option["name"], _shown(option["weight"])])

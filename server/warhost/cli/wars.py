@@ -29,6 +29,8 @@ def print_war(war: dict[str, Any], history: list[dict[str, Any]]) -> None:
                     else items
                 )
                 print(f"  {label}: {', '.join(listed)}")
+        if faction["forecast"]:
+            print(f"  {faction['forecast']['says']}")
         for goal in faction["goals"]:
             print(f"  {goal_in_words(goal)}")
 

@@ -1,11 +1,13 @@
 """What a faction is doing and why, as plain data. Asking changes nothing."""
 
+from dataclasses import asdict
 from typing import Any
 
 from warhost.core.errors import UserError, unknown_name
 from warhost.core.schema import TICK_S
 from warhost.rules.explaining import explain_choice
 from warhost.strategy.facts.spots import SpotView
+from warhost.strategy.foresight.wording import in_words
 from warhost.strategy.ledger import NO_SITE, Goal
 from warhost.strategy.managers.economy import income
 from warhost.strategy.managers.force_pool import priority
@@ -68,9 +70,17 @@ def _faction(realm: Realm, player_names: dict[int, str]) -> Report:
             {"id": player, "name": player_names.get(player), "grudge": round(grudge, 2)}
             for player, grudge in ledger.player_grudges.items()
         ],
+        "forecast": _forecast(realm),
         "economy": _economy(realm) if realm.charter.economy else None,
         "goals": [describe_goal(realm, goal) for goal in goals],
     }
+
+
+def _forecast(realm: Realm) -> Report | None:
+    forecast, search = realm.ledger.forecast, realm.charter.doctrine.spec.foresight.search
+    if forecast is None or search is None:
+        return None
+    return {"search": search, "says": in_words(forecast)} | asdict(forecast)
 
 
 def _economy(realm: Realm) -> Report:
@@ -92,6 +102,7 @@ def _economy(realm: Realm) -> Report:
 
 def describe_goal(realm: Realm, goal: Goal) -> Report:
     spec, spot = realm.charter.doctrine.goals[goal.name].spec, goal.spot
+    is_directed = goal.name in realm.charter.doctrine.spec.foresight.directs
     return {
         "id": goal.id,
         "name": goal.name,
@@ -106,6 +117,7 @@ def describe_goal(realm: Realm, goal: Goal) -> Report:
         "plan": list(goal.plan),
         "achieves": realm.charter.doctrine.tasks[spec.task].spec.achieves,
         "squads": list(goal.squads),
+        "forecast": _forecast(realm) if is_directed and goal.squads else None,
         "needs": round(goal.needs),
         "has": round(realm.forces.power(goal.squads)),
         "failures": goal.attempts,

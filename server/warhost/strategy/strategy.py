@@ -16,7 +16,9 @@ from warhost.strategy.annals import Annals
 from warhost.strategy.bounds import safe_zones
 from warhost.strategy.conquest import Conquest
 from warhost.strategy.doctrine import Charter
+from warhost.strategy.foresight.allotting import Allotter
 from warhost.strategy.foresight.counsel import Counsel
+from warhost.strategy.foresight.outwitting import WarPlanner
 from warhost.strategy.founding import found_realm, new_outlook
 from warhost.strategy.ledger import Ledger, Spot, Treaty
 from warhost.strategy.managers import (
@@ -43,6 +45,7 @@ from warhost.world.world import World
 ALLOT_TICKS, COMMAND_TICKS = 3 * TICKS_PER_S, 4
 CAMP_SHIFTS = 8  # among which a faction's governors are split
 SLOWLY = 3  # times `think`, for what changes over minutes
+COUNSELS: dict[str, Callable[[Realm], Counsel]] = {"mcts": Allotter, "ahtn": WarPlanner}
 
 
 @dataclass(frozen=True)
@@ -111,10 +114,11 @@ class Strategy:
         def appoint(period_ticks: int, job: Callable[..., None], *arguments: Any) -> None:
             self._rota.add(period_ticks, partial(job, realm, *arguments))
 
+        search = doctrine.spec.foresight.search
         self._rota.add(TICKS_PER_S, realm.intel.look)
         self._rota.add(TICKS_PER_S, realm.intel.redraw)
         appoint(TICKS_PER_S, memory.note_owners)
-        appoint(ALLOT_TICKS, force_pool.allot, Counsel(realm) if doctrine.foresight else None)
+        appoint(ALLOT_TICKS, force_pool.allot, COUNSELS[search](realm) if search else None)
         appoint(COMMAND_TICKS, commander.run)
         for job in (memory.forget, strategist.run, defence.weigh_refuges, force_pool.take_stock):
             appoint(think, job)

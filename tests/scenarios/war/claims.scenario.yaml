@@ -28,4 +28,5 @@ scenario:
   expect:
     - {says: The free site is settled, that: "owns(red, Meadow)"}
     - {says: The undefended one is occupied, that: "owns(red, Barn)"}
-    - {says: The defended one is stormed, that: "owns(red, Tower) and health(blue) < 1"}
+    - {says: The defended one is stormed, that: "health(blue) < 1 and not owns(red, Tower)", holds: ever}
+    - {says: And taken, that: "owns(red, Tower)"}

@@ -31,7 +31,9 @@ ARMY = record(
     side=np.int8,
     order=np.int8,  # or FREE
     bound_for=np.int8,  # a place, while it is free
+    quarry=np.int8,  # or else an army
     pinned=np.bool_,
+    marching=np.bool_,  # it is ours, and is on the move or was when it was pinned
     own_heads=np.float32,  # with the friends around it, as is the next
     own_strength=np.float32,
     loss=np.float32,  # the share of it that falls in this step
@@ -72,6 +74,7 @@ MOVE = record(
     short_by=(np.float32, MOST_LEGS),
     needs=np.float32,  # power
     favour=np.float32,  # for the goal's own weight, which the model cannot see
+    inertia=np.float32,  # more favour, for a detachment that is serving it already
 )
 POSITION = record(
     armies=(ARMY, MOST_ARMIES),
@@ -83,6 +86,7 @@ POSITION = record(
     time_s=np.float32,
     lead=np.float32,  # ours, in the worth of sites
     held=np.float32,  # that lead, summed over time
+    is_enemy_bold=np.bool_,
 )
 TERMS = record(
     armies=np.int64,
@@ -91,8 +95,8 @@ TERMS = record(
     choices=np.int64,  # the first moves, which are those of the open goals
     move_count=np.int64,
     horizon_s=np.float64,
+    caution=np.float64,  # times weaker that ours are if marching, and dearer to lose
     site_worth=np.float64,  # in strength
-    inertia=np.float64,  # the share of its strength that an army gains by carrying on
     work_left=np.int64,
     futures=np.int64,  # played out so far
 )
@@ -110,7 +114,6 @@ class Board(NamedTuple):
     moves: Annotated[NDArray[Any], MOVE]
     terms: Annotated[NDArray[Any], TERMS]  # just one
     positions: Annotated[NDArray[Any], POSITION]  # how things stand, and then a search's copies
-    threats: FloatTable  # scratch: the power that is near each site, as [the side it menaces, site]
 
 
 def new_board(zones: Zones, walks: FloatTable, onward: IntTable) -> Board:
@@ -122,5 +125,4 @@ def new_board(zones: Zones, walks: FloatTable, onward: IntTable) -> Board:
         np.zeros(MOST_GOALS * MOST_WAYS + 1 + MOST_REPLIES, MOVE),
         np.zeros(1, TERMS),
         np.zeros(DEEPEST + 1, POSITION),
-        np.zeros((2, MOST_SITES), np.float32),
     )

@@ -51,6 +51,7 @@ def _march(
     if gap <= max(short_by, AT_M) or army.speed == 0:
         return True
     left_m = 0.0 if army.pinned else PACE * STEP_S * army.speed
+    army.marching |= army.side == US and not army.pinned
     while left_m > 0 and gap > max(short_by, DIRECT_M) and way != NO_WAY:
         onward = board.onward[way, army.zone]
         if onward == NO_ZONE or board.walks[way, army.zone] <= board.walks[way, zone]:
@@ -113,22 +114,24 @@ def _fight(board: Board, position: Position) -> None:
     armies, count = position.armies, board.terms[0].armies
     for index in range(count):
         army = armies[index]
-        own_heads, own_strength, heads, strength = 0.0, 0.0, 0.0, 0.0
+        own_heads, own_strength, own_force, heads, strength = 0.0, 0.0, 0.0, 0.0, 0.0
         for other in armies[: count if army.heads > 0 else 0]:
             if not is_near(army, other.x, other.y, CONTACT_M):
                 continue
+            force = other.heads * other.quality / (board.terms[0].caution if other.marching else 1)
             if other.side == army.side:
                 own_heads += other.heads
                 own_strength += other.heads * other.quality
+                own_force += force
             else:
-                heads, strength = heads + other.heads, strength + other.heads * other.quality
+                heads, strength = heads + other.heads, strength + force
         army.own_heads, army.own_strength = own_heads, own_strength
         odds = 0.0
         if heads > 0:
-            odds = lanchester_power(heads / own_heads, strength / own_strength)
+            odds = lanchester_power(heads / own_heads, strength / own_force)
         army.pinned, army.loss = odds > PINS_AT, EVEN_LOSS * math.sqrt(odds)
     for army in armies[:count]:
-        army.heads *= 1 - army.loss
+        army.heads, army.marching = army.heads * (1 - army.loss), army.marching and army.pinned
         army.heads = army.heads if army.heads > LAST_HEAD else 0
 
 
@@ -152,16 +155,19 @@ def _besiege(board: Board, position: Position) -> float:
 
 @helper
 def step(board: Board, position: Position) -> None:
-    terms, anyone_free = board.terms[0], False
+    terms, rethinks = board.terms[0], int(position.time_s / STEP_S) % RETHINK_STEPS == 0
     for order in range(MOST_ORDERS):
         if position.moves[order] != NO_MOVE:
             _carry_out(board, position, order)
     for army in position.armies[: terms.armies]:
-        anyone_free |= army.order == FREE and army.speed > 0
-    if anyone_free and int(position.time_s / STEP_S) % RETHINK_STEPS == 0:
-        choose_freely(board, position)
-    for army in position.armies[: terms.armies]:
-        if army.order == FREE and army.heads > 0 and army.bound_for != NO_PLACE:
+        if army.order != FREE or army.heads == 0 or army.speed == 0 or army.pinned:
+            continue
+        if rethinks:
+            choose_freely(board, position, army, army.side != US and position.is_enemy_bold)
+        if army.quarry != NO_ARMY:
+            quarry = position.armies[army.quarry]
+            _march(board, army, quarry.x, quarry.y, quarry.zone, NO_WAY, 0.0)
+        elif army.bound_for != NO_PLACE:
             _make_for(board, position, army, army.bound_for, 0.0)
     _fight(board, position)
     position.lead = _besiege(board, position)
@@ -183,5 +189,5 @@ def play_out(board: Board, position: Position) -> float:
     # Half for the sites as they end, and half for the meantime, so that sooner is better.
     value = terms.site_worth * (position.lead + position.held / position.time_s) / 2
     for army in position.armies[: terms.armies]:
-        value += army.heads * army.quality * (1 if army.side == US else -1)
+        value += army.heads * army.quality * (terms.caution if army.side == US else -1)
     return float(value)

@@ -32,6 +32,7 @@ from warhost.world.neighbours import Found, Grid, gather
 
 BEYOND_M = 150  # enemies further than this outside the board's places are left off it
 SLIGHT = 0.03  # of a faction's own strength: a lesser army changes nothing
+GOOD_PART = 0.25
 IN_SIGHT_S = 10
 SIDES = {Stance.ALLY.value: US, Stance.ENEMY.value: THEM}
 
@@ -106,13 +107,13 @@ class Surveyor:
         self._places += 1
         return self._places - 1
 
-    def field(self, host: Host, side: int, order: int = FREE) -> int:
-        x, y, zone, heads, strength, speed = host
-        army = x, y, zone, heads, strength / heads, speed, side, order, NO_PLACE, False
-        index = int(self._terms["armies"])
-        self._board.positions[0]["armies"][index] = (*army, heads, strength, 0)
-        self._terms["armies"] = index + 1
-        return index
+    def field(self, hosts: Sequence[Host], side: int, order: int = FREE) -> None:
+        """One that cannot move takes no order."""
+        armies, first = self._board.positions[0]["armies"], self._terms["armies"]
+        for index, (x, y, zone, heads, strength, speed) in enumerate(hosts, first):
+            army = x, y, zone, heads, strength / heads, speed, side, order if speed else FREE
+            armies[index] = (*army, NO_PLACE, NO_ARMY, False, False, heads, strength, 0)
+        self._terms["armies"] = first + len(hosts)
 
     def detachments(self, places: NDArray[np.intp], groups: list[Members]) -> list[Host]:
         """Of the squads at these `places` among the faction's."""
@@ -133,7 +134,7 @@ class Surveyor:
         return sorted(found, key=lambda it: -it.strength)[:MOST_GARRISONS]
 
     def enemies(self, own: Sequence[Host], expected: float) -> list[Host]:
-        """The strongest first. What it has lost track of, or only expects, waits out of sight."""
+        """The strongest first, with those that it has lost track of or only expects."""
         realm, tables = self._realm, self._realm.theatre.world.tables
         ghosts = realm.intel.ghosts
         ghosts = ghosts[realm.intel.hostile() & ~ghosts["fell"] & (ghosts["strength"] > 0)]
@@ -152,12 +153,19 @@ class Surveyor:
         zones = tables.zones.zone_at[ys.astype(np.intp), xs.astype(np.intp)]
         groups = groups_of(xs, ys, speeds > 0, MOST_HOSTS)
         hosts = _hosts(groups, zones, speeds, xs, ys, placed["trust"], strengths[ghosts["placed"]])
-        unseen = max(float(strengths.sum()), expected) - sum(it.strength for it in hosts)
-        if lair := self._lair():
-            like = max(own, key=lambda it: it.strength)
-            hosts.append(Host(*lair, like.heads * unseen / like.strength, unseen, like.speed))
+        whole = max(float(strengths.sum()), expected)
+        hosts = self._with_unseen(hosts, whole, max(own, key=lambda it: it.strength))
         least = SLIGHT * sum(it.strength for it in own)
         return sorted((it for it in hosts if it.strength > least), key=lambda it: -it.strength)
+
+    def _with_unseen(self, seen: list[Host], whole: float, like: Host) -> list[Host]:
+        """Where a good part of the enemy is, the rest is close by. Or else it is out of sight."""
+        unseen = whole - sum(it.strength for it in seen)
+        main = max((it for it in seen if it.speed), key=lambda it: it.strength, default=None)
+        at = main[:3] if main and main.strength > GOOD_PART * whole else self._lair()
+        if at is None:
+            return seen
+        return [*seen, Host(*at, like.heads * unseen / like.strength, unseen, like.speed)]
 
     def _lair(self) -> tuple[float, float, int] | None:
         """The first enemy site that it cannot see into."""

@@ -146,8 +146,9 @@ class _Muster:
             serving[self._holders == index] = choice
         # A goal that is served in the usual way keeps what it has just taken.
         taken = ~self._directed[self._holders] & (self._holders != self._first_holders)
-        goals, priorities = [self._goals[it] for it in indexes], self._priorities[indexes].tolist()
-        question = Question(goals, priorities, serving, np.array([*allowed.values()]) & ~taken)
+        goals, priorities = [self._goals[it] for it in indexes], self._priorities[indexes]
+        shares = (priorities / (priorities.max() or 1)).tolist()
+        question = Question(goals, shares, serving, np.array([*allowed.values()]) & ~taken)
         answer = counsel.advise(question)
         self._give_up(np.flatnonzero((answer == NO_CHOICE) & (serving != NO_CHOICE)))
         for choice, index in enumerate(indexes):

@@ -36,10 +36,10 @@ defaults:
       horizon: 2m
       reacts: 20s
       effort: 30000
-      caution: 1.1
-      expects: army_strength * (0.9 - 0.4 * fortune)
-      site_worth: army_strength / 8
-      inertia: 0.05
+      caution: 1.3
+      expects: army_strength * min(enemy_sites / camps, 1) * (0.9 - 0.5 * fortune)
+      site_worth: army_strength / (camps + enemy_sites + 1)
+      inertia: 0.1
   tactics:
     think: 250ms
     calm_after: 3s
