@@ -17,6 +17,7 @@ from warhost.cli import (
     serve,
     sim,
     token,
+    train,
     tune,
 )
 from warhost.cli.output import reporting_errors
@@ -37,6 +38,7 @@ COMMANDS: dict[str, Callable[..., None]] = {
     "duel": duel.duel,
     "test": scenarios.run_scenarios,
     "tune": tune.tune,
+    "train": train.train,
     "replay": replay.replay,
     "backup": backups.backup,
     "restore": backups.restore,

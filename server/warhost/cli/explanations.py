@@ -7,6 +7,11 @@ from warhost.cli.output import print_table
 from warhost.cli.wars import goal_in_words
 
 VAST = 1e9
+FORESEEN = (
+    "Its network ({network}) gives it a {chance:.0%} chance: a power of {power:.3g}, "
+    "where Lanchester's law says {lanchester:.3g}."
+)
+DOUBTED = "It goes by Lanchester's law and not its network ({network}), since {because}."
 
 
 def _shown(value: float | None) -> str:
@@ -74,4 +79,6 @@ def _print_squad(squad: dict[str, Any]) -> None:
             f", not {control['asked']}, since {control['because']}" if control["because"] else ""
         )
         print(f"In a fight it is controlled by {control['using']}{instead}.")
+    if seen := squad["foresight"]:
+        print(textwrap.fill((DOUBTED if seen["because"] else FORESEEN).format(**seen), 100))
     print()

@@ -71,6 +71,17 @@ def tracked(items: Iterable[Item], total: int, description: str) -> Iterable[Ite
     )
 
 
+@contextmanager
+def counting(total: int, description: str) -> Iterator[Callable[[int], None]]:
+    from rich.console import Console
+    from rich.progress import Progress
+
+    console = Console(stderr=True)
+    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
+        task = bar.add_task(description, total=total)
+        yield lambda done: bar.advance(task, done)
+
+
 def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> None:
     """The first column to the left, and the rest to the right."""
     lines = [[str(cell) for cell in row] for row in (heading, *rows)]

@@ -1,14 +1,12 @@
 import math
 import sys
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager
 from pathlib import Path
 from typing import Annotated
 
 import typer
 
 from warhost.cli.options import AsJson, Seed, seconds_from
-from warhost.cli.output import compile_progress, print_json
+from warhost.cli.output import compile_progress, counting, print_json
 from warhost.core.errors import UserError
 
 RUNS, CHECK, PERSONALITIES = 1200, 600, 4
@@ -67,7 +65,7 @@ def tune(
     encounter = read_encounter(scenario)
     with compile_progress() as progress:
         prepare(encounter.scenario.content, progress)
-    with _counting(runs + check) as played:
+    with counting(runs + check, "Playing") as played:
         result = (
             breeding.breed(encounter, breed, spans, count or PERSONALITIES, target, effort, played)
             if breed
@@ -98,14 +96,3 @@ def _share(text: str) -> float:
     if not 0 <= share <= 1:
         raise UserError(f"--wins takes a share, such as 60% or 0.6, not {text!r}")
     return share
-
-
-@contextmanager
-def _counting(total: int) -> Iterator[Callable[[int], None]]:
-    from rich.console import Console
-    from rich.progress import Progress
-
-    console = Console(stderr=True)
-    with Progress(console=console, transient=True, disable=not console.is_terminal) as bar:
-        task = bar.add_task("Playing", total=total)
-        yield lambda runs: bar.advance(task, runs)

@@ -15,6 +15,7 @@ from warhost.agents.personalities import personality_odds
 from warhost.agents.schema import BrainSpec
 from warhost.agents.tables import VOICE, AgentTables, Characters
 from warhost.content.definition import Definition, read_definition
+from warhost.content.networks import archetype_stamp
 from warhost.content.realms import compile_strategy, levy_spawns
 from warhost.content.schema import Spawn
 from warhost.content.stories import compile_story, giver_spawns
@@ -27,6 +28,7 @@ from warhost.search.model import SearchTables, compile_search
 from warhost.story.tables import StoryTables
 from warhost.strategy.strategy import StrategyTables
 from warhost.tactics.compiler import TacticsTables, compile_tactics, compile_troops
+from warhost.tactics.foresight.tables import Foresight
 from warhost.tactics.tables import Troops
 from warhost.terrain.features import FEATURE
 from warhost.terrain.mapfile import Point
@@ -59,6 +61,7 @@ class Content:
     strategy: StrategyTables
     story: StoryTables
     hooks: Hookbook
+    foresight: Foresight | None  # if any squad has a network
 
 
 def load_content(world: str | Path, params: Mapping[str, float] | None = None) -> Content:
@@ -116,9 +119,29 @@ def compile_content(defined: Definition) -> Content:
     )
     book = rules.book()
     search = compile_search(world, book) if tactics.controllers else None
+    foresight = _foresight(defined, tactics)
     return Content(
-        defined, book, intents, world, brains, agents, tactics, search, strategy, story, hooks
+        defined,
+        book,
+        intents,
+        world,
+        brains,
+        agents,
+        tactics,
+        search,
+        strategy,
+        story,
+        hooks,
+        foresight,
     )
+
+
+def _foresight(defined: Definition, tactics: TacticsTables) -> Foresight | None:
+    asked = [it.network for it in tactics.specs.values()]
+    if not any(asked):
+        return None
+    stamps = [archetype_stamp(defined.document, it) for it in defined.archetypes]
+    return Foresight(asked, {it: defined.networks[it] for it in asked if it}, stamps)
 
 
 def _spawn_keys(spawns: list[Spawn], labels: list[str]) -> list[str]:

@@ -15,6 +15,7 @@ from warhost.content.geography import Geography, load_geography
 from warhost.content.inheritance import fill_in, section
 from warhost.content.markers import Marker
 from warhost.content.mistakes import ContentError, Mistake, Mistakes
+from warhost.content.networks import fighters_of, warn_of_stale_networks
 from warhost.content.oversights import warn_of_oversights
 from warhost.content.params import with_params
 from warhost.content.reading import find_world, read_alone, read_world
@@ -35,7 +36,9 @@ from warhost.strategy.economy_schema import EconomySpec
 from warhost.strategy.schema import SiteSpec, StrategySpec
 from warhost.strategy.task_schema import TaskSpec
 from warhost.strategy.wildlife import HabitatSpec
+from warhost.tactics.foresight.schema import NetworkSpec
 from warhost.tactics.schema import TacticsSpec
+from warhost.world.arming import compile_kinds
 from warhost.world.arms_schema import AbilitySpec, EffectSpec
 from warhost.world.schema import LayerSpec, PhysicsSpec, PlayersSpec
 
@@ -58,6 +61,7 @@ class Definition:
     habitats: dict[str, HabitatSpec]
     hooks: dict[str, HookSpec]
     layers: dict[str, LayerSpec]
+    networks: dict[str, NetworkSpec]
     personalities: dict[str, PersonalitySpec]
     quests: dict[str, QuestSpec]
     sites: dict[str, SiteSpec]
@@ -102,6 +106,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     factions = check.section(Faction, document["factions"])
     givers = check.section(GiverSpec, document["givers"])
     layers = check.section(LayerSpec, document["influence"])
+    networks = check.section(NetworkSpec, document["networks"])
     quests = check.section(QuestSpec, document["quests"])
     sites = check.section(SiteSpec, document["sites"])
     strategies = check.section(StrategySpec, document["strategies"])
@@ -126,6 +131,10 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     mistakes.raise_any()
     advise_on_brains(document, brains, names, warnings)
     warn_of_oversights(document, archetypes, abilities, effects, spawns, warnings)
+    if networks:
+        kinds = compile_kinds(archetypes.values(), abilities, effects, names)
+        fighters = fighters_of(spawns.values(), factions, economies, archetypes, kinds)
+        warn_of_stale_networks(document, networks, tactics, fighters, warnings)
     assert header and geography and players and physics and usual_site
     return Definition(
         document=document,
@@ -144,6 +153,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         habitats=habitats,
         hooks=hooks,
         layers=layers,
+        networks=networks,
         personalities=personalities,
         quests=quests,
         sites=sites,

@@ -11,10 +11,12 @@ import numpy as np
 
 from warhost.content.compiled import Content, compile_content
 from warhost.content.definition import Definition, read_definition
+from warhost.content.geography import Geography
 from warhost.content.reading import find_world
 from warhost.core.schema import TICKS_PER_S
 from warhost.search.controllers import CONTROLLERS
 from warhost.simulation import Simulation
+from warhost.terrain.mapfile import Point
 from warhost.world.bodies import State
 from warhost.world.schema import ANYWHERE
 
@@ -37,6 +39,17 @@ def _defined(world: Yaml) -> Definition:
         path = Path(folder, "world.yaml")
         path.write_text(json.dumps({"id": "duel", **world}, ensure_ascii=False), "utf-8")
         return read_definition(path)
+
+
+def open_ground(width: int, height: int, spots: Mapping[str, Point], home: Definition) -> Geography:
+    """With these landmarks, and with all the places of `home` swept into a corner."""
+    landmarks = {name: {"at": list(it), "radius": 0} for name, it in spots.items()}
+    corner = {"corner": {"at": [1, 1]}}
+    ground = _defined(
+        {"map": {"width": width, "height": height}, "landmarks": landmarks | corner}
+    ).geography
+    places = dict.fromkeys(home.geography.places, ground.places["corner"]) | ground.places
+    return replace(ground, places=places)
 
 
 def _transplanted(battle: Yaml, home: str) -> Content:

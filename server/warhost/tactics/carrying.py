@@ -54,6 +54,8 @@ def carry(world: World, tactics: Tactics, carrier: Carrier) -> None:
     squads["play"][retrained] = NO_PLAY
     squads["barred_until"][(squads["barred"] == GONE) | retrained[:, None]] = 0
     squads["forced_until"][(squads["forced_play"] == GONE) | retrained] = 0
+    if carrier.differs("content"):
+        squads["foreseen"] = squads["doubt"] = squads["stranger"] = 0
     if not carrier.keeps("row"):
         squads["foe_count"] = 0
     if not carrier.keeps("faction"):

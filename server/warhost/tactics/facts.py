@@ -21,7 +21,7 @@ class Fact(Facts):
     IN_MELEE = "count", "Steady members with an enemy within 3 m"
     ALLY_STRENGTH = "strength", "The most that a member sees on its own side"
     ENEMY_STRENGTH = "strength", "The most that a member sees against it"
-    POWER = "ratio", "Its side's over the enemy's by Lanchester's law; above 1 it should win"
+    POWER = "ratio", "Over the enemy's, by Lanchester's law or its network; above 1 it should win"
     ENEMIES = "count", "That its members see, up to the nearest 32"
     PLAYERS = "count", "Those of them who are players"
     FLEEING_ENEMIES = "count", "Those who are retreating. The counts below leave them out"

@@ -109,6 +109,7 @@ class TacticsSpec(RuleSet, Choice):
     evaluation: EvaluationName
     work: Annotated[Count, Field(ge=1, le=10_000_000)] | None = None
     fallback: ScriptName
+    network: Annotated[str, names_a("network")] | None = None
     march: MarchSpec
     plays: Annotated[dict[Label, PlaySpec], Field(max_length=MOST_OPTIONS)] = Field({})
 

@@ -128,6 +128,7 @@ def size_up(field: Field, squad: Squad, first_player: int, tick: int) -> None:
         squad.gap_m = min(squad.gap_m, least)
         squad.in_melee += least <= MELEE_M
     own = lanchester_power(squad.friends, squad.friends_strength)
-    power = own / max(lanchester_power(fighting, strength), 1e-9)
+    by_law = own / max(lanchester_power(fighting, strength), 1e-9)
+    power = squad.foreseen if squad.foreseen > 0 else by_law
     # Losing sight of some of them does not at once make it think the better of its chances.
     squad.power = power if squad.engaged_tick == tick else min(power, squad.power * REGAINS + 0.01)

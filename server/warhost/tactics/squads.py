@@ -129,6 +129,11 @@ SQUAD = record(
     trap_for_x=np.float32,  # the goal that it was chosen for
     trap_for_y=np.float32,
     trap_set=np.bool_,
+    # With a network.
+    foreseen=np.float32,  # its power, or 0 if the network has not said
+    by_law=np.float32,  # Lanchester's ratio of the same fighters
+    doubt=np.int32,
+    stranger=np.int32,  # an archetype that the network does not know
     # Under a controller.
     searched_tick=np.int64,
     fallback=np.int32,

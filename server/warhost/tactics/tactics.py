@@ -14,6 +14,8 @@ from warhost.tactics.compiler import TacticsTables
 from warhost.tactics.controlling import Control, Controllers
 from warhost.tactics.detours import new_flood
 from warhost.tactics.facts import squad_fact
+from warhost.tactics.foresight.foreseeing import foresee
+from warhost.tactics.foresight.tables import Foresight
 from warhost.tactics.mustering import muster
 from warhost.tactics.ordering import Field
 from warhost.tactics.schema import SquadSpawnSpec
@@ -37,6 +39,7 @@ class Tactics:
         agents: Agents,
         tables: TacticsTables,
         search: SearchTables | None,
+        foresight: Foresight | None,
         book: Rulebook,
     ) -> None:
         self._world, self._agents, self.tables = world, agents, tables
@@ -74,6 +77,7 @@ class Tactics:
         )
         self._explainers: dict[str, Explainer] = {}
         muster(world, tables, groups, self.squads)
+        self._foresight, self._seer = foresight, foresight and foresight.new_seer()
         controls = [self._control(it, search) for it in tables.spawns] if search else []
         self._controllers = search and Controllers(
             world,
@@ -100,6 +104,8 @@ class Tactics:
         count = situation.survey(
             field, staff, squads, world.lives, self._agents.senses, log, due, tick
         )
+        if self._seer:
+            foresee(self._seer, field, staff, squads, due, count)
         plays.run_plays(field, staff, world.people, squads, due, count, log, tick)
         marching.march(field, staff, squads, due, count, tables.waypoints, tables.chokepoints)
         if self._controllers and count:
@@ -120,6 +126,7 @@ class Tactics:
             "play": play,
             "failed": [plays[play - first] for play, until in barred if until > tick],
             "control": self._controllers.explain(index) if self._controllers else None,
+            "foresight": self._foresight and self._foresight.explain(squad, names),
             **(self._working(squad, tactics, play) if squad.engaged else {}),
         }
 

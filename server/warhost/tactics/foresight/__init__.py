@@ -1,0 +1,1 @@
+"""A trained network's answer to "would we win?", in place of Lanchester's."""
