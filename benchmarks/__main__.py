@@ -32,6 +32,7 @@ NAMES = (
     "studio",
     "learning",
     "tuning",
+    "foresight",
 )
 
 

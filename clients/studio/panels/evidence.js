@@ -162,6 +162,12 @@ export function chainOfCommand(studio, { why, body, lines }) {
   const since = (named, because) => [named, because ? `, because ${because}.` : "."];
   const play = squad.play && lineLink(studio, lines.play, spaced(squad.play));
   const control = squad.control && ` In a fight, ${spaced(squad.control.using)} controls it.`;
+  const seen = squad.foresight;
+  const foresight =
+    seen &&
+    (seen.chance === null
+      ? ` It goes by Lanchester's law and not its network, since ${seen.because}.`
+      : ` Its network gives it a ${Math.round(100 * seen.chance)}% chance: a power of ${seen.power}, where Lanchester's law says ${seen.lanchester}.`);
   return section(
     "Chain of command",
     box(
@@ -175,6 +181,7 @@ export function chainOfCommand(studio, { why, body, lines }) {
           ? [". It runs the play ", ...since(play, squad.because)]
           : [", and it runs no play."]),
         control,
+        foresight,
       ),
       link(
         titled(body.faction),

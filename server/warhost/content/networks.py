@@ -38,9 +38,7 @@ def archetype_stamp(document: Fields, name: str) -> str:
     """Of what is written and not of the schema, so that a new key in the schema changes none."""
     archetype = document["archetypes"][name]
     abilities = _named(document, "abilities", [archetype], "abilities")
-    return _stamp(
-        [archetype, abilities, _named(document, "effects", abilities, "applies")]
-    )
+    return _stamp([archetype, abilities, _named(document, "effects", abilities, "applies")])
 
 
 def gives_ground(play: PlaySpec) -> bool:

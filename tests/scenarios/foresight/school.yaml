@@ -1,5 +1,4 @@
-# What foresight.yaml was trained on: `warhost train school.yaml --fights 1500`.
-# The three have the same stats, so Lanchester's law cannot tell them apart.
+# What foresight.yaml was trained on: `warhost train school.yaml --fights 1000 --check 100`.
 include: ../sides.yaml
 map: {width: 20, height: 20}
-spawns: [{at: anywhere, squad: {soldier: 1, zealot: 1, coward: 1}}]
+spawns: [{at: anywhere, squad: {soldier: 1, healer: 1}}]

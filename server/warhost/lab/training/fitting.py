@@ -10,9 +10,8 @@ from warhost.lab.training.trials import Array, Samples
 from warhost.tactics.foresight.network import MEASURES, NEURONS
 
 ROUNDS = 300
-# Pulls on the weights, against the loss summed over all samples. With few fights the network
-# therefore stays near Lanchester's law.
-DECAY = 20.0
+# These pull against the loss summed over all samples, so they count for less with more fights.
+DECAY = 20.0  # on the layer, toward no correction
 KINSHIP = 10.0  # on what a fighter is worth, toward where it started
 MODESTY = 0.1  # on each sample's correction, so that `power` keeps the scale that rules expect
 FIRST_CERTAINTY = 2.0
