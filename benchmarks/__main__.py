@@ -32,7 +32,7 @@ NAMES = (
     "studio",
     "learning",
     "tuning",
-    "foresight",
+    "odds",
 )
 
 

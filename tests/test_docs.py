@@ -44,7 +44,7 @@ def test_links_lead_somewhere(path):
         "news.md",
         "quests.md",
         "shards.md",
-        "foresight.md",
+        "odds.md",
     ],
 )
 def test_the_manuals_examples_load(tmp_path, name):

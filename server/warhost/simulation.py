@@ -56,7 +56,7 @@ class Simulation:
         self.players = Players(world)
         self.agents = Agents(world, content.agents, content.book)
         self.tactics = Tactics(
-            world, self.agents, content.tactics, content.search, content.foresight, content.book
+            world, self.agents, content.tactics, content.search, content.odds, content.book
         )
         self.strategy = Strategy(world, self.agents, self.tactics, content.strategy, content.book)
         self.story = Story(
@@ -222,7 +222,7 @@ def prepare(content: Content, progress: Progress = lambda done, total: None) -> 
     unused += [] if content.tactics.specs else ["warhost.tactics"]
     unused += [] if content.strategy.is_used else ["warhost.strategy", "warhost.terrain.ways"]
     unused += [] if content.search else ["warhost.tactics.controlling"]
-    unused += [] if content.foresight else ["warhost.tactics.foresight"]
+    unused += [] if content.odds else ["warhost.tactics.odds"]
     unused += [] if content.story.givers else ["warhost.story"]
     unused += [] if content.agents.lessons["count"].any() else ["warhost.agents.learning.climbing"]
     unused += [] if len(content.agents.harms) else ["warhost.agents.learning.habits"]

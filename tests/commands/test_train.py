@@ -18,7 +18,7 @@ factions: {red: {}}
 archetypes: {priest: {extends: healer}}
 spawns: [{faction: red, at: anywhere, squad: {soldier: 1, healer: 1, priest: 1, tower: 1, scout: 1}}]
 """
-USING = WORLD + "include: foresight.yaml\ntactics: {warband: {network: foresight}}\n"
+USING = WORLD + "include: odds.yaml\ntactics: {warband: {network: odds}}\n"
 MATCH = Army((("soldier", 3),), (1, 0.5, 0.8)), Army((("healer", 1), ("soldier", 1)), (1, 1))
 
 
@@ -35,7 +35,7 @@ def written(folder, text):
 @pytest.fixture(scope="module")
 def trained(tmp_path_factory):
     folder = written(tmp_path_factory.mktemp("world"), WORLD)
-    (folder / "foresight.yaml").write_text(filing.MARK + "an earlier one")
+    (folder / "odds.yaml").write_text(filing.MARK + "an earlier one")
     finished = train(folder, "--fights", 192, "--check", 64)
     assert finished.exit_code == 0, finished.stderr
     return folder, finished.stdout
@@ -59,7 +59,7 @@ def test_it_compares_the_evaluators_and_its_advice_switches_the_network_on(train
     network, lanchester, ltd2 = (float(it.split()[-4].rstrip("%")) for it in lines[4:7])
     assert network > max(lanchester, ltd2) > 50
     content = load_content(written(folder, WORLD + "\n".join(lines[-2:])))
-    assert content.foresight.asked == ["foresight"]
+    assert content.odds.asked == ["odds"]
     assert content.definition.warnings == []
 
 
@@ -79,8 +79,8 @@ def test_an_edit_to_how_its_fighters_fight_brings_a_warning(trained, edit, is_st
 
 
 def test_a_live_squad_gets_the_answer_that_the_check_measured(school, tmp_path):
-    weights, path = random_weights()[1], tmp_path / "foresight.yaml"
-    filing.write_network(path, "foresight", training.as_content(school, weights))
+    weights, path = random_weights()[1], tmp_path / "odds.yaml"
+    filing.write_network(path, "odds", training.as_content(school, weights))
     home = load_content(written(tmp_path, USING)).definition
     drill = home.tactics["warband"]
     fights = begin(proving_ground(home, [drill, drill], 14), [MATCH], 1)

@@ -162,8 +162,8 @@ export function chainOfCommand(studio, { why, body, lines }) {
   const since = (named, because) => [named, because ? `, because ${because}.` : "."];
   const play = squad.play && lineLink(studio, lines.play, spaced(squad.play));
   const control = squad.control && ` In a fight, ${spaced(squad.control.using)} controls it.`;
-  const seen = squad.foresight;
-  const foresight =
+  const seen = squad.odds;
+  const odds =
     seen &&
     (seen.chance === null
       ? ` It goes by Lanchester's law and not its network, since ${seen.because}.`
@@ -181,7 +181,7 @@ export function chainOfCommand(studio, { why, body, lines }) {
           ? [". It runs the play ", ...since(play, squad.because)]
           : [", and it runs no play."]),
         control,
-        foresight,
+        odds,
       ),
       link(
         titled(body.faction),

@@ -79,6 +79,6 @@ def _print_squad(squad: dict[str, Any]) -> None:
             f", not {control['asked']}, since {control['because']}" if control["because"] else ""
         )
         print(f"In a fight it is controlled by {control['using']}{instead}.")
-    if seen := squad["foresight"]:
+    if seen := squad["odds"]:
         print(textwrap.fill((DOUBTED if seen["because"] else FORESEEN).format(**seen), 100))
     print()

@@ -11,7 +11,7 @@ from warhost.cli.output import compile_progress, counting, print_json, print_tab
 from warhost.core.errors import UserError
 
 FIGHTS, CHECK = 3000, 600
-FILE = "foresight.yaml"
+FILE = "odds.yaml"
 EVALUATORS = {"network": "The network", "lanchester": "Lanchester's law", "ltd2": "LTD2"}
 
 

@@ -28,7 +28,7 @@ from warhost.search.model import SearchTables, compile_search
 from warhost.story.tables import StoryTables
 from warhost.strategy.strategy import StrategyTables
 from warhost.tactics.compiler import TacticsTables, compile_tactics, compile_troops
-from warhost.tactics.foresight.tables import Foresight
+from warhost.tactics.odds.tables import Odds
 from warhost.tactics.tables import Troops
 from warhost.terrain.features import FEATURE
 from warhost.terrain.mapfile import Point
@@ -61,7 +61,7 @@ class Content:
     strategy: StrategyTables
     story: StoryTables
     hooks: Hookbook
-    foresight: Foresight | None  # if any squad has a network
+    odds: Odds | None  # if any squad has a network
 
 
 def load_content(world: str | Path, params: Mapping[str, float] | None = None) -> Content:
@@ -119,7 +119,7 @@ def compile_content(defined: Definition) -> Content:
     )
     book = rules.book()
     search = compile_search(world, book) if tactics.controllers else None
-    foresight = _foresight(defined, tactics)
+    odds = _odds(defined, tactics)
     return Content(
         defined,
         book,
@@ -132,16 +132,16 @@ def compile_content(defined: Definition) -> Content:
         strategy,
         story,
         hooks,
-        foresight,
+        odds,
     )
 
 
-def _foresight(defined: Definition, tactics: TacticsTables) -> Foresight | None:
+def _odds(defined: Definition, tactics: TacticsTables) -> Odds | None:
     asked = [it.network for it in tactics.specs.values()]
     if not any(asked):
         return None
     stamps = [archetype_stamp(defined.document, it) for it in defined.archetypes]
-    return Foresight(asked, {it: defined.networks[it] for it in asked if it}, stamps)
+    return Odds(asked, {it: defined.networks[it] for it in asked if it}, stamps)
 
 
 def _spawn_keys(spawns: list[Spawn], labels: list[str]) -> list[str]:

@@ -36,7 +36,7 @@ from warhost.strategy.economy_schema import EconomySpec
 from warhost.strategy.schema import SiteSpec, StrategySpec
 from warhost.strategy.task_schema import TaskSpec
 from warhost.strategy.wildlife import HabitatSpec
-from warhost.tactics.foresight.schema import NetworkSpec
+from warhost.tactics.odds.schema import NetworkSpec
 from warhost.tactics.schema import TacticsSpec
 from warhost.world.arming import compile_kinds
 from warhost.world.arms_schema import AbilitySpec, EffectSpec

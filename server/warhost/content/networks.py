@@ -10,7 +10,7 @@ from warhost.content.mistakes import Mistakes
 from warhost.content.schema import Faction, Spawn
 from warhost.core.schema import listed
 from warhost.strategy.economy_schema import EconomySpec
-from warhost.tactics.foresight.schema import NetworkSpec
+from warhost.tactics.odds.schema import NetworkSpec
 from warhost.tactics.schema import PlaySpec, TacticsSpec
 from warhost.world.kinds import Kinds
 

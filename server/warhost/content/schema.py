@@ -14,7 +14,7 @@ from warhost.strategy.economy_schema import EconomySpec
 from warhost.strategy.schema import CommandSpec, ExpendableSpec, SiteSpec, StrategySpec
 from warhost.strategy.task_schema import TaskSpec
 from warhost.strategy.wildlife import HabitatSpec, RoamingSpec
-from warhost.tactics.foresight.schema import NetworkSpec
+from warhost.tactics.odds.schema import NetworkSpec
 from warhost.tactics.schema import SquadSpawnSpec, TacticsSpec, TroopSpec
 from warhost.terrain.ground import GroundSpec
 from warhost.terrain.schema import LandmarkSpec

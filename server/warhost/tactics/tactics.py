@@ -14,9 +14,9 @@ from warhost.tactics.compiler import TacticsTables
 from warhost.tactics.controlling import Control, Controllers
 from warhost.tactics.detours import new_flood
 from warhost.tactics.facts import squad_fact
-from warhost.tactics.foresight.foreseeing import foresee
-from warhost.tactics.foresight.tables import Foresight
 from warhost.tactics.mustering import muster
+from warhost.tactics.odds.foreseeing import foresee
+from warhost.tactics.odds.tables import Odds
 from warhost.tactics.ordering import Field
 from warhost.tactics.schema import SquadSpawnSpec
 from warhost.tactics.squads import MOST_FOES, MOST_TURNS, NO_GOAL, NO_PLAY, PART, SQUAD, Squad, Task
@@ -39,7 +39,7 @@ class Tactics:
         agents: Agents,
         tables: TacticsTables,
         search: SearchTables | None,
-        foresight: Foresight | None,
+        odds: Odds | None,
         book: Rulebook,
     ) -> None:
         self._world, self._agents, self.tables = world, agents, tables
@@ -77,7 +77,7 @@ class Tactics:
         )
         self._explainers: dict[str, Explainer] = {}
         muster(world, tables, groups, self.squads)
-        self._foresight, self._seer = foresight, foresight and foresight.new_seer()
+        self._odds, self._seer = odds, odds and odds.new_seer()
         controls = [self._control(it, search) for it in tables.spawns] if search else []
         self._controllers = search and Controllers(
             world,
@@ -126,7 +126,7 @@ class Tactics:
             "play": play,
             "failed": [plays[play - first] for play, until in barred if until > tick],
             "control": self._controllers.explain(index) if self._controllers else None,
-            "foresight": self._foresight and self._foresight.explain(squad, names),
+            "odds": self._odds and self._odds.explain(squad, names),
             **(self._working(squad, tactics, play) if squad.engaged else {}),
         }
 

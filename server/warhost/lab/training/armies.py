@@ -8,7 +8,7 @@ from typing import NamedTuple
 import numpy as np
 
 from warhost.core.errors import UserError
-from warhost.tactics.foresight.network import MOST_FIGHTERS
+from warhost.tactics.odds.network import MOST_FIGHTERS
 
 MOST_KINDS = 4  # of archetype in one army
 WOUNDED = 0.3  # the share of armies that come hurt

@@ -1,4 +1,4 @@
-"""Fits the network of `tactics/foresight/network.py` to samples, by L-BFGS on their log loss."""
+"""Fits the network of `tactics/odds/network.py` to samples, by L-BFGS on their log loss."""
 
 import math
 from typing import NamedTuple
@@ -7,7 +7,7 @@ import numpy as np
 from scipy import optimize, special
 
 from warhost.lab.training.trials import Array, Samples
-from warhost.tactics.foresight.network import MEASURES, NEURONS
+from warhost.tactics.odds.network import MEASURES, NEURONS
 
 ROUNDS = 300
 # These pull against the loss summed over all samples, so they count for less with more fights.

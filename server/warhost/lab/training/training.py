@@ -14,7 +14,7 @@ from warhost.lab.training import fitting
 from warhost.lab.training.armies import CLOSE, WIDE, Army, Match, draw_matches
 from warhost.lab.training.proving import fielding, proving_ground, to_the_end
 from warhost.lab.training.trials import APART_M, Array, Samples, fight_on_every_core
-from warhost.tactics.foresight.schema import MOST_ARCHETYPES
+from warhost.tactics.odds.schema import MOST_ARCHETYPES
 from warhost.tactics.tables import SHOOTER_REACH_M
 from warhost.world.kinds import Kinds
 

@@ -5,7 +5,7 @@ from typing import Annotated
 from pydantic import Field
 
 from warhost.core.schema import Label, Spec
-from warhost.tactics.foresight.network import MEASURES, NEURONS
+from warhost.tactics.odds.network import MEASURES, NEURONS
 
 MOST_ARCHETYPES = 100
 

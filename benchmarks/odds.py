@@ -30,14 +30,14 @@ ENCOUNTERS = 4 * FIELDS
 HOMES_APART_M = 90  # far enough for a warband to pull back or retire
 ENCOUNTER_S = 60
 WORLD = """
-include: [greenvale, foresight.yaml]
+include: [greenvale, odds.yaml]
 tactics:
-  warband_network: {extends: warband, network: foresight}
+  warband_network: {extends: warband, network: odds}
   wary:  # the manual's
     extends: warband
     plays:
       decline: {leave: home, allow: power < 1 and gap < 14 and in_melee == 0, weight: 200}
-  wary_network: {extends: wary, network: foresight}
+  wary_network: {extends: wary, network: odds}
 """
 
 
@@ -69,7 +69,7 @@ def _run(school: training.School, seed: int) -> dict[str, float]:
         figures |= {f"{name}_{key}": it for key, it in right.items()}
     with TemporaryDirectory() as folder:
         network = training.as_content(school, weights)
-        write_network(Path(folder, "foresight.yaml"), "foresight", network)
+        write_network(Path(folder, "odds.yaml"), "odds", network)
         Path(folder, "world.yaml").write_text(WORLD)
         home = read_definition(folder)
     matches = draw_matches(

@@ -7,7 +7,7 @@ from typing import NamedTuple
 from warhost.core.kernels import helper, routine
 from warhost.core.records import Floats, FloatTable, Ints
 from warhost.search.evaluation import lanchester_power
-from warhost.tactics.foresight.network import (
+from warhost.tactics.odds.network import (
     MEASURES,
     MOST_FIGHTERS,
     Networks,

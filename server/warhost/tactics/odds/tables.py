@@ -8,9 +8,9 @@ import numpy as np
 
 from warhost.core.records import table
 from warhost.core.schema import Names
-from warhost.tactics.foresight.foreseeing import NO_NETWORK, Doubt, Seer
-from warhost.tactics.foresight.network import MEASURES, MOST_FIGHTERS, NETWORK, WORTH
-from warhost.tactics.foresight.schema import NetworkSpec
+from warhost.tactics.odds.foreseeing import NO_NETWORK, Doubt, Seer
+from warhost.tactics.odds.network import MEASURES, MOST_FIGHTERS, NETWORK, WORTH
+from warhost.tactics.odds.schema import NetworkSpec
 from warhost.tactics.squads import Squad
 
 DOUBTS = {
@@ -23,7 +23,7 @@ DOUBTS = {
 
 
 @dataclass(frozen=True)
-class Foresight:
+class Odds:
     asked: Sequence[str | None]  # by drill
     specs: Mapping[str, NetworkSpec]  # those in use
     stamps: Sequence[str]  # by archetype

@@ -1,6 +1,6 @@
 # Written by `warhost train`, which replaces it. Make your own changes in another file.
 networks:
-  foresight:
+  odds:
     overrules: 4
     tactics: warband
     stamp: 6c63a692081d
