@@ -7,6 +7,7 @@ from warhost.rules.compiler import RuleCompiler
 from warhost.rules.parser import Source
 from warhost.rules.schema import Choice, Option, RuleSet
 from warhost.strategy.economy_schema import EconomySpec
+from warhost.strategy.foresight.moves import Reply, replies_of
 from warhost.strategy.schema import MANAGERS, SPENDINGS, CommandSpec, GoalSpec, StrategySpec
 from warhost.strategy.task_schema import TaskSpec
 from warhost.world.land import ZoneFact
@@ -25,8 +26,14 @@ class GoalRule:
 class TaskRule:
     spec: TaskSpec
     program: int  # each method's weight; or allow, until and fails
-    effects: dict[str, int]
+    forecast: int | None  # allow, cost and each effect; or what it achieves
     avoids: int | None
+
+
+@dataclass(frozen=True)
+class ForesightRule:
+    program: int  # caution, expects, site_worth and inertia
+    replies: list[Reply]
 
 
 @dataclass(frozen=True)
@@ -40,6 +47,7 @@ class Doctrine:
     budgets: dict[str, int]  # by temperament: each aim, and then each kind of spending
     postures: dict[str, int]
     deals: dict[str, int]  # its weight as an offer, and accepts
+    foresight: ForesightRule | None
     layers: set[str]
 
     @property
@@ -82,16 +90,28 @@ def _formula(source: Source | None, rules: RuleCompiler) -> int | None:
 
 def _task(spec: TaskSpec, rules: RuleCompiler) -> TaskRule:
     tests = [Option.model_construct(allow=it) for it in (spec.allow, spec.until, spec.fails)]
+    foreseen = [spec.allow, spec.cost, *spec.effects.values()] if spec.do else []
+    foreseen += [] if spec.achieves is None else [spec.achieves]
     return TaskRule(
         spec,
         rules.add(spec, spec.methods.values() or tests, BEST),
-        {word: rules.add_value(spec.FACTS, spec.values, it) for word, it in spec.effects.items()},
+        rules.add_values(spec.FACTS, spec.values, foreseen) if foreseen else None,
         _formula(spec.avoids, rules),
     )
 
 
 def _with_test(rules: RuleCompiler, spec: RuleSet, option: Option, test: Source) -> int:
     return rules.add(spec, [option, Option.model_construct(allow=test)], BEST)
+
+
+def _foresight(
+    spec: StrategySpec, tasks: Mapping[str, TaskSpec], rules: RuleCompiler
+) -> ForesightRule:
+    it = spec.foresight
+    return ForesightRule(
+        rules.add(spec, _amounts(it.caution, it.expects, it.site_worth, it.inertia), BEST),
+        replies_of({name: spec.goals[name] for name in it.goals}, tasks),
+    )
 
 
 def compile_doctrine(
@@ -102,7 +122,7 @@ def compile_doctrine(
     while unopened:
         if (name := unopened.pop()) not in used:
             used[name] = _task(tasks[name], rules)
-            unopened += [step for method in tasks[name].methods.values() for step in method.steps]
+            unopened += tasks[name].subtasks
     goals = {
         name: GoalRule(
             it,
@@ -133,6 +153,7 @@ def compile_doctrine(
         {name: rules.add(spec, _amounts(*it), BEST) for name, it in budgets.items()},
         {name: rules.add(it, [it], BEST) for name, it in spec.postures.items()},
         {name: _with_test(rules, it, it, it.accepts) for name, it in spec.deals.items()},
+        _foresight(spec, tasks, rules) if spec.foresight.search else None,
         rules.named("layer", since=first),
     )
 
