@@ -16,7 +16,8 @@ WORLD = """\
 map: {width: 30, height: 30}
 factions: {red: {}}
 archetypes: {priest: {extends: healer}}
-spawns: [{faction: red, at: anywhere, squad: {soldier: 1, healer: 1, priest: 1, tower: 1, scout: 1}}]
+spawns:
+  - {faction: red, at: anywhere, squad: {soldier: 1, healer: 1, priest: 1, tower: 1, scout: 1}}
 """
 USING = WORLD + "include: odds.yaml\ntactics: {warband: {network: odds}}\n"
 MATCH = Army((("soldier", 3),), (1, 0.5, 0.8)), Army((("healer", 1), ("soldier", 1)), (1, 1))
