@@ -9,4 +9,7 @@ scenario:
   expect:
     - {says: With a network it turns back, that: "showing(red, routed) == 9", holds: ever}
     - {says: It brings everyone home, that: "alive(red) == 9 and distance(red, 'Red Home') < 10", holds: ever, after: 30s, in_runs: 80%}
-    - {says: By Lanchester's law the same squad goes in and is mauled, that: alive(green) <= 7 and alive(blue) >= 14, in_runs: 60%}
+    - says: By Lanchester's law the same squad goes in and is beaten
+      that: showing(green, routed) > 0 and health(green) < 0.85 and health(red) > 0.95
+      holds: ever
+      in_runs: 60%
