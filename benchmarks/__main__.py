@@ -33,6 +33,7 @@ NAMES = (
     "learning",
     "lore",
     "tuning",
+    "odds",
 )
 
 

@@ -162,6 +162,12 @@ export function chainOfCommand(studio, { why, body, lines }) {
   const since = (named, because) => [named, because ? `, because ${because}.` : "."];
   const play = squad.play && lineLink(studio, lines.play, spaced(squad.play));
   const control = squad.control && ` In a fight, ${spaced(squad.control.using)} controls it.`;
+  const seen = squad.odds;
+  const odds =
+    seen &&
+    (seen.chance === null
+      ? ` It goes by Lanchester's law and not its network, since ${seen.because}.`
+      : ` Its network gives it a ${Math.round(100 * seen.chance)}% chance: a power of ${seen.power}, where Lanchester's law says ${seen.lanchester}.`);
   return section(
     "Chain of command",
     box(
@@ -175,6 +181,7 @@ export function chainOfCommand(studio, { why, body, lines }) {
           ? [". It runs the play ", ...since(play, squad.because)]
           : [", and it runs no play."]),
         control,
+        odds,
       ),
       squad.advice && link("Lesson", squad.advice.sentence),
       link(
@@ -184,6 +191,7 @@ export function chainOfCommand(studio, { why, body, lines }) {
               `Its ${goal.manager} manager has the goal `,
               ...since(lineLink(studio, lines.goal, spaced(goal.name)), goal.because),
               ` Now: ${spaced(goal.doing)}.`,
+              goal.forecast && ` ${goal.forecast.says}`,
             ]
           : ["None of the faction's goals has a claim on this squad."]),
       ),

@@ -17,6 +17,8 @@ from warhost.tactics.facts import squad_fact
 from warhost.tactics.lore.explaining import advice_to
 from warhost.tactics.lore.lore import Lore, schools_in
 from warhost.tactics.mustering import muster
+from warhost.tactics.odds.foreseeing import foresee
+from warhost.tactics.odds.tables import Odds
 from warhost.tactics.ordering import Field
 from warhost.tactics.schema import SquadSpawnSpec
 from warhost.tactics.squads import MOST_FOES, MOST_TURNS, NO_GOAL, NO_PLAY, PART, SQUAD, Squad, Task
@@ -39,6 +41,7 @@ class Tactics:
         agents: Agents,
         tables: TacticsTables,
         search: SearchTables | None,
+        odds: Odds | None,
         book: Rulebook,
     ) -> None:
         self._world, self._agents, self.tables = world, agents, tables
@@ -79,6 +82,7 @@ class Tactics:
         self.lore = (
             Lore(world, tables, book, self.squads, self.spawns) if schools_in(tables) else None
         )
+        self._odds, self._seer = odds, odds and odds.new_seer()
         controls = [self._control(it, search) for it in tables.spawns] if search else []
         self._controllers = search and Controllers(
             world,
@@ -105,6 +109,8 @@ class Tactics:
         count = situation.survey(
             field, staff, squads, world.lives, self._agents.senses, log, due, tick
         )
+        if self._seer:
+            foresee(self._seer, field, staff, squads, due, count)
         plays.run_plays(field, staff, world.people, squads, due, count, log, tick)
         if self.lore:
             self.lore.study(due[:count])
@@ -128,6 +134,7 @@ class Tactics:
             "failed": [plays[play - first] for play, until in barred if until > tick],
             "advice": advice_to(self.lore, index) if self.lore else None,
             "control": self._controllers.explain(index) if self._controllers else None,
+            "odds": self._odds and self._odds.explain(squad, names),
             **(self._working(squad, tactics, play) if squad.engaged else {}),
         }
 
