@@ -36,6 +36,8 @@ from warhost.world.seating import Seating, seat
 from warhost.world.shedding import Shed
 from warhost.world.world import World
 
+WALL_KERNELS = ["warhost.world.walls", "warhost.agents.overlooking", "warhost.tactics.storming"]
+
 Command = players.Command | Errand | Shed | Hear | characters.Command | edits.Command
 
 
@@ -223,4 +225,5 @@ def prepare(content: Content, progress: Progress = lambda done, total: None) -> 
     unused += [] if content.story.givers else ["warhost.story"]
     unused += [] if content.agents.lessons["count"].any() else ["warhost.agents.learning.climbing"]
     unused += [] if len(content.agents.harms) else ["warhost.agents.learning.habits"]
+    unused += [] if content.world.walls else WALL_KERNELS
     prepare_kernels(unused, progress)

@@ -20,6 +20,7 @@ from warhost.agents.minds import (
     Thinkers,
     new_shortlist,
 )
+from warhost.agents.overlooking import look_over_walls
 from warhost.agents.scene import Scene
 from warhost.agents.steering import new_steering
 from warhost.agents.tables import AgentTables
@@ -58,7 +59,7 @@ class Agents:
             areas=known.areas,
             land=world.influence.land,
             zones=known.zones,
-            terrain=known.terrain,
+            terrain=world.terrain,
             hiding=new_hiding(MOST_LISTED),
             learning=Learning(
                 lessons=lessons,
@@ -76,6 +77,7 @@ class Agents:
         self._everyone = Thinkers(starts.astype(np.uint32), by_brain)
         self.due = Thinkers(np.zeros_like(self._everyone.starts), np.zeros(npcs + 1, np.uint32))
         self.enemies, self.patients = new_shortlist(npcs), new_shortlist(npcs)
+        self._seen = new_shortlist(npcs) if world.walls else self.enemies
         self.decisions = np.zeros(npcs, DECISION)
         self._hurt, self._far_off = new_found(rows), FarOff(world)
         self._steering = new_steering(book, world.grid, world.found)
@@ -98,11 +100,14 @@ class Agents:
             world.noise,
             world.found,
             self._hurt,
-            self.enemies,
+            self._seen,
             self.patients,
             world.tables.physics.threat_range,
             world.tick,
         )
+        if world.walls:
+            walls, grid = world.walls.ramparts, world.grid
+            look_over_walls(scene, walls, self.due, grid, world.found, self._seen, self.enemies)
         if self._counts_crowds:
             target_facts.count_crowds(
                 world.bodies, world.fighters, scene.stances, scene.crowds, scene.places_in_crowd

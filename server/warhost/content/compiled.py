@@ -18,6 +18,7 @@ from warhost.content.definition import Definition, read_definition
 from warhost.content.realms import compile_strategy, levy_spawns
 from warhost.content.schema import Spawn
 from warhost.content.stories import compile_story, giver_spawns
+from warhost.content.walls import wall_spawns
 from warhost.core.records import Floats, IntTable, table
 from warhost.core.schema import ticks
 from warhost.hooks.compiler import Hookbook, compile_hooks
@@ -70,8 +71,10 @@ def compile_content(defined: Definition) -> Content:
     names, places, terrain = defined.names, defined.geography.places, defined.geography.terrain
     rules = RuleCompiler(names)
     levies = levy_spawns(defined)
-    spawns = [*defined.spawns, *giver_spawns(defined), *levies.values()]
+    walls = wall_spawns(defined.walls, defined.players.faction) if defined.walls else {}
+    spawns = [*defined.spawns, *giver_spawns(defined), *walls.values(), *levies.values()]
     labels = [f"at {it.at}" for it in defined.spawns] + [f"giver {it}" for it in defined.givers]
+    labels += [f"wall {it}" for it in walls]
     labels += [f"{kind} {name}" for _, kind, name in levies]
     fielded = [defined.archetypes[name] for name in {it for spawn in spawns for it in spawn.roster}]
     playable = [
@@ -225,4 +228,5 @@ def _world_tables(
         players=defined.players,
         physics=defined.physics,
         keeps_threat=remembers,
+        walls=defined.walls,
     )

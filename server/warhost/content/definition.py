@@ -27,6 +27,7 @@ from warhost.content.review import (
 )
 from warhost.content.schema import ID, Archetype, Faction, Header, Spawn
 from warhost.content.validation import Validator, defined_names
+from warhost.content.walls import check_walls
 from warhost.core.schema import Names
 from warhost.hooks.schema import HookSpec
 from warhost.story.quest_schema import QuestSpec
@@ -38,6 +39,8 @@ from warhost.strategy.wildlife import HabitatSpec
 from warhost.tactics.schema import TacticsSpec
 from warhost.world.arms_schema import AbilitySpec, EffectSpec
 from warhost.world.schema import LayerSpec, PhysicsSpec, PlayersSpec
+from warhost.world.walls.layout import Layout
+from warhost.world.walls.schema import WallSpec
 
 
 @dataclass(frozen=True)
@@ -65,6 +68,7 @@ class Definition:
     tactics: dict[str, TacticsSpec]
     tasks: dict[str, TaskSpec]
     voices: dict[str, VoiceSpec]
+    walls: Layout | None
     spawns: list[Spawn]
     players: PlayersSpec
     physics: PhysicsSpec
@@ -108,6 +112,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     tactics = check.section(TacticsSpec, document["tactics"])
     tasks = check.section(TaskSpec, document["tasks"])
     voices = check.section(VoiceSpec, document["voices"])
+    walls = check.section(WallSpec, document["walls"])
     usual_site = check.entry(SiteSpec, document["defaults"]["sites"], document.origin, "defaults")
     spawns = _spawns(document, geography.markers if geography else [], check)
 
@@ -121,8 +126,10 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     check_factions(document, factions, mistakes)
     check_economies(document, factions, sites, economies, archetypes, mistakes)
     warn_of_traits(document, declared_traits, warnings)
+    layout = None
     if geography is not None:
         check_ground(document, geography, spawns, strategies, mistakes, warnings)
+        layout = check_walls(document, walls, geography, archetypes, effects, names, mistakes)
     mistakes.raise_any()
     advise_on_brains(document, brains, names, warnings)
     warn_of_oversights(document, archetypes, abilities, effects, spawns, warnings)
@@ -151,6 +158,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         tactics=tactics,
         tasks=tasks,
         voices=voices,
+        walls=layout,
         spawns=list(spawns.values()),
         players=players,
         physics=physics,

@@ -19,6 +19,7 @@ from warhost.terrain.ground import GroundSpec
 from warhost.terrain.schema import LandmarkSpec
 from warhost.world.arms_schema import AbilitySpec, EffectSpec
 from warhost.world.schema import BodySpec, FactionSpec, LayerSpec
+from warhost.world.walls.schema import WallSpec
 
 ID = r"^\w[\w.-]{0,63}$"
 
@@ -79,6 +80,7 @@ NAMED = {
     "tactics": Section("tactics", TacticsSpec),
     "tasks": Section("task", TaskSpec),
     "voices": Section("voice", VoiceSpec),
+    "walls": Section("wall", WallSpec),
 }
 OTHERS = (
     "id",

@@ -62,6 +62,8 @@ def carry(world: World, tactics: Tactics, carrier: Carrier) -> None:
         _call_the_roll(world, carrier, squads, fresh)
     if carrier.differs("map"):
         _find_their_feet(world, squads, fresh)
+    else:
+        carrier.copy("assaults", "squad")
 
 
 def _call_the_roll(world: World, carrier: Carrier, squads: Squads, fresh: Squads) -> None:

@@ -9,7 +9,7 @@ from warhost.core.state import State
 from warhost.rules.explaining import Explainer
 from warhost.rules.program import Rulebook, blank_sheet
 from warhost.search.model import SearchTables
-from warhost.tactics import marching, plays, situation
+from warhost.tactics import marching, plays, situation, storming
 from warhost.tactics.compiler import TacticsTables
 from warhost.tactics.controlling import Control, Controllers
 from warhost.tactics.detours import new_flood
@@ -19,6 +19,7 @@ from warhost.tactics.ordering import Field
 from warhost.tactics.schema import SquadSpawnSpec
 from warhost.tactics.squads import MOST_FOES, MOST_TURNS, NO_GOAL, NO_PLAY, PART, SQUAD, Squad, Task
 from warhost.tactics.staff import Staff
+from warhost.world.walls.layout import NO_SECTION
 from warhost.world.world import World
 
 PHRASES = {
@@ -43,6 +44,8 @@ class Tactics:
         self.groups = groups = world.seating.groups([bool(it.squad) for it in tables.spawns])
         self.spawns = [tables.spawns[group.spawn] for group in groups]
         self.squads = np.zeros(len(groups), SQUAD)
+        self.assaults = np.zeros(len(groups) if world.walls else 0, storming.ASSAULT)
+        self.assaults["section"] = NO_SECTION
         self._due = np.zeros(len(groups), np.int32)
         known, (marks, tallies) = world.tables, np.zeros((2, MOST_FOES), np.float32)
         self._field = Field(
@@ -54,8 +57,8 @@ class Tactics:
             troops=tables.troops,
             orders=agents.orders,
             parts=np.zeros(world.first_player if groups else 0, PART),
-            cost=known.terrain.cost,
-            cover=known.terrain.cover,
+            cost=world.terrain.cost,
+            cover=world.terrain.cover,
             islands=known.terrain.island,
             marks=marks,
             tallies=tallies,
@@ -104,6 +107,8 @@ class Tactics:
         marching.march(field, staff, squads, due, count, tables.waypoints, tables.chokepoints)
         if self._controllers and count:
             self._controllers.command(due[:count])
+        if world.walls and count:
+            storming.face_walls(field, world.walls.ramparts, squads, self.assaults, due, count)
 
     def explain(self, index: int) -> dict[str, Any]:
         """A squad's goal and play, and in a fight how each play stands with it now."""
@@ -146,4 +151,4 @@ class Tactics:
         return [(float(order.x), float(order.y)), *reversed(list(later)), enemy]
 
     def state(self) -> State:
-        return {"squads": self.squads, "parts": self._field.parts}
+        return {"squads": self.squads, "parts": self._field.parts, "assaults": self.assaults}

@@ -43,7 +43,16 @@ def build_terrain(source: MapFile, grounds: Mapping[str, GroundSpec]) -> Terrain
         np.where(source.blocked, np.uint8(SOLID), cost_bytes[source.ground])
     )
     cover = np.ascontiguousarray(cover_bytes[source.ground] * source.blocked)
-    walkable = ~source.blocked
+    return _surveyed(cost, cover)
+
+
+def closed_off(terrain: Terrain, cells: NDArray[np.bool_]) -> Terrain:
+    """The same land, with these cells blocked to walkers."""
+    return _surveyed(np.where(cells, np.uint8(SOLID), terrain.cost), terrain.cover)
+
+
+def _surveyed(cost: ByteTable, cover: ByteTable) -> Terrain:
+    walkable = cost != SOLID
     room = ndimage.distance_transform_cdt(np.pad(walkable, 1))[1:-1, 1:-1].clip(max=255)
     # With no cutting of corners, diagonal steps join nothing that straight ones do not.
     island = np.zeros(walkable.shape, np.int32)

@@ -183,7 +183,7 @@ def _find_struck(people: Population, field: Field, blow: Blow, ability: Ability)
 
 
 @inlined
-def _land(
+def land(
     people: Population, field: Field, volley: Volley, log: Log, blow: Blow, row: int, tick: int
 ) -> None:
     ability, source, body = people.abilities[blow.ability], row_of(blow.source), people.bodies[row]
@@ -237,7 +237,7 @@ def land_blows(people: Population, field: Field, volley: Volley, log: Log, tick:
             ability = people.abilities[blow.ability]
             if (ability.aim == Aim.ENEMY) == harmful:
                 for each in range(_find_struck(people, field, blow, ability)):
-                    _land(people, field, volley, log, blow, field.struck.rows[each], tick)
+                    land(people, field, volley, log, blow, field.struck.rows[each], tick)
 
 
 @routine

@@ -52,7 +52,7 @@ def legend(world: "World") -> Legend:
         "stance": names_in(Stance),
         "event": names_in(Happened),
         "layer": slot_names(tables, tables.layers),
-        "map": [tables.atlas.digest],
+        "map": [tables.atlas.digest, *([tables.walls.digest] if tables.walls else [])],
         "spawn": tables.spawn_keys,
         "spawn.respawn": [it.respawn for it in tables.spawns],
         "spawn.home": [[tables.places[it.at].outline, it.spread] for it in tables.spawns],
@@ -101,6 +101,8 @@ def carry(world: "World", carrier: Carrier) -> None:
     _carry_effects(world, carrier)
     _rehouse(world, carrier, before, fresh_lives)
     _carry_travel(world, carrier, before)
+    if world.walls:
+        world.walls.carry(carrier)
     world.resume(new)
 
 

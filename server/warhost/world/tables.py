@@ -19,6 +19,7 @@ from warhost.world.factions import Bases
 from warhost.world.kinds import Kinds
 from warhost.world.layers import Layers
 from warhost.world.schema import PhysicsSpec, PlayersSpec, SpawnSpec
+from warhost.world.walls.layout import Layout
 
 
 @dataclass(frozen=True)
@@ -52,6 +53,7 @@ class WorldTables:
     players: PlayersSpec
     physics: PhysicsSpec
     keeps_threat: bool  # some brain in use has a memory
+    walls: Layout | None
 
     @property
     def players_faction(self) -> int:

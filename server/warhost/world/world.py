@@ -26,6 +26,7 @@ from warhost.world.qualities import MOST_LEARNT, NO_PERSONALITY, UNSET, Qualitie
 from warhost.world.seating import Seating
 from warhost.world.tables import WorldTables
 from warhost.world.threat import new_threat
+from warhost.world.walls.walls import Walls
 
 SEATING_VALUES = "spawns", "outlines", "first_player", "capacity"
 SMALLEST_CROWD = 64
@@ -53,14 +54,18 @@ class World:
         self.log = new_log(capacity)
         self.influence = Influence(tables, self.stances, book)
 
+        self.walls = walls = tables.walls and Walls(self, tables.walls)
+        self.terrain = walls.terrain if walls else tables.terrain  # as NPCs see it
+        self._paths = walls.layout.ground if walls else tables.terrain  # as routes are sought
+
         # Scratch space: nothing here outlives a tick, or else it can be rebuilt.
         self.grid = neighbours.new_grid(width, height, capacity)
         self.found = neighbours.new_found(capacity)
         self._field = blows.Field(
             stances=self.stances,
             sanctuary=tables.sanctuary,
-            cover=tables.terrain.cover,
-            room=tables.terrain.room,
+            cover=self.terrain.cover,
+            room=self.terrain.room,
             grid=self.grid,
             noise=self.noise,
             book=book,
@@ -73,7 +78,7 @@ class World:
             healing_threat=float(tables.physics.healing_threat),
             threat_range_m=float(tables.physics.threat_range),
         )
-        self._jumps = tables.atlas.jumps
+        self._jumps = walls.layout.jumps if walls else tables.atlas.jumps
         self._searches = new_search(self._jumps), new_search(self._jumps)
 
         self.use_rows(self.first_player)
@@ -92,7 +97,7 @@ class World:
         """Give these rows homes around a point."""
         xs, ys = np.empty((2, len(rows)), np.float32)
         spread = self.room_for(len(rows), spread)
-        scatter(self.tables.terrain.cost, x, y, spread, self.seed, rows.start, xs, ys)
+        scatter(self.terrain.cost, x, y, spread, self.seed, rows.start, xs, ys)
         homes = self.lives[rows.start : rows.stop]
         homes["home_x"], homes["home_y"] = xs, ys
 
@@ -121,10 +126,12 @@ class World:
         xs, ys = np.zeros((2, self.capacity), np.float32)
         for first in range(0, len(seats), SEATS_AT_ONCE):
             some = seats[first : first + SEATS_AT_ONCE]
-            scatter_all(tables.terrain.cost, some, spreads, self.seed, xs, ys)
+            scatter_all(self.terrain.cost, some, spreads, self.seed, xs, ys)
         self.lives["home_x"], self.lives["home_y"], self.all_bodies["squad"] = xs, ys, -1
         is_held_back = self.by_spawn([bool(it.reserve) for it in spawns], rows).astype(bool)
         lives.begin_lives(self.people, rows.astype(np.int32), is_held_back)
+        if self.walls:
+            self.walls.place()
 
     def set_stance(self, one: int, other: int, stance: int) -> None:
         self.stances[one, other] = self.stances[other, one] = stance
@@ -134,11 +141,16 @@ class World:
         self.log.used[0] = self.volley.counts[combat.SHOWN] = 0
 
     def find_neighbours(self) -> None:
-        neighbours.rebuild(self.grid, self.bodies, False)
+        if self.walls:
+            self.walls.find_neighbours()
+        else:
+            neighbours.rebuild(self.grid, self.bodies, False)
 
     def steer(self) -> None:
         bodies, motors, tick = self.bodies, self.motors, self.tick
-        terrain, kinds, physics = self.tables.terrain, self.tables.kinds, self.tables.physics
+        terrain, kinds, physics = self._paths, self.tables.kinds, self.tables.physics
+        if self.walls:
+            self.walls.divert()
         navigation.navigate(
             terrain, bodies, motors, self.routes, self.requests, self.first_player, tick
         )
@@ -160,6 +172,8 @@ class World:
             physics.push,
             physics.barred_pace,
         )
+        if self.walls:
+            self.walls.bar_steps()
 
     def move(self) -> None:
         terrain = self.tables.terrain
@@ -170,7 +184,7 @@ class World:
             self.requests,
             lane,
             self._searches[lane],
-            self.tables.terrain,
+            self._paths,
             self._jumps,
             self.bodies,
             self.motors,
@@ -181,10 +195,11 @@ class World:
     def fight(self) -> None:
         people, rows, volley, field = self.people, len(self.bodies), self.volley, self._field
         physics, log, tick = self.tables.physics, self.log, self.tick
-        combat.use_abilities(
-            people, rows, volley, field.stances, field.cover, field.room, log, tick
-        )
+        cover = self.tables.terrain.cover  # a wall stops a blow later, by taking it
+        combat.use_abilities(people, rows, volley, field.stances, cover, field.room, log, tick)
         if volley.counts[combat.LANDING]:
+            if self.walls:
+                self.walls.bar_blows(field)
             blows.land_blows(people, field, volley, log, tick)
         if np.count_nonzero(people.afflictions.counts[:rows]):
             blows.run_effects(people, rows, field, volley, log, tick)
@@ -244,7 +259,7 @@ class World:
             "long_search": self._searches[routes.LONG].progress,
             "event_totals": self.log.totals,
             "influence": self.influence.maps,
-        }
+        } | ({"crossings": self.walls.crossings} if self.walls else {})
 
     def resume(self, state: State) -> None:
         self.tick, self.shedding = state["tick"], state["shedding"]
@@ -252,7 +267,7 @@ class World:
         self._field.shielded[:] = _shielded_factions(self.tables, self.stances)
         if self.requests.queues[routes.LONG].under_way:
             # A search is a function of its ends, so running it again is cheaper than saving it.
-            search, terrain = self._searches[routes.LONG], self.tables.terrain
+            search, terrain = self._searches[routes.LONG], self._paths
             start_x, start_y, goal_x, goal_y, estimate, expanded, *_ = search.progress[0].item()
             begin(search, start_x, start_y, goal_x, goal_y, estimate)
             advance(search, terrain.cost, self._jumps, expanded)
