@@ -13,6 +13,7 @@ from warhost.story.schema import VoiceSpec
 from warhost.strategy.economy_schema import EconomySpec
 from warhost.strategy.facts.faction import FactionView
 from warhost.strategy.schema import CrewSpec, DealSpec, StrategySpec
+from warhost.strategy.sieges.schema import InsideSpec, SiegeSpec
 from warhost.strategy.task_schema import TaskSpec
 from warhost.strategy.wildlife import HabitatSpec
 from warhost.tactics.focusing import MarkFact
@@ -49,6 +50,15 @@ TIERS: dict[str, tuple[Iterable[Facts], str]] = {
     "`tasks`": (
         _beyond(TaskSpec, StrategySpec),
         "Those of `strategies`, and these about one goal.",
+    ),
+    "`siege`": (
+        SiegeSpec.FACTS,
+        "About the spot just behind one section of a wall, and the squads that might go, or have\n"
+        "gone, there. Influence is what the faction believes.",
+    ),
+    "`inside`": (
+        _beyond(InsideSpec, SiegeSpec),
+        "Those of `siege` up to `army`, about one squad and one zone behind the wall; and this.",
     ),
     "`economies`": (
         _beyond(EconomySpec, StrategySpec),

@@ -28,10 +28,12 @@ class Turn(StrEnum):
     ACHIEVED = auto()  # a goal, as is the next
     FAILED = auto()
     MIGRATED = auto()
+    FORCED_ENTRY = auto()  # in a siege, as is the next
+    GAVE_UP_LANE = auto()
 
 
 # These come several times a minute, and would crowd the rest out. They are only counted.
-ROUTINE = {Turn.RECRUITED, Turn.ACHIEVED, Turn.FAILED}
+ROUTINE = {Turn.RECRUITED, Turn.ACHIEVED, Turn.FAILED, Turn.GAVE_UP_LANE}
 
 
 class Annals:

@@ -8,6 +8,7 @@ from warhost.rules.parser import Source
 from warhost.rules.schema import Choice, Option, RuleSet
 from warhost.strategy.economy_schema import EconomySpec
 from warhost.strategy.schema import MANAGERS, SPENDINGS, CommandSpec, GoalSpec, StrategySpec
+from warhost.strategy.sieges.schema import SiegeRule, compile_siege
 from warhost.strategy.task_schema import TaskSpec
 from warhost.world.land import ZoneFact
 
@@ -27,6 +28,7 @@ class TaskRule:
     program: int  # each method's weight; or allow, until and fails
     forecast: int | None  # allow, cost and each effect; or what it achieves
     avoids: int | None
+    siege: SiegeRule | None
 
 
 @dataclass(frozen=True)
@@ -89,6 +91,7 @@ def _task(spec: TaskSpec, rules: RuleCompiler) -> TaskRule:
         rules.add(spec, spec.methods.values() or tests, BEST),
         rules.add_values(spec.FACTS, spec.values, foreseen) if foreseen else None,
         _formula(spec.avoids, rules),
+        spec.siege and compile_siege(spec.siege, rules),
     )
 
 

@@ -10,6 +10,7 @@ from warhost.strategy.ledger import NO_SITE, Goal
 from warhost.strategy.managers.economy import income
 from warhost.strategy.managers.force_pool import priority
 from warhost.strategy.realm import Realm
+from warhost.strategy.sieges.explaining import describe_siege
 from warhost.strategy.strategy import Strategy
 from warhost.world.bodies import Stance
 
@@ -110,6 +111,7 @@ def describe_goal(realm: Realm, goal: Goal) -> Report:
         "has": round(realm.forces.power(goal.squads)),
         "failures": goal.attempts,
         "last_setback": goal.last_setback,
+        "siege": describe_siege(realm, goal),
     }
 
 

@@ -26,7 +26,7 @@ def power_of(heads: ArrayLike, strength: ArrayLike) -> NDArray[np.float32]:
 class Forces:
     def __init__(self, world: World, tactics: Tactics, squads: Sequence[int]) -> None:
         self._world, self._groups, self._spawns = world, tactics.groups, tactics.spawns
-        self._squads = tactics.squads
+        self._squads, self._assaults = tactics.squads, tactics.assaults
         self.all = np.array(squads, np.intp)
         # Indexing whole records would copy every field of each.
         self.of = {name: tactics.squads[name] for name in tactics.squads.dtype.names or ()}
@@ -79,6 +79,13 @@ class Forces:
         for squad, start, (x, y) in zip(squads, starts, spots, strict=True):
             orders.send(self._squads, squad, task.value, goal, x, y)
             orders.route(self._squads, squad, world.tables.zones.spots, ways.onward, start)
+
+    def assault(
+        self, squad: int, task: Task, goal: int, spot: Point, section: int, climbs: bool
+    ) -> None:
+        """By way of one section of a wall, or with NO_SECTION by whichever is least trouble."""
+        orders.send(self._squads, squad, task.value, goal, *spot)
+        self._assaults[squad] = section, self.of["goal_x"][squad], self.of["goal_y"][squad], climbs
 
     def beside(self, x: float, y: float, place: int, within_m: float = math.inf) -> Point:
         return orders.beside(self._world.tables.terrain.cost, x, y, place, within_m)

@@ -3,6 +3,8 @@
 from dataclasses import dataclass, field
 from typing import NamedTuple
 
+from warhost.strategy.sieges.lanes import Siege
+
 NO_SITE = NO_OWNER = -1
 
 Goods = dict[str, float]  # by resource
@@ -47,6 +49,7 @@ class Goal:
     bound_for: tuple[float, float] | None = None
     ordered: list[int] = field(default_factory=list)
     ordered_tick: int = 0
+    siege: Siege | None = None
 
 
 class Setback(NamedTuple):

@@ -33,6 +33,7 @@ from warhost.strategy.managers import (
 )
 from warhost.strategy.realm import Realm, Theatre
 from warhost.strategy.rota import Rota
+from warhost.strategy.sieges.forts import forts_of
 from warhost.strategy.sites import Site, Sites
 from warhost.strategy.wildlife import Habitat, Wildlife
 from warhost.tactics.tactics import Tactics
@@ -85,6 +86,8 @@ class Strategy:
         self._conquest = Conquest(theatre, self.realms)
         if tables.sites:
             self._rota.add(TICKS_PER_S, self._conquest.watch)
+        for fort in forts_of(world, theatre.sites, tactics.squads):
+            self._rota.add(TICKS_PER_S, fort.keep)
         self.wildlife = Wildlife(theatre, tactics, agents.minds, tables.habitats)
         for herd, period in enumerate(self.wildlife.periods):
             self._rota.add(period, partial(self.wildlife.roam, herd))

@@ -71,10 +71,23 @@ def _keeps_goal(realm: Realm, goal: Goal, own: set[int], carrier: Carrier) -> bo
     goal.recruits = [it for it in goal.recruits if it in realm.levies]
     if not all(it in doctrine.tasks and doctrine.tasks[it].spec.do for it in goal.plan):
         goal.plan, goal.step_tick, goal.bound_for, goal.ordered = [], None, None, []
+    _carry_siege(realm, goal, own, carrier)
     if not carrier.differs("map"):
         return True
     goal.bound_for, goal.ordered, terrain = None, [], realm.theatre.world.tables.terrain
     return bool(are_walkable(terrain, goal.spot[0:4:2], goal.spot[1:4:2]).all())
+
+
+def _carry_siege(realm: Realm, goal: Goal, own: set[int], carrier: Carrier) -> None:
+    """It is laid afresh if the walls have moved, or one of its tactics is gone."""
+    if goal.siege is None:
+        return
+    rule = realm.charter.doctrine.tasks[goal.plan[0]].siege if goal.plan else None
+    tactics = {it.tactic for it in goal.siege.lanes if it.tactic}
+    if rule is None or carrier.differs("map") or not tactics <= rule.verdicts.keys():
+        goal.siege, goal.ordered = None, []
+    for lane in goal.siege.lanes if goal.siege else ():
+        lane.squads = _among(own, lane.squads, carrier)
 
 
 def _audit(realm: Realm, treasury: Treasury, carrier: Carrier) -> None:

@@ -9,6 +9,7 @@ from warhost.core.schema import Label, Metres, Several
 from warhost.rules.schema import Expression, Option, RuleSet
 from warhost.strategy.facts.tasks import TaskView
 from warhost.strategy.schema import Options, Period, TaskName
+from warhost.strategy.sieges.schema import SiegeSpec
 from warhost.world.schema import ZoneFormula
 
 MOST_STEPS = 32
@@ -53,6 +54,7 @@ class TaskSpec(RuleSet):
     quarters: bool = False
     reinforce: bool = False
     shows: Label | None = None
+    siege: SiegeSpec | None = None
 
     @property
     def marches(self) -> bool:
@@ -72,4 +74,6 @@ class TaskSpec(RuleSet):
             raise MistakesError({key: "only a task with `do` takes this"})
         if self.marches and "until" not in self.model_fields_set:
             raise ValueError(f"`do: {self.do}` needs an `until`, such as arrived == 1")
+        if self.siege and (self.do != "attack" or self.to != "spot" or self.short_by):
+            raise MistakesError({"siege": "this needs `do: attack`, all the way to the spot"})
         return self

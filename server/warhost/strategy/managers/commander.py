@@ -18,11 +18,14 @@ from warhost.strategy.managers.goals import close
 from warhost.strategy.planning.networks import Planner
 from warhost.strategy.planning.supposing import Supposer
 from warhost.strategy.realm import Realm
+from warhost.strategy.sieges import besieging
+from warhost.strategy.sieges.ground import is_walled
 from warhost.tactics.squads import Task
 from warhost.terrain.ways import trace
 
 # Between two turns of a goal, unless the force pool has news for it.
 MANNED_TICKS, WAITING_TICKS = ticks(4), ticks(15)
+SIEGE_TICKS = ticks(2)
 MOVED_M = 8  # a spot that has moved this far calls for new orders
 DEAREST = 100  # times its ground's toll, that `avoids` can make a zone
 
@@ -52,11 +55,14 @@ def _command(realm: Realm, goal: Goal) -> None:
         if not done:
             if failed:
                 return _fail(realm, goal, f"{name!r} failed")
+            if task.siege and is_walled(realm, *goal.spot[:2]):
+                goal.due_tick = realm.tick + SIEGE_TICKS
+                return besieging.conduct(realm, goal, task.siege)
             return _give_orders(realm, goal, task) if task.spec.marches else None
         if task.spec.do == "settle" and not expansion.settle(realm, goal):
             return _fail(realm, goal, "the site could not be settled")
         goal.plan, goal.step_tick, goal.bound_for, goal.ordered = goal.plan[1:], None, None, []
-        view = TaskView(realm, goal)
+        goal.siege, view = None, TaskView(realm, goal)
     root = tasks[realm.charter.doctrine.goals[goal.name].spec.task]
     if root.spec.achieves is not None and not Supposer(book, view).achieved(root, [{}])[0]:
         return _fail(realm, goal, "its plan ended without achieving it")
@@ -95,7 +101,7 @@ def _fail(realm: Realm, goal: Goal, cause: str) -> None:
 
 def _start_over(goal: Goal) -> None:
     goal.plan, goal.step_tick, goal.bound_for, goal.ordered = [], None, None, []
-    goal.can_muster, goal.note = False, "being planned again"
+    goal.can_muster, goal.note, goal.siege = False, "being planned again", None
 
 
 def _give_orders(realm: Realm, goal: Goal, task: TaskRule) -> None:
@@ -151,5 +157,7 @@ def _destination(realm: Realm, goal: Goal, task: TaskRule, tolls: Floats) -> tup
     start = forces.zones([nearest])
     ways = realm.theatre.wayfinder.ways_to(realm.bounds.zone_at(*there), tolls, start)
     way = list(map(realm.bounds.spot_in, trace(ways, start.item())))
-    short = (it for it in reversed(way) if math.dist(it, there) >= task.spec.short_by)
-    return next(short, way[0])
+    short = [it for it in way if math.dist(it, there) >= task.spec.short_by]
+    if walls := realm.theatre.world.tables.walls:  # a large fort is not rallied in
+        short = [it for it in short if walls.ward_at(*it) == walls.ward_at(*way[0])]
+    return short[-1] if short else way[0]

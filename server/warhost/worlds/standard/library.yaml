@@ -1,5 +1,5 @@
 # The standard library. Every world is laid over it, and may change or remove any of it.
-include: [abilities.yaml, units.yaml, brains.yaml, learners.yaml, characters.yaml, hooks.yaml, tactics.yaml, strategies.yaml, tasks.yaml, economies.yaml, habitats.yaml, voices.yaml, quests.yaml]
+include: [abilities.yaml, units.yaml, brains.yaml, learners.yaml, characters.yaml, hooks.yaml, tactics.yaml, strategies.yaml, tasks.yaml, economies.yaml, habitats.yaml, voices.yaml, quests.yaml, sieges.yaml]
 
 # Each entry of a section starts from that section's defaults.
 defaults:

@@ -1,0 +1,1 @@
+"""Walled sites: keeping them, manning them, and taking them by lanes."""
