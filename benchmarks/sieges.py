@@ -47,7 +47,8 @@ def fort(seed: int) -> dict[str, Any]:
     sides, radius, turned = dice.randint(4, 6), dice.uniform(24, 34), dice.random()
     to_gate, facing = radius * math.cos(math.pi / sides), turned + 0.5 / sides
     garrisons, towers = dice.randint(3, 4), dice.randint(0, 2)
-    companies = garrisons + dice.randint(1, 3)
+    companies = 2 * garrisons + dice.randint(-1, 2)
+    gate = dice.uniform(1500, 6000)  # the standard one has 3,600, and a wall 5/3 of that
     posts = {
         f"Tower {it}": {"at": around(facing + 0.04 * (2 * it - 1), to_gate - 4)}
         for it in range(towers)
@@ -62,6 +63,7 @@ def fort(seed: int) -> dict[str, Any]:
             "Camp": {"at": around(facing + dice.uniform(-0.25, 0.25), CAMP_M)},
             **posts,
         },
+        "archetypes": {"gate": {"health": gate}, "wall": {"health": gate * 5 / 3}},
         "sites": {"Keep": {"owner": "holders"}},
         "walls": {"Wall": {"site": "Keep", "gates": "Gate"}},
         "factions": {

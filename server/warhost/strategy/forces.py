@@ -68,9 +68,9 @@ class Forces:
         xs, ys = (bodies[axis][leaders].astype(np.intp) for axis in "xy")
         return np.asarray(self._world.tables.zones.zone_at[ys, xs])
 
-    def order(self, squad: int, task: Task, x: float, y: float) -> None:
-        """With no goal, and by the shortest way."""
-        orders.send(self._squads, squad, task.value, NO_GOAL, x, y)
+    def order(self, squad: int, task: Task, x: float, y: float, goal: int = NO_GOAL) -> None:
+        """By the shortest way."""
+        orders.send(self._squads, squad, task.value, goal, x, y)
 
     def march(
         self, squads: Sequence[int], task: Task, goal: int, spots: Sequence[Point], ways: Ways
@@ -80,11 +80,8 @@ class Forces:
             orders.send(self._squads, squad, task.value, goal, x, y)
             orders.route(self._squads, squad, world.tables.zones.spots, ways.onward, start)
 
-    def assault(
-        self, squad: int, task: Task, goal: int, spot: Point, section: int, climbs: bool
-    ) -> None:
-        """By way of one section of a wall, or with NO_SECTION by whichever is least trouble."""
-        orders.send(self._squads, squad, task.value, goal, *spot)
+    def assault(self, squad: int, section: int, climbs: bool) -> None:
+        """Have it reach its present goal by way of one section of a wall."""
         self._assaults[squad] = section, self.of["goal_x"][squad], self.of["goal_y"][squad], climbs
 
     def beside(self, x: float, y: float, place: int, within_m: float = math.inf) -> Point:

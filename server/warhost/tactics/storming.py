@@ -15,7 +15,7 @@ from warhost.tactics.squads import NO_SQUAD, Squad, Squads
 from warhost.terrain.lines import length
 from warhost.world.bodies import State
 from warhost.world.walls.layout import NO_SECTION, NO_WARD, Section
-from warhost.world.walls.ramparts import Doing, Ramparts, first_between, is_hostile, ward_at
+from warhost.world.walls.ramparts import NOT_YET, Doing, Ramparts, first_between, is_hostile, ward_at
 
 RUSHES_FROM_M = 25.0
 LANDING_M, MANNING_M = 5.0, 2.0  # behind a section
@@ -100,18 +100,18 @@ def face_walls(
         _skip_vias(walls, squad, ward_at(walls, leader.x, leader.y))
         if squad.routed or assault.x != squad.goal_x or assault.y != squad.goal_y:
             assault.section = NO_SECTION
-        index, is_sent = assault.section, assault.section != NO_SECTION
-        if is_sent:
+        index, is_sent = assault.section, assault.section >= 0
+        if index != NO_SECTION:
             squad.aiding = NO_SQUAD
         elif leading.doing == Doing.BATTERING:
             index = leading.section
         for place in range(squad.headcount):
             row = squad.members[place]
             crossing = walls.crossings[row]
-            crossing.ordered, crossing.climbs = NO_SECTION, is_sent and assault.climbs
+            crossing.ordered, crossing.climbs = assault.section, is_sent and assault.climbs
             if field.bodies[row].state != State.ALIVE:
                 continue
-            if is_sent or (index != NO_SECTION and row != squad.leader):
+            if is_sent or (index >= 0 and row != squad.leader):
                 crossing.ordered = _ladder_for(walls, index, place) if crossing.climbs else index
                 _press_on(field, walls, squad, place, index)
             elif squad.engaged:

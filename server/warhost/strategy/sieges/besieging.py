@@ -42,6 +42,10 @@ class _Turn:
         view = LaneView(self._realm, self._goal, self._siege, sections, squads, lane)
         return view.weigh(self._realm.theatre.book, program)
 
+    def _verdicts(self, lane: Lane) -> list[bool]:
+        program = self._rule.verdicts[str(lane.tactic)]
+        return [it > 0 for it in self._weigh(program, [lane.section], lane.squads, lane)[:, 0]]
+
     def _record(self, turn: Turn, lane: Lane) -> None:
         realm, site = self._realm, self._goal.spot.site
         what = self._goal.name if site == NO_SITE else realm.theatre.sites.all[site].name
@@ -56,8 +60,7 @@ class _Turn:
             elif lane.tactic is None or not lane.squads:  # rebuilt, or lost to a man
                 opens, fails = False, True
             else:
-                program = self._rule.verdicts[lane.tactic]
-                opens, fails = self._weigh(program, [lane.section], lane.squads, lane)[:, 0] > 0
+                _, opens, fails = self._verdicts(lane)
             if fails:
                 lane.state, lane.squads = "failed", []
                 self._record(Turn.GAVE_UP_LANE, lane)
@@ -101,19 +104,15 @@ class _Turn:
         lane.most_heads += self._realm.forces.heads([squad])
 
     def _open_lanes(self, count: int, squads: list[int]) -> list[Lane]:
-        """The heaviest pairs of a tactic and a section, each clear of the others."""
+        """The heaviest pair of a tactic and a section, and then the next in the light of that."""
         siege, spec, first = self._siege, self._rule.spec, len(self._siege.lanes)
         if count <= 0 or not self._sections:
             return []
-        weights = self._weigh(self._rule.tactics, self._sections, squads)
-        sections, names = self._walls.layout.sections, list(spec.tactics)
-        xs, ys = (sections[axis][self._sections] for axis in "xy")
+        names = list(spec.tactics)
         for _ in range(count):
-            running = siege.that_are("forming", "attacking")
-            counts = Counter(it.tactic for it in running)
+            weights = self._weigh(self._rule.tactics, self._sections, squads)
+            counts = Counter(it.tactic for it in siege.that_are("forming", "attacking"))
             weights[[counts[name] >= it.most for name, it in spec.tactics.items()]] = 0
-            for it in sections[[it.section for it in running]]:
-                weights[:, np.hypot(xs - it["x"], ys - it["y"]) <= spec.apart] = 0
             if weights.max() == 0:
                 break
             tactic, column = divmod(int(weights.argmax()), len(self._sections))
@@ -121,11 +120,13 @@ class _Turn:
         return siege.lanes[first:]
 
     def sound_the_attack(self) -> None:
-        """All lanes go in together, so that the defenders cannot meet them one by one."""
-        realm, spec, forming = self._realm, self._rule.spec, self._siege.that_are("forming")
-        has_begun = bool(self._siege.that_are("attacking", "open"))
-        if has_begun or all(
+        """No lane goes until all have formed up, or the defenders would meet them one by one."""
+        realm, siege, spec = self._realm, self._siege, self._rule.spec
+        forming = siege.that_are("forming")
+        if siege.began_tick is None and all(
             realm.since(it.tick) >= spec.waits or has_formed(realm, it, spec) for it in forming
         ):
-            for lane in forming:
+            siege.began_tick = realm.tick
+        for lane in forming if siege.began_tick is not None else ():
+            if self._verdicts(lane)[0]:
                 lane.state, lane.tick = "attacking", realm.tick

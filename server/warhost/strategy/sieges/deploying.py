@@ -3,9 +3,11 @@
 import math
 
 import numpy as np
+from scipy.spatial import KDTree
 
 from warhost.strategy.ledger import Goal
 from warhost.strategy.realm import Realm
+from warhost.strategy.orders import SAME_SPOT_M
 from warhost.strategy.sieges.facts import StreetView
 from warhost.strategy.sieges.ground import main_ward, off_the_foot, walls_of
 from warhost.strategy.sieges.lanes import Lane, Siege
@@ -13,16 +15,24 @@ from warhost.strategy.sieges.schema import SiegeRule, SiegeSpec
 from warhost.tactics.squads import Task
 from warhost.terrain.mapfile import Point
 from warhost.world.walls.layout import NO_SECTION, NO_WARD
+from warhost.world.walls.ramparts import NOT_YET
 
 FORMED_WITHIN_M = 14
 LANDS_M = 6  # behind the wall
 BESIDE_M = 8  # at most, between squads that share a spot
 RESERVE_BEHIND_M = 8
+GOES_ROUND_FROM = 1.5  # times `stand_off`
+UNDER_THE_WALLS = 20  # times as much as open ground costs to cross
 MOST_STREETS = 256  # the zones nearest the site
 
 
+def _post_of(realm: Realm, lane: Lane, spec: SiegeSpec) -> Point:
+    own_m = spec.tactics[lane.tactic].stand_off if lane.tactic else None
+    return off_the_foot(walls_of(realm).layout, lane.section, "outer", own_m or spec.stand_off)
+
+
 def has_formed(realm: Realm, lane: Lane, spec: SiegeSpec) -> bool:
-    post = off_the_foot(walls_of(realm).layout, lane.section, "outer", spec.stand_off)
+    post = _post_of(realm, lane, spec)
     return all(math.dist(realm.forces.position(it), post) <= FORMED_WITHIN_M for it in lane.squads)
 
 
@@ -33,27 +43,49 @@ def are_inside(realm: Realm, goal: Goal) -> list[int]:
 
 
 def deploy(realm: Realm, goal: Goal, siege: Siege, rule: SiegeRule) -> None:
-    layout, forces, spec = walls_of(realm).layout, realm.forces, rule.spec
-    name, inside = realm.theatre.world.tables.names.index("goal", goal.name), are_inside(realm, goal)
+    layout, spec, inside = walls_of(realm).layout, rule.spec, are_inside(realm, goal)
     lanes = {squad: lane for lane in siege.lanes for squad in lane.squads}
     for place, squad in enumerate(goal.squads):
-        lane, task, section = lanes.get(squad), Task.ATTACK, NO_SECTION
-        if lane and lane.state != "forming":
-            section, spot = lane.section, off_the_foot(layout, lane.section, "inner", LANDS_M)
-        elif lane:
-            spot = off_the_foot(layout, lane.section, "outer", spec.stand_off)
-        elif siege.lanes:  # those who protect a spot are not called away to others' fights
+        lane, task, section, via = lanes.get(squad), Task.ATTACK, NOT_YET, None
+        if lane:
+            spot = via = _post_of(realm, lane, spec)
+            if lane.state != "forming":
+                section, spot = lane.section, off_the_foot(layout, lane.section, "inner", LANDS_M)
+        elif siege.lanes:
             back_m = spec.stand_off + RESERVE_BEHIND_M
-            task, spot = Task.PROTECT, off_the_foot(layout, siege.lanes[0].section, "outer", back_m)
+            spot = via = off_the_foot(layout, siege.lanes[0].section, "outer", back_m)
         else:  # no tactic is allowed anywhere
-            spot = goal.spot[:2]
+            section, spot = NO_SECTION, goal.spot[:2]
         if squad in inside:
-            task, spot = _street_for(realm, goal, rule, squad)
-        beside = forces.beside(*spot, place, BESIDE_M)
-        is_walled_off = layout.ward_at(*beside) != layout.ward_at(*spot)
+            (task, spot), via = _street_for(realm, goal, rule, squad), None
+        beside = realm.forces.beside(*spot, place, BESIDE_M)
+        spot = beside if layout.ward_at(*beside) == layout.ward_at(*spot) else spot
+        _send(realm, goal, squad, task, spot, via, spec.stand_off)
         climbs = bool(lane and lane.tactic and spec.tactics[lane.tactic].climbs)
-        forces.assault(squad, task, name, spot if is_walled_off else beside, section, climbs)
+        realm.forces.assault(squad, section, climbs)
     goal.ordered, goal.ordered_tick = list(goal.squads), realm.tick
+
+
+def _send(
+    realm: Realm, goal: Goal, squad: int, task: Task, spot: Point, via: Point | None, clear_m: float
+) -> None:
+    """If it is far from `via`, it goes round to there, keeping clear of the walls."""
+    forces, name = realm.forces, realm.theatre.world.tables.names.index("goal", goal.name)
+    bound_for = forces.of["goal_x"].item(squad), forces.of["goal_y"].item(squad)
+    is_under_way = (forces.of["goal"][squad], forces.of["task"][squad]) == (name, task)
+    if is_under_way and math.dist(bound_for, spot) <= SAME_SPOT_M:
+        return
+    if via is None or math.dist(forces.position(squad), via) < GOES_ROUND_FROM * clear_m:
+        forces.order(squad, task, *spot, name)
+        return
+    sections, zones = walls_of(realm).layout.sections, realm.theatre.world.tables.zones.spots
+    gaps, _ = KDTree(np.stack([sections["x"], sections["y"]], axis=1)).query(
+        np.stack([zones["x"], zones["y"]], axis=1), distance_upper_bound=clear_m
+    )
+    tolls = realm.bounds.tolls * (1 + UNDER_THE_WALLS * (1 - gaps / clear_m).clip(0))
+    to, starts = realm.bounds.zone_at(*via), forces.zones([squad])
+    ways = realm.theatre.wayfinder.ways_to(to, tolls.astype(np.float32), starts)
+    forces.march([squad], task, name, [spot], ways)
 
 
 def _street_for(realm: Realm, goal: Goal, rule: SiegeRule, squad: int) -> tuple[Task, Point]:

@@ -81,9 +81,24 @@ class LaneView(FortView):
     def is_gate(self) -> ArrayLike:
         return np.asarray(self._own["is_gate"])
 
+    @fact("m", "To the nearest lane that is forming or attacking, its own aside; vast with none")
+    def lane_distance(self) -> ArrayLike:
+        lanes = [it for it in self._siege.that_are("forming", "attacking") if it is not self._lane]
+        others = self._walls.layout.sections[[it.section for it in lanes]]
+        return np.asarray(self._gaps(others["x"], others["y"]).min(axis=0, initial=np.inf))
+
     @fact("0..1", "The share of its health that it has left; 0 once it has fallen")
     def soundness(self) -> ArrayLike:
         return np.asarray(self._walls.soundness[self._sections])
+
+    @fact("health", "That it has left")
+    def health(self) -> ArrayLike:
+        bodies = self._realm.theatre.world.bodies
+        return np.asarray(bodies["health"][self._walls.rows[self._sections]])
+
+    @fact("count", "Lanes that are forming or attacking, its own included")
+    def lanes(self) -> int:
+        return len(self._siege.that_are("forming", "attacking"))
 
     @fact("count", "Sections that have fallen, of the wall that it faces")
     def gaps(self) -> int:
@@ -98,6 +113,10 @@ class LaneView(FortView):
     def failures(self) -> ArrayLike:
         failed = self._walls.layout.sections[[it.section for it in self._siege.that_are("failed")]]
         return np.asarray((self._gaps(failed["x"], failed["y"]) <= AT_HAND_M).sum(axis=0))
+
+    @fact("s", "Since the first lanes had formed up; 0 before that")
+    def siege_time(self) -> float:
+        return 0 if self._siege.began_tick is None else self._realm.since(self._siege.began_tick)
 
     @fact("s", "Since the lane began its attack; 0 before that")
     def lane_time(self) -> float:

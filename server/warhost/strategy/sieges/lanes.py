@@ -19,6 +19,7 @@ class Siege:
     """Of one line of wall. A squad of the goal that is in no lane is in reserve."""
 
     ward: int  # that it is laid from
+    began_tick: int | None = None  # when its first lanes had formed up
     lanes: list[Lane] = field(default_factory=list)
 
     def that_are(self, *states: str) -> list[Lane]:

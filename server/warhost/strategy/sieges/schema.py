@@ -13,11 +13,15 @@ from warhost.strategy.sieges.facts import LaneView, StreetView
 
 MOST_LANES = 32
 
+StandOff = Annotated[Metres, Field(ge=1, le=200)]
+
 
 class LaneTacticSpec(Option):
     climbs: bool = False
     most: Annotated[Count, Field(le=MOST_LANES)] = 1
     share: Annotated[float, Field(gt=0, le=1000)] = 1
+    stand_off: StandOff | None = None
+    goes: Expression = True
     opens: Expression = False
     fails: Expression = False
 
@@ -31,9 +35,8 @@ class SiegeSpec(RuleSet):
 
     lanes: Annotated[Count, Field(ge=1, le=MOST_LANES)]
     most_lanes: Annotated[Count, Field(ge=1, le=MOST_LANES)]
-    apart: Metres
     reserve: Share = 0
-    stand_off: Annotated[Metres, Field(le=200)]
+    stand_off: StandOff
     waits: Seconds
     tactics: Annotated[Options[LaneTacticSpec], Field(min_length=1)]
     entry: Option
@@ -44,7 +47,7 @@ class SiegeSpec(RuleSet):
 class SiegeRule:
     spec: SiegeSpec
     tactics: int  # each one's weight
-    verdicts: dict[str, int]  # by tactic: opens, and fails
+    verdicts: dict[str, int]  # by tactic: goes, opens and fails
     entry: int
     inside: int
 
@@ -55,7 +58,7 @@ def compile_siege(spec: SiegeSpec, rules: RuleCompiler) -> SiegeRule:
         spec,
         rules.add(spec, spec.tactics.values(), best),
         {
-            name: rules.add_values(spec.FACTS, spec.values, [it.opens, it.fails])
+            name: rules.add_values(spec.FACTS, spec.values, [it.goes, it.opens, it.fails])
             for name, it in spec.tactics.items()
         },
         rules.add(spec, [spec.entry], best),

@@ -32,9 +32,16 @@ def _barrier(people: Population, walls: Ramparts, row: int, x: float, y: float) 
     """The section that keeps a body off a spot, or NO_SECTION."""
     (height, width), crossing = walls.section_at.shape, walls.crossings[row]
     index = walls.section_at[int(y), int(x)] if 0 <= x < width and 0 <= y < height else NO_SECTION
-    if index == NO_SECTION or (crossing.doing == Doing.CLIMBING and crossing.section == index):
+    if index == NO_SECTION or not stands(walls, people.bodies, index):
         return NO_SECTION
-    return NO_SECTION if is_open_to(walls, people.bodies, index, people.bodies[row]) else int(index)
+    body, is_its_way = people.bodies[row], crossing.section == index
+    if is_its_way and crossing.doing == Doing.CLIMBING:
+        return NO_SECTION
+    # A gate is opened for those who ask, so that no crush tips a defender out of it.
+    asks = (is_its_way and crossing.doing == Doing.MAKING_FOR) or people.lives[row].is_player
+    is_in_it = walls.section_at[int(body.y), int(body.x)] == index
+    passes = (asks or is_in_it) and is_open_to(walls, people.bodies, index, body)
+    return NO_SECTION if passes else int(index)
 
 
 @inlined

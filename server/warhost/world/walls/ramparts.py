@@ -12,6 +12,7 @@ from warhost.terrain.ground import SOLID
 from warhost.world.bodies import Bodies, Body, Stance, State
 from warhost.world.walls.layout import NO_SECTION, Sections
 
+NOT_YET = -2  # as the section that it is to go in by
 SHOOTS_FROM_M = 4.0  # anything with a longer reach goes over a wall, from behind it
 
 

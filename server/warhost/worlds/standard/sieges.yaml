@@ -2,8 +2,8 @@ defaults:
   walls: {section: wall, gate: gate, section_length: 4, gate_width: 4, climbing: climbing, alarm: 25, rebuilt_after: 3m, rebuilt_with: 0.1}
 
 archetypes:
-  wall: {health: 4000, speed: 0, sight: 0, hearing: 0, recovery: 0.004, role: support, brain: masonry, immune_to: [stunned, dazed, pinned, slowed, bleeding, outflanked]}
-  gate: {extends: wall, health: 2400}
+  wall: {health: 6000, speed: 0, sight: 0, hearing: 0, recovery: 0.003, role: support, brain: masonry, immune_to: [stunned, dazed, pinned, slowed, bleeding, outflanked]}
+  gate: {extends: wall, health: 3600}
 
 brains:
   masonry: {think: 5s, actions: {idle: {do: stand}}}
@@ -32,13 +32,12 @@ tasks:
     siege:
       lanes: 3
       most_lanes: 8
-      apart: 14
       reserve: 0.25
       stand_off: 22
       waits: 40s
       values:
         # Near at hand, thinly held, and not where it has been thrown back.
-        promise: 1 / (1 + distance / 60) / (1 + 8 * defenders / army) / (1 + 3 * failures)
+        promise: (lane_distance > 14) / (1 + distance / 60) / (1 + 8 * defenders / army) / (1 + 3 * failures)
         outdone: gaps > 0 and soundness > 0.3
       tactics:
         storm:
