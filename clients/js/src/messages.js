@@ -49,6 +49,8 @@ export const PROTOCOL = 1;
  * @property {string} cells for `cellsOf`
  * @property {{name: string, shape: "point" | "area" | "line", points: [number, number][],
  *   centre: [number, number]}[]} landmarks
+ * @property {{archetype: string, x: number, y: number, is_gate: boolean,
+ *   ends: [number, number][]}[]} walls
  * @property {{x: number, y: number}} start
  *
  * @typedef {{id: number, name: string, aim: string, giver: string, title: string, text: string,

@@ -17,6 +17,7 @@ import { floats, inflated } from "./api.js";
  * @property {Uint16Array} cells row by row: ground * 2 + blocked
  * @property {string[]} grounds
  * @property {Landmark[]} landmarks
+ * @property {import("../map/walls.js").Section[]} walls
  * @property {string[]} factions
  * @property {string[]} enemies the players' own
  * @property {string[]} colours by faction

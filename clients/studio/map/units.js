@@ -4,6 +4,7 @@ import { FIRE, PAPER } from "../palette.js";
 import { spaced } from "../words.js";
 import { Pictures, stamp } from "./canvas.js";
 import { drawHealth, unitSprite } from "./symbols.js";
+import { drawWalls, sectionOf } from "./walls.js";
 
 const WITHDRAWING = new Set(["flee", "withdrawing", "pulling_back", "routed"]);
 const MOST_ANNOTATED = 500;
@@ -32,9 +33,11 @@ function bearingOf(atlas, scene, row) {
 export function drawUnits(frame) {
   const { pen, camera, scene, atlas, visible, radius, isVeiled } = frame;
   const living = visible.filter((row) => scene.isAlive(row));
+  const masonry = drawMasonry(frame);
   /** @type {Map<number, HTMLCanvasElement>} a number is far quicker to make than a name */
   const used = new Map();
   for (const row of [...visible.filter((row) => !scene.isAlive(row)), ...living]) {
+    if (masonry.has(row)) continue;
     const shape = scene.players.has(scene.id[row]) ? "player" : atlas.roles[scene.archetype[row]];
     const bearing = bearingOf(atlas, scene, row);
     const look = 16 * scene.faction[row] + 4 * SHAPES.indexOf(shape) + BEARINGS.indexOf(bearing);
@@ -48,6 +51,20 @@ export function drawUnits(frame) {
   if (camera.scale >= HEALTH_FROM_SCALE && living.length <= MOST_ANNOTATED)
     for (const row of living) annotate(frame, row);
   namePlayers(frame);
+}
+
+/** @param {import("./canvas.js").Frame} frame @returns {Set<number>} the rows that are sections */
+function drawMasonry({ pen, camera, scene, atlas }) {
+  const [rows, owners] = [new Set(), new Map()];
+  const built = new Set(atlas.walls.map((it) => it.archetype));
+  for (let row = 0; built.size && row < scene.count; row++) {
+    const archetype = atlas.archetypes[scene.archetype[row]];
+    const section = built.has(archetype) && sectionOf(atlas.walls, archetype, scene.place(row));
+    if (section) rows.add(row);
+    if (section && scene.isAlive(row)) owners.set(section, atlas.colours[scene.faction[row]]);
+  }
+  drawWalls(pen, camera, atlas.walls, owners);
+  return rows;
 }
 
 /** @type {typeof unitSprite} */

@@ -15,6 +15,7 @@ import {
   meter,
   section,
 } from "./parts.js";
+import { partInSiege } from "./sieges.js";
 
 /** @typedef {(studio: import("../studio.js").Studio, dossier: any) => import("./morph.js").Part} Section */
 
@@ -183,6 +184,7 @@ export function chainOfCommand(studio, { why, body, lines }) {
               `Its ${goal.manager} manager has the goal `,
               ...since(lineLink(studio, lines.goal, spaced(goal.name)), goal.because),
               ` Now: ${spaced(goal.doing)}.`,
+              partInSiege(goal.siege, squad.id),
             ]
           : ["None of the faction's goals has a claim on this squad."]),
       ),

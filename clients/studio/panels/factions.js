@@ -17,6 +17,7 @@ import {
   meter,
   section,
 } from "./parts.js";
+import { siegeLines } from "./sieges.js";
 
 export class FactionsPanel {
   root = box("div", "panel");
@@ -162,6 +163,7 @@ export class FactionsPanel {
         ),
         goal.because && box("span", "", `Because ${goal.because}.`),
         box("span", "aside", `${titled(goal.doing)}; ${strength}.`),
+        ...siegeLines(goal.siege).map((line) => box("span", "aside", line)),
       ),
     );
   }

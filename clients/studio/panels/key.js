@@ -14,6 +14,7 @@ import {
   drawSlot,
   unitSprite,
 } from "../map/symbols.js";
+import { drawSection } from "../map/walls.js";
 import { byId, element } from "./dom.js";
 import { factionChip } from "./parts.js";
 
@@ -73,6 +74,9 @@ const ENTRIES = [
   ["Army's march", "The wider, the more of them", (pen) => drawMarch(pen, LEFT, RIGHT, GREY, 3)],
   ["Site", "In the colour of who holds it", (pen) => drawSite(pen, MIDDLE, 8, GREY)],
   ["Under siege", "Ringed in the besieger's colour", (pen) => drawSite(pen, MIDDLE, 7, GREY, GREY)],
+  ["Wall", "Marked in its holder's colour", (pen) => drawSection(pen, LEFT, RIGHT, 7, false, GREY)],
+  ["Gate", "Open to all but enemies", (pen) => drawSection(pen, LEFT, RIGHT, 7, true, GREY)],
+  ["Breach", "A wall or gate that has fallen", (pen) => drawSection(pen, LEFT, RIGHT, 9, false)],
 ];
 
 const CONTROLS =

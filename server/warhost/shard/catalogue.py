@@ -12,6 +12,7 @@ from warhost.terrain.places import landmarks_among
 from warhost.world.arms_schema import AbilitySpec, EffectSpec
 from warhost.world.bodies import Stance
 from warhost.world.schema import BodySpec
+from warhost.world.walls.layout import Layout
 from warhost_protocol.grid import bands
 from warhost_protocol.parts import split
 
@@ -37,8 +38,18 @@ def scenery_of(content: Content) -> dict[str, Any]:
             {"name": it.name, "shape": it.shape, "points": it.points, "centre": it.centre}
             for it in landmarks
         ],
+        "walls": _sections(content.world.walls) if content.world.walls else [],
         "start": {"x": xs.item(len(xs) // 2), "y": ys.item(len(ys) // 2)},
     }
+
+
+def _sections(layout: Layout) -> list[dict[str, Any]]:
+    specs, sections = list(layout.specs.values()), layout.sections[["wall", "x", "y", "is_gate"]]
+    return [
+        {"archetype": specs[wall].gate if is_gate else specs[wall].section, "x": x, "y": y}
+        | {"is_gate": is_gate, "ends": layout.ends_of(index)}
+        for index, (wall, x, y, is_gate) in enumerate(sections.tolist())
+    ]
 
 
 def _entries(simulation: Simulation) -> dict[str, Any]:

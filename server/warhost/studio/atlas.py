@@ -45,6 +45,7 @@ def names(content: Content) -> Answer:
             if slot != UNREAD
         ],
         "landmarks": scenery["landmarks"],
+        "walls": scenery["walls"],
     }
 
 

@@ -1,6 +1,7 @@
 /** Everyone on screen. */
 
 import { fill, stamp, stroke, trace } from "../../map/canvas.js";
+import { drawWalls, sectionOf } from "../../map/walls.js";
 import { FIRE, INK, PAPER } from "../../palette.js";
 import { radians } from "../geometry.js";
 import { HERO_COLOUR, sizeOf, sprite } from "./figures.js";
@@ -16,11 +17,15 @@ import { HERO_COLOUR, sizeOf, sprite } from "./figures.js";
  * @property {number} y
  * @property {number} scale pixels to a metre of its figure
  * @property {boolean} isMoving
+ * @property {import("../../map/walls.js").Section} [section] of a wall, if it is one
  */
 
 /** @param {World} world @param {Entity} body */
 export const colourOf = (world, body) =>
   body === world.me ? HERO_COLOUR : world.lore.factions[body.faction].colour;
+
+/** The scenery may come after the first snapshot. @param {World["client"]} client */
+const wallsOf = (client) => client.scenery?.walls ?? [];
 
 /** @param {World} world @param {Frame["camera"]} camera @returns {Placed[]} */
 export function place({ client, lore }, camera) {
@@ -29,21 +34,32 @@ export function place({ client, lore }, camera) {
     const spot = client.view.position(body.id) ?? body;
     if (!camera.sees(spot.x, spot.y, 5 * camera.scale)) continue;
     const isMoving = Math.hypot(spot.x - body.x, spot.y - body.y) > 0.1;
-    const scale = camera.scale * sizeOf(lore, body.archetype);
-    placed.push({ body, ...camera.toScreen(spot), scale, isMoving });
+    const section = sectionOf(wallsOf(client), body.archetype, body);
+    const scale = camera.scale * (section ? 1 : sizeOf(lore, body.archetype));
+    const { x, y } = camera.toScreen(spot);
+    // A figure stands on its spot, and a section lies across its own.
+    placed.push({ body, x, y: section ? y + 0.7 * scale : y, scale, isMoving, section });
   }
   return placed.sort((one, other) => one.y - other.y);
 }
 
 /** @param {Frame} frame */
 export function drawBodies(frame) {
-  const living = frame.placed.filter(({ body }) => body.health > 0);
-  for (const it of frame.placed) if (it.body.health === 0) drawCorpse(frame, it);
+  const { pen, camera, world, hero } = frame;
+  const figures = frame.placed.filter(({ section }) => !section);
+  const living = figures.filter(({ body }) => body.health > 0);
+  const standing = frame.placed.filter(({ section, body }) => section && body.health > 0);
+  const owners = standing.map(({ section, body }) => {
+    const colour = body === hero.target ? FIRE : colourOf(world, body);
+    return /** @type {const} */ ([section, colour]);
+  });
+  drawWalls(pen, camera, wallsOf(world.client), new Map(owners));
+  for (const it of figures) if (it.body.health === 0) drawCorpse(frame, it);
   for (const it of living) drawFooting(frame, it);
   for (const it of living) {
     const { body, x, y, scale, isMoving } = it;
     const bob = isMoving ? 0.1 * Math.abs(Math.sin(frame.nowMs / 95 + body.id)) : 0;
-    stamp(frame.pen, spriteOf(frame, it), x, y - (0.8 + bob) * scale);
+    stamp(pen, spriteOf(frame, it), x, y - (0.8 + bob) * scale);
   }
 }
 

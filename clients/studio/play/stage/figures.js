@@ -93,7 +93,7 @@ const BY_NAME = [
   ["dragon", /dragon|whelp|drake/],
   ["beast", /beast|wolf|hound/],
   ["grazer", /grazer|herd_animal|deer|cow$|sheep/],
-  ["building", /tower|house/],
+  ["building", /tower|house|wall|gate/],
 ];
 
 /** @param {Lore} lore @param {string} archetype @returns {string} */

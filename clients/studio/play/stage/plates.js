@@ -71,7 +71,7 @@ export class Plates {
   #caption({ pen, world, hero }, placed) {
     const { body, x } = placed;
     let top = headOf(placed) - 3;
-    if (this.#taken.length > MOST_CAPTIONS) return top;
+    if (placed.section || this.#taken.length > MOST_CAPTIONS) return top;
     /** @param {string} text @param {(y: number, width: number) => void} draw */
     const line = (text, draw) => {
       pen.font = BOLD;

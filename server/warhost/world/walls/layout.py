@@ -72,6 +72,15 @@ class Layout:
     def ward_at(self, x: float, y: float) -> int:
         return int(self.wards.item(int(y), int(x)))
 
+    def ends_of(self, section: int) -> list[list[float]]:
+        """Of the straight line that covers its cells."""
+        first, count = self.sections[["first_cell", "cell_count"]][section].item()
+        start, stop = self.cells[[first, first + count - 1]] + 0.5
+        it = self.sections[section]
+        across = np.array([it["y"] - it["inner_y"], it["inner_x"] - it["x"]])
+        step = (stop - start) / (count - 1) if count > 1 else across
+        return [(start - step / 2).round(2).tolist(), (stop + step / 2).round(2).tolist()]
+
     def of_wall(self, wall: int) -> NDArray[np.intp]:
         return np.flatnonzero(self.sections["wall"] == wall)
 
@@ -133,7 +142,10 @@ def _cut(
             raise WallError(name, "gates", f"{gate!r} is not within {GATE_WITHIN_M} m of the wall")
         within_m = gaps[nearest[0]] + spec.gate_width
         gateways |= {cell: gate for cell in nearest if gaps[cell] < within_m}
-    for key, alike in groupby(sides, lambda cell: gateways.get(cell, sides[cell])):
+    ring = list(sides)
+    first = next((at for at, cell in enumerate(ring) if cell not in gateways), 0)
+    ring = ring[first:] + ring[:first]  # or a gate at the first corner would be cut in two
+    for key, alike in groupby(ring, lambda cell: gateways.get(cell, sides[cell])):
         for cells in _unbroken(list(alike)):
             is_gate = isinstance(key, str)
             count = 1 if is_gate else math.ceil(len(cells) / spec.section_length)
