@@ -25,8 +25,7 @@ GARRISON = {"captain": 1, "soldier": 4, "archer": 3}
 # as the lanes' do.
 RUSH = {
     "lanes": 1,
-    "reserve": 0,
-    "tactics": {"storm": {"fails": False}, "breach": None, "climb": None},
+    "tactics": {"storm": {"goes": True, "fails": False}, "breach": None, "climb": None},
 }
 ATTACKS: dict[str, dict[str, Any]] = {
     "lanes": {},

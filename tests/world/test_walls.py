@@ -74,7 +74,11 @@ def test_friends_go_round_by_the_gate_and_passers_by_leave_the_wall_alone(play):
       - {faction: red, at: Camp, squad: {soldier: 6}, hold: East, tactics: scouts}
     """)
     )
-    watcher, layout, porters = Watcher(game.simulation), game.world.walls.layout, game.all_of("porter")
+    watcher, layout, porters = (
+        Watcher(game.simulation),
+        game.world.walls.layout,
+        game.all_of("porter"),
+    )
     crossed = set()
     for _ in range(60 * 20):
         game.step()
@@ -147,7 +151,9 @@ def test_damage_outlasts_an_edit_and_a_moved_wall_takes_its_new_place(play):
     game.the("gate").health = 1800
     game.step()
     assert switch(game, play(fort("    physics: {push: 3}")).content).the("gate").health < 1810
-    moved = switch(game, play(fort(outline=SQUARE.replace("40", "42").replace("70]", "72]"))).content)
+    moved = switch(
+        game, play(fort(outline=SQUARE.replace("40", "42").replace("70]", "72]"))).content
+    )
     moved.run(1)
     assert min(it.y for it in moved.all_of("wall")) == 42.5 and fallen(moved) == 0
 
@@ -166,6 +172,8 @@ def test_damage_outlasts_an_edit_and_a_moved_wall_takes_its_new_place(play):
     ],
 )
 def test_a_wall_that_cannot_stand_is_reported_at_its_line(tmp_path, right, wrong, complaint):
-    text = fort().replace(right, wrong).replace("[70.5, 45.5], radius: 1", "[70.5, 45.5], radius: 0")
+    text = (
+        fort().replace(right, wrong).replace("[70.5, 45.5], radius: 1", "[70.5, 45.5], radius: 0")
+    )
     with pytest.raises(ContentError, match=f"world.yaml:13: .*{complaint}"):
         load_content(write_world(tmp_path, text))

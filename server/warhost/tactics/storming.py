@@ -15,7 +15,13 @@ from warhost.tactics.squads import NO_SQUAD, Squad, Squads
 from warhost.terrain.lines import length
 from warhost.world.bodies import State
 from warhost.world.walls.layout import NO_SECTION, NO_WARD, Section
-from warhost.world.walls.ramparts import NOT_YET, Doing, Ramparts, first_between, is_hostile, ward_at
+from warhost.world.walls.ramparts import (
+    Doing,
+    Ramparts,
+    first_between,
+    is_hostile,
+    ward_at,
+)
 
 RUSHES_FROM_M = 25.0
 LANDING_M, MANNING_M = 5.0, 2.0  # behind a section

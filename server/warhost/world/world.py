@@ -225,41 +225,44 @@ class World:
 
     def state(self) -> State:
         people = self.people
-        return {
-            "tick": self.tick,
-            "shedding": self.shedding,
-            "rows": len(self.bodies),
-            "seats": self.seating.seats,
-            "seating": {it: getattr(self.seating, it) for it in SEATING_VALUES},
-            "zones": self.tables.zones.spots,  # what influence is by
-            "stances": self.stances,
-            "bodies": self.all_bodies,
-            "motors": self.motors,
-            "fighters": self.fighters,
-            "wounds": people.wounds,
-            "lives": self.lives,
-            "cooldowns": people.cooldowns,
-            "energies": people.energies,
-            "casts": people.casts,
-            "gunnery": people.gunnery,
-            "learnt": people.qualities.learnt,
-            "projectiles": self.volley.flying,
-            "projectile_count": self.volley.counts[combat.FLYING : combat.FLYING + 1],
-            "effect_counts": people.afflictions.counts,
-            "effects": people.afflictions.held,
-            "threat_tables": people.threat.tables,
-            "threat_entries": people.threat.entries,
-            "personalities": people.qualities.personalities,
-            "flags": people.qualities.flags,
-            "noise": self.noise.patches,
-            "jostlers": self.jostlers,
-            "routes": self.routes,
-            "route_queues": self.requests.queues,
-            "route_requests": self.requests.rows,
-            "long_search": self._searches[routes.LONG].progress,
-            "event_totals": self.log.totals,
-            "influence": self.influence.maps,
-        } | ({"crossings": self.walls.crossings} if self.walls else {})
+        return (
+            {
+                "tick": self.tick,
+                "shedding": self.shedding,
+                "rows": len(self.bodies),
+                "seats": self.seating.seats,
+                "seating": {it: getattr(self.seating, it) for it in SEATING_VALUES},
+                "zones": self.tables.zones.spots,  # what influence is by
+                "stances": self.stances,
+                "bodies": self.all_bodies,
+                "motors": self.motors,
+                "fighters": self.fighters,
+                "wounds": people.wounds,
+                "lives": self.lives,
+                "cooldowns": people.cooldowns,
+                "energies": people.energies,
+                "casts": people.casts,
+                "gunnery": people.gunnery,
+                "learnt": people.qualities.learnt,
+                "projectiles": self.volley.flying,
+                "projectile_count": self.volley.counts[combat.FLYING : combat.FLYING + 1],
+                "effect_counts": people.afflictions.counts,
+                "effects": people.afflictions.held,
+                "threat_tables": people.threat.tables,
+                "threat_entries": people.threat.entries,
+                "personalities": people.qualities.personalities,
+                "flags": people.qualities.flags,
+                "noise": self.noise.patches,
+                "jostlers": self.jostlers,
+                "routes": self.routes,
+                "route_queues": self.requests.queues,
+                "route_requests": self.requests.rows,
+                "long_search": self._searches[routes.LONG].progress,
+                "event_totals": self.log.totals,
+                "influence": self.influence.maps,
+            }
+            | ({"crossings": self.walls.crossings} if self.walls else {})
+        )
 
     def resume(self, state: State) -> None:
         self.tick, self.shedding = state["tick"], state["shedding"]

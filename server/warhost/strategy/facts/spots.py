@@ -15,6 +15,7 @@ from warhost.strategy.forces import power_of
 from warhost.strategy.intel import OWN_LINE
 from warhost.strategy.ledger import NO_OWNER, NO_SITE, Goal, Spot
 from warhost.strategy.realm import Realm
+from warhost.strategy.sieges.ground import is_walled
 from warhost.strategy.sightings import NOT_KNOWN, tally_enemies
 from warhost.world.bodies import GENERATION, Stance
 
@@ -202,6 +203,10 @@ class SpotView(FactionView, LandView):
     @fact("true/false", "The spot is a site that can fall")
     def can_fall(self) -> ArrayLike:
         return self._by_site(lambda site: self.realm.theatre.sites.all[site].can_fall)
+
+    @fact("true/false", "The spot is behind a wall, standing or not")
+    def walled(self) -> ArrayLike:
+        return [is_walled(self.realm, it.x, it.y) for it in self.spots]
 
     @fact("true/false", "It is a site of the faction's own")
     def is_ours(self) -> ArrayLike:

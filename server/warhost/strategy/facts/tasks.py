@@ -9,7 +9,6 @@ from warhost.strategy.facts.spots import SpotView
 from warhost.strategy.forces import power_of
 from warhost.strategy.ledger import Goal
 from warhost.strategy.realm import Realm
-from warhost.strategy.sieges.ground import is_walled
 
 ARRIVED_WITHIN_M = 12
 
@@ -45,10 +44,6 @@ class TaskView(SpotView):
     @fact("true/false", "One of them is within `site_size` of the spot")
     def at_spot(self) -> bool:
         return self.manned() and bool(np.asarray(self.distance())[0] <= self._size_m)
-
-    @fact("true/false", "The spot is behind a wall, standing or not")
-    def walled(self) -> bool:
-        return is_walled(self.realm, *self._own.spot[:2])
 
     @fact("m", "The diagonal of the box that holds its squads")
     def span(self) -> float:

@@ -116,7 +116,10 @@ class _Turn:
             if weights.max() == 0:
                 break
             tactic, column = divmod(int(weights.argmax()), len(self._sections))
-            siege.lanes.append(Lane(names[tactic], self._sections[column], self._realm.tick))
+            name, section = names[tactic], self._sections[column]
+            siege.lanes.append(
+                Lane(name, section, self._realm.tick, climbs=spec.tactics[name].climbs)
+            )
         return siege.lanes[first:]
 
     def sound_the_attack(self) -> None:

@@ -6,10 +6,10 @@ import numpy as np
 from scipy.spatial import KDTree
 
 from warhost.strategy.ledger import Goal
-from warhost.strategy.realm import Realm
 from warhost.strategy.orders import SAME_SPOT_M
+from warhost.strategy.realm import Realm
 from warhost.strategy.sieges.facts import StreetView
-from warhost.strategy.sieges.ground import main_ward, off_the_foot, walls_of
+from warhost.strategy.sieges.ground import main_ward, walls_of
 from warhost.strategy.sieges.lanes import Lane, Siege
 from warhost.strategy.sieges.schema import SiegeRule, SiegeSpec
 from warhost.tactics.squads import Task
@@ -28,7 +28,7 @@ MOST_STREETS = 256  # the zones nearest the site
 
 def _post_of(realm: Realm, lane: Lane, spec: SiegeSpec) -> Point:
     own_m = spec.tactics[lane.tactic].stand_off if lane.tactic else None
-    return off_the_foot(walls_of(realm).layout, lane.section, "outer", own_m or spec.stand_off)
+    return walls_of(realm).layout.off_the_foot(lane.section, "outer", own_m or spec.stand_off)
 
 
 def has_formed(realm: Realm, lane: Lane, spec: SiegeSpec) -> bool:
@@ -50,10 +50,10 @@ def deploy(realm: Realm, goal: Goal, siege: Siege, rule: SiegeRule) -> None:
         if lane:
             spot = via = _post_of(realm, lane, spec)
             if lane.state != "forming":
-                section, spot = lane.section, off_the_foot(layout, lane.section, "inner", LANDS_M)
+                section, spot = lane.section, layout.off_the_foot(lane.section, "inner", LANDS_M)
         elif siege.lanes:
             back_m = spec.stand_off + RESERVE_BEHIND_M
-            spot = via = off_the_foot(layout, siege.lanes[0].section, "outer", back_m)
+            spot = via = layout.off_the_foot(siege.lanes[0].section, "outer", back_m)
         else:  # no tactic is allowed anywhere
             section, spot = NO_SECTION, goal.spot[:2]
         if squad in inside:
@@ -61,8 +61,7 @@ def deploy(realm: Realm, goal: Goal, siege: Siege, rule: SiegeRule) -> None:
         beside = realm.forces.beside(*spot, place, BESIDE_M)
         spot = beside if layout.ward_at(*beside) == layout.ward_at(*spot) else spot
         _send(realm, goal, squad, task, spot, via, spec.stand_off)
-        climbs = bool(lane and lane.tactic and spec.tactics[lane.tactic].climbs)
-        realm.forces.assault(squad, section, climbs)
+        realm.forces.assault(squad, section, bool(lane and lane.climbs))
     goal.ordered, goal.ordered_tick = list(goal.squads), realm.tick
 
 

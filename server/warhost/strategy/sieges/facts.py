@@ -96,9 +96,13 @@ class LaneView(FortView):
         bodies = self._realm.theatre.world.bodies
         return np.asarray(bodies["health"][self._walls.rows[self._sections]])
 
-    @fact("count", "Lanes that are forming or attacking, its own included")
-    def lanes(self) -> int:
-        return len(self._siege.that_are("forming", "attacking"))
+    @fact("count", "Lanes that are forming or attacking, and do not climb")
+    def battering(self) -> int:
+        return sum(not it.climbs for it in self._siege.that_are("forming", "attacking"))
+
+    @fact("count", "Squads that the goal has")
+    def squads(self) -> int:
+        return len(self._goal.squads)
 
     @fact("count", "Sections that have fallen, of the wall that it faces")
     def gaps(self) -> int:

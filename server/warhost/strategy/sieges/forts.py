@@ -25,7 +25,9 @@ class Fort:
         self._sections = np.flatnonzero(np.isin(layout.sections["wall"], own))
         self._keep, self._alarm_m = layout.keeps[own[0]], max(self._specs[it].alarm for it in own)
         self._middle = x, y = sites.all[site].x, sites.all[site].y
-        furthest = max(math.dist(it, (x, y)) for it in layout.sections[["x", "y"]][self._sections].tolist())
+        furthest = max(
+            math.dist(it, (x, y)) for it in layout.sections[["x", "y"]][self._sections].tolist()
+        )
         self._radius_m = furthest + self._alarm_m
         if (owner := sites.owners.item(site)) != NO_OWNER:
             world.bodies["faction"][walls.rows[self._sections]] = owner
@@ -58,7 +60,9 @@ class Fort:
         for section in self._sections[~walls.standing[self._sections]].tolist():
             it = layout.sections[section]
             spec, fell = self._specs[it["wall"]], world.lives["died_tick"].item(walls.rows[section])
-            is_due = spec.rebuilt_after is not None and world.tick - fell >= ticks(spec.rebuilt_after)
+            is_due = spec.rebuilt_after is not None and world.tick - fell >= ticks(
+                spec.rebuilt_after
+            )
             is_calm = (np.hypot(foes["x"] - it["x"], foes["y"] - it["y"]) > spec.alarm).all()
             if is_due and is_calm and section not in trodden:
                 walls.build(section, spec.rebuilt_with)
@@ -68,4 +72,8 @@ def forts_of(world: World, sites: Sites, squads: Squads) -> list[Fort]:
     if (walls := world.walls) is None:
         return []
     walled = {it.site for it in walls.layout.specs.values()}
-    return [Fort(world, walls, sites, squads, at) for at, it in enumerate(sites.all) if it.name in walled]
+    return [
+        Fort(world, walls, sites, squads, at)
+        for at, it in enumerate(sites.all)
+        if it.name in walled
+    ]

@@ -6,8 +6,6 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warhost.strategy.realm import Realm
-from warhost.terrain.lines import mean_along
-from warhost.terrain.mapfile import Point
 from warhost.world.bodies import State
 from warhost.world.walls.layout import APART, NO_WARD, Layout
 from warhost.world.walls.walls import Walls
@@ -21,10 +19,7 @@ def walls_of(realm: Realm) -> Walls:
 def is_walled(realm: Realm, x: float, y: float) -> bool:
     """Whether a spot is behind some wall, as against merely beside one."""
     layout = realm.theatre.world.tables.walls
-    if layout is None:
-        return False
-    sections = layout.sections[layout.sections["inner"] != layout.sections["outer"]]
-    return layout.ward_at(x, y) in sections["inner"]
+    return layout is not None and layout.ward_at(x, y) in layout.enclosed
 
 
 def wards_of(realm: Realm, squads: Sequence[int]) -> NDArray[np.int32]:
@@ -47,16 +42,3 @@ def ways_in(layout: Layout, ward: int, to: int) -> NDArray[np.intp]:
     sections, hops = layout.sections, layout.hops[to]
     leads = (sections["outer"] == ward) & (hops[sections["inner"]] < hops[ward])
     return np.flatnonzero(leads & (hops[ward] < APART))
-
-
-def off_the_foot(layout: Layout, section: int, side: str, metres: float) -> Point:
-    """Straight out from a section, for as much of that distance as the ground is open."""
-    it, (height, width) = layout.sections[section], layout.wards.shape
-    x, y = float(it[f"{side}_x"]), float(it[f"{side}_y"])
-    dx, dy = x - float(it["x"]), y - float(it["y"])
-    for out in range(int(metres), 0, -1):
-        far_x, far_y = x + dx * out, y + dy * out
-        is_on_map = 0 <= far_x < width and 0 <= far_y < height
-        if is_on_map and mean_along(layout.ground.cost, x, y, far_x, far_y) < np.inf:
-            return far_x, far_y
-    return x, y

@@ -11,6 +11,7 @@ class Lane:
     tick: int  # when it began to form, or to attack
     state: Literal["forming", "attacking", "open", "failed"] = "forming"
     squads: list[int] = field(default_factory=list)
+    climbs: bool = False
     most_heads: int = 0
 
 

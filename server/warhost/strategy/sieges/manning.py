@@ -15,7 +15,7 @@ from warhost.world.world import World
 
 MOST_FOES = 128  # that are weighed
 ONE_POST_M = 8  # threats this close are one, and a squad does not shift for less than half of it
-FROM_THE_WALL = 3  # times as far as its foot
+BACK_M = 2  # from the foot of the wall
 INTRUDERS = 3  # count for so many times those outside
 HALVES_AT_M = 60  # a threat's claim on a squad
 STAYS = 1.5
@@ -48,19 +48,13 @@ def _threats(
     """Where to stand against each foe who matters, and how much it does."""
     own = layout.sections[sections]
     gaps = np.hypot(*(np.subtract.outer(foes[axis], own[axis]) for axis in "xy"))
-    nearest, least = own[gaps.argmin(axis=1)], gaps.min(axis=1)
+    nearest, least = gaps.argmin(axis=1), gaps.min(axis=1)
     wards = layout.wards[foes["y"].astype(np.intp), foes["x"].astype(np.intp)]
     are_in = wards == ward
-    are_before = ((wards == nearest["outer"]) | (wards == NO_WARD)) & (least < alarm_m)
-    feet = [nearest[f"inner_{axis}"] for axis in "xy"]
-    backs = [nearest[it] + (foot - nearest[it]) * FROM_THE_WALL for it, foot in zip("xy", feet, strict=True)]
-    height, width = layout.wards.shape
-    cells = backs[1].clip(0, height - 1).astype(np.intp), backs[0].clip(0, width - 1).astype(np.intp)
-    has_room = (layout.wards[cells] == ward) & (cells[0] + 0.5 == backs[1]) & (cells[1] + 0.5 == backs[0])
-    xs, ys = (
-        np.where(are_in, foes[axis], np.where(has_room, back, foot))
-        for axis, back, foot in zip("xy", backs, feet, strict=True)
-    )
+    are_before = ((wards == own["outer"][nearest]) | (wards == NO_WARD)) & (least < alarm_m)
+    faced, which = np.unique(sections[nearest], return_inverse=True)
+    posts = np.array([layout.off_the_foot(it, "inner", BACK_M) for it in faced.tolist()])
+    xs, ys = np.where(are_in, [foes["x"], foes["y"]], posts.reshape(-1, 2)[which].T)
     claims = np.where(are_in, INTRUDERS, are_before * (1 - least / max(alarm_m, 1) / 2))
     return xs[claims > 0], ys[claims > 0], claims[claims > 0]
 
@@ -79,7 +73,9 @@ def _deal_out(squads: Squads, garrisons: list[int], xs: Floats, ys: Floats, clai
         )
         for it in ("", "goal_")
     )
-    appeal = (are_one @ claims) / (1 + walks / HALVES_AT_M) * np.where(shifts < ONE_POST_M, STAYS, 1)
+    appeal = (
+        (are_one @ claims) / (1 + walks / HALVES_AT_M) * np.where(shifts < ONE_POST_M, STAYS, 1)
+    )
     met = np.zeros(len(xs))
     for _ in garrisons:
         heads = squads["alive"][garrisons][:, None]

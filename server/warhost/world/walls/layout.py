@@ -4,6 +4,7 @@ import hashlib
 import math
 from collections.abc import Iterator, Mapping, Sequence
 from dataclasses import dataclass
+from functools import cached_property
 from itertools import groupby, pairwise
 from typing import Annotated, Any, NamedTuple
 
@@ -15,6 +16,8 @@ from warhost.core.records import ByteTable, IntTable, record, table
 from warhost.core.schema import Names
 from warhost.terrain.ground import SOLID, Terrain, closed_off
 from warhost.terrain.jumps import Jumps, build_jumps
+from warhost.terrain.lines import mean_along
+from warhost.terrain.mapfile import Point
 from warhost.terrain.places import Place
 from warhost.world.walls.schema import WallSpec
 
@@ -69,6 +72,12 @@ class Layout:
     keeps: list[int]  # by wall: the ward that its site is in
     digest: str
 
+    @cached_property
+    def enclosed(self) -> frozenset[int]:
+        """The wards that are behind a wall."""
+        inner, outer = self.sections["inner"], self.sections["outer"]
+        return frozenset(inner[inner != outer].tolist())
+
     def ward_at(self, x: float, y: float) -> int:
         return int(self.wards.item(int(y), int(x)))
 
@@ -80,6 +89,18 @@ class Layout:
         across = np.array([it["y"] - it["inner_y"], it["inner_x"] - it["x"]])
         step = (stop - start) / (count - 1) if count > 1 else across
         return [(start - step / 2).round(2).tolist(), (stop + step / 2).round(2).tolist()]
+
+    def off_the_foot(self, section: int, side: str, metres: float) -> Point:
+        """Straight out from a section, for as much of that distance as the ground is open."""
+        it, (height, width) = self.sections[section], self.wards.shape
+        x, y = float(it[f"{side}_x"]), float(it[f"{side}_y"])
+        dx, dy = x - float(it["x"]), y - float(it["y"])
+        for out in range(int(metres), 0, -1):
+            far_x, far_y = x + dx * out, y + dy * out
+            is_on_map = 0 <= far_x < width and 0 <= far_y < height
+            if is_on_map and mean_along(self.ground.cost, x, y, far_x, far_y) < np.inf:
+                return far_x, far_y
+        return x, y
 
     def of_wall(self, wall: int) -> NDArray[np.intp]:
         return np.flatnonzero(self.sections["wall"] == wall)

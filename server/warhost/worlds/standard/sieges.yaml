@@ -15,7 +15,14 @@ strategies:
   # Conquerors who take a walled site by lanes.
   besiegers:
     extends: conquerors
-    goals: {conquer: {task: lay_siege}}
+    goals:
+      conquer:
+        task: lay_siege
+        needs: margin * feared * (1 + walled)
+        modifiers:
+          - {when: lost_time < 1200, factor: 2}
+          # Or a diversion that is beaten would draw the whole army to its relief.
+          - {when: walled and squads > 0 and distance < 70, factor: 8}
 
 tasks:
   lay_siege:
@@ -30,30 +37,31 @@ tasks:
     until: not is_theirs
     fails: step_time > 420 or losses > 0.6
     siege:
-      lanes: 3
-      most_lanes: 8
-      reserve: 0.25
-      stand_off: 22
-      waits: 40s
+      # One lane has nearly everyone, since small ones are beaten in turn. Another draws the
+      # garrison to the far side, while the first forms up where it raises no alarm.
+      lanes: 2
+      most_lanes: 6
+      stand_off: 40
+      waits: 70s
       values:
-        # Near at hand, thinly held, and not where it has been thrown back.
-        promise: (lane_distance > 14) / (1 + distance / 60) / (1 + 8 * defenders / army) / (1 + 3 * failures)
-        outdone: gaps > 0 and soundness > 0.3
+        # Soon down, thinly held, and not where it has been thrown back.
+        promise: 1000 / health / (1 + distance / 300) / (1 + 2 * defenders / army) / (1 + 3 * failures)
       tactics:
-        storm:
-          allow: is_gate
-          weight: 3 * promise / (0.5 + soundness)
-          fails: losses > 0.4 or outdone or lane_time > 45 and soundness > 0.8
-        breach:
-          allow: not is_gate
-          weight: 1.5 * promise / (0.5 + soundness)
-          fails: losses > 0.4 or outdone or lane_time > 45 and soundness > 0.8
+        storm: &main_effort
+          allow: is_gate and battering == 0
+          weight: promise
+          share: 6
+          goes: siege_time >= 6 or squads < 4
+          fails: gaps > 0 and soundness > 0.3 or lane_time > 60 and soundness > 0.8
+        breach: {<<: *main_effort, allow: not is_gate and battering == 0}
         climb:
           climbs: true
-          allow: not is_gate
-          weight: promise
+          allow: not is_gate and battering > 0 and squads >= 4 and siege_time == 0
+          weight: lane_distance
+          stand_off: 22
+          goes: siege_time >= 8
           opens: over >= 5
-          fails: losses > 0.3 or gaps > 0 and over < 5 or lane_time > 45 and over == 0
+          fails: gaps > 0 and over < 5
       entry: {weight: (1 + 3 * (soundness == 0)) / (1 + distance / 60) / (1 + 2 * defenders / army)}
       # Toward the site, by way of the fighting, where its own side is strong and the enemy's is not.
       inside:
