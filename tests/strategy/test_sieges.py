@@ -15,7 +15,9 @@ HOST = """
     strategies:
       host:
         crews: {army: {}}
-        goals: {take: {by: war, at: enemy_sites, allow: is_theirs, wants: 1e12, task: lay_siege, crew: army}}
+        goals:
+          take:
+            {by: war, at: enemy_sites, allow: is_theirs, wants: 1e12, task: lay_siege, crew: army}
     spawns: [{faction: red, at: Camp, count: 4, squad: {soldier: 5}}]
 """
 
@@ -82,7 +84,7 @@ def test_once_through_one_wall_it_lays_siege_to_the_next(play):
 def test_squads_inside_are_led_by_influence(play):
     def nearest_to_the_yard(weight):
         siege = f"{{lanes: 1, stand_off: 8, inside: {{weight: {weight}, modifiers: []}}}}"
-        more = "    archetypes: {gate: {health: 200}, idol: {extends: dummy, health: 1e4, traits: grazer}}"
+        more = "    archetypes: {gate: {health: 200}, idol: {extends: dummy, traits: grazer}}"
         text = besieged(siege, more).replace("Yard: {at: [75, 46]", "Yard: {at: [92, 44]")
         game = play(
             text.replace("spawns: [", "spawns: [{faction: red, at: Yard, units: {idol: 1}}, ")

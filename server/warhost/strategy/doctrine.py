@@ -99,7 +99,7 @@ def _task(spec: TaskSpec, rules: RuleCompiler) -> TaskRule:
         rules.add(spec, spec.methods.values() or tests, BEST),
         rules.add_values(spec.FACTS, spec.values, foreseen) if foreseen else None,
         _formula(spec.avoids, rules),
-        spec.siege and compile_siege(spec.siege, rules),
+        compile_siege(spec.siege, rules) if spec.siege else None,
     )
 
 

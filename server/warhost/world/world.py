@@ -54,7 +54,7 @@ class World:
         self.log = new_log(capacity)
         self.influence = Influence(tables, self.stances, book)
 
-        self.walls = walls = tables.walls and Walls(self, tables.walls)
+        self.walls = walls = Walls(self, tables.walls) if tables.walls else None
         self.terrain = walls.terrain if walls else tables.terrain  # as NPCs see it
         self._paths = walls.layout.ground if walls else tables.terrain  # as routes are sought
 

@@ -2,8 +2,7 @@
 
 from collections import Counter
 
-import numpy as np
-
+from warhost.core.records import Floats
 from warhost.strategy.annals import Turn
 from warhost.strategy.ledger import NO_SITE, Goal
 from warhost.strategy.realm import Realm
@@ -38,7 +37,7 @@ class _Turn:
 
     def _weigh(
         self, program: int, sections: list[int], squads: list[int], lane: Lane | None = None
-    ) -> np.ndarray:
+    ) -> Floats:
         view = LaneView(self._realm, self._goal, self._siege, sections, squads, lane)
         return view.weigh(self._realm.theatre.book, program)
 

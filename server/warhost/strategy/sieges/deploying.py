@@ -81,7 +81,7 @@ def _send(
     gaps, _ = KDTree(np.stack([sections["x"], sections["y"]], axis=1)).query(
         np.stack([zones["x"], zones["y"]], axis=1), distance_upper_bound=clear_m
     )
-    tolls = realm.bounds.tolls * (1 + UNDER_THE_WALLS * (1 - gaps / clear_m).clip(0))
+    tolls = realm.bounds.tolls * (1 + UNDER_THE_WALLS * np.maximum(1 - gaps / clear_m, 0))
     to, starts = realm.bounds.zone_at(*via), forces.zones([squad])
     ways = realm.theatre.wayfinder.ways_to(to, tolls.astype(np.float32), starts)
     forces.march([squad], task, name, [spot], ways)

@@ -1,7 +1,5 @@
 """What a standing section stops: steps, whoever or whatever drives them, and blows."""
 
-import numpy as np
-
 from warhost.core.kernels import inlined, routine
 from warhost.terrain.lines import length
 from warhost.world.abilities import Aim
@@ -48,7 +46,7 @@ def _barrier(people: Population, walls: Ramparts, row: int, x: float, y: float) 
 def _bar_step(people: Population, walls: Ramparts, row: int) -> None:
     """Whatever part of the step the map's own walls then leave is allowed too."""
     body, motor, fighter = people.bodies[row], people.motors[row], people.fighters[row]
-    x, y = np.float32(body.x + motor.step_x), np.float32(body.y + motor.step_y)
+    x, y = body.x + motor.step_x, body.y + motor.step_y  # in float32, as they will be stored
     across, along = _barrier(people, walls, row, x, body.y), _barrier(people, walls, row, body.x, y)
     index = max(across, along, _barrier(people, walls, row, x, y))
     if index == NO_SECTION:

@@ -225,13 +225,13 @@ def divert(
         if here != NO_SECTION:
             _go_through(people, walls, detours.wishes[row], log, row, here, tick)
             continue
-        if did == Doing.BATTERING and motor.mode == Mode.CHASE:
-            if living_row(people.bodies, motor.quarry) == walls.rows[was]:
-                crossing.doing = Doing.BATTERING
-                continue
+        was_at_it = did == Doing.BATTERING and motor.mode == Mode.CHASE
+        if was_at_it and living_row(people.bodies, motor.quarry) == walls.rows[was]:
+            crossing.doing = Doing.BATTERING
+            continue
         is_bound, x, y = _goal_of(people, walls, row)
         ward, to = ward_at(walls, body.x, body.y), ward_at(walls, x, y)
-        if not is_bound or to == ward or to == NO_WARD:
+        if not is_bound or (to == ward) | (to == NO_WARD):
             continue
         serves = did != Doing.NOTHING and _leads(walls, walls.sections[was], ward, to)
         if not serves or on_beat(row, tick):

@@ -110,7 +110,8 @@ def lay_out(
     specs: Mapping[str, WallSpec], places: Mapping[str, Place], terrain: Terrain, names: Names
 ) -> Layout:
     """Raises WallError for the first wall that cannot stand."""
-    section_at, runs = np.full(terrain.cost.shape, NO_SECTION, np.int16), []
+    section_at = np.full(terrain.cost.shape, NO_SECTION, np.int16)
+    runs: list[Run] = []
     for wall, (name, spec) in enumerate(specs.items()):
         for run in _cut(wall, name, spec, places, (terrain.cost != SOLID) & (section_at < 0)):
             if len(runs) == MOST_SECTIONS:
