@@ -20,7 +20,10 @@ export function siegeLines(siege) {
     const squads = lane.squads.length ? `, ${plural(lane.squads.length, "squad")}` : "";
     return `${titled(nameOf(lane))}, ${left}: ${lane.state}${squads}.`;
   });
-  return [...lanes, `${plural(siege.reserve.length, "squad")} in reserve, ${siege.inside.length} inside.`];
+  return [
+    ...lanes,
+    `${plural(siege.reserve.length, "squad")} in reserve, ${siege.inside.length} inside.`,
+  ];
 }
 
 /** @param {Siege} siege @param {number} squad */
