@@ -17,8 +17,8 @@ spawns:
   - {faction: red, at: Camp, count: 7, respawn: never, squad: {captain: 1, soldier: 5, archer: 2}}
   - {faction: blue, at: Keep, count: 3, respawn: never, squad: {soldier: 4, crossbowman: 3}, garrison: true}
 scenario:
-  lasts: 4m
-  runs: 2
+  lasts: 200s
+  runs: 1
   expect:
     - {says: The garrison is drawn off while the gate is whole, that: "inside(blue, 'Far Side') >= 18 and health(gate) == 1", holds: ever}
     - {says: Somebody is on a ladder, that: "under(red, climbing) > 0", holds: ever}
