@@ -7,6 +7,11 @@ from warhost.cli.output import print_table
 from warhost.cli.wars import goal_in_words
 
 VAST = 1e9
+FORESEEN = (
+    "Its network ({network}) gives it a {chance:.0%} chance: a power of {power:.3g}, "
+    "where Lanchester's law says {lanchester:.3g}."
+)
+DOUBTED = "It goes by Lanchester's law and not its network ({network}), since {because}."
 
 
 def _shown(value: float | None) -> str:
@@ -27,11 +32,10 @@ def print_explanation(why: dict[str, Any]) -> None:
     _print_learning(why["learnt"], why["expects"])
     if why["squad"]:
         _print_squad(why["squad"])
-    if why["faction_goal"]:
-        print(
-            textwrap.fill(f"Its faction's goal is {goal_in_words(why['faction_goal'])}", 100),
-            end="\n\n",
-        )
+    if goal := why["faction_goal"]:
+        foreseen = f" {goal['forecast']['says']}" if goal["forecast"] else ""
+        said = f"Its faction's goal is {goal_in_words(goal)}{foreseen}"
+        print(textwrap.fill(said, 100), end="\n\n")
     rows = []
     for option in (it for it in why["options"] if it["allowed"]):
         rows.append([option["name"], _shown(option["weight"])])
@@ -74,4 +78,6 @@ def _print_squad(squad: dict[str, Any]) -> None:
             f", not {control['asked']}, since {control['because']}" if control["because"] else ""
         )
         print(f"In a fight it is controlled by {control['using']}{instead}.")
+    if seen := squad["odds"]:
+        print(textwrap.fill((DOUBTED if seen["because"] else FORESEEN).format(**seen), 100))
     print()

@@ -15,6 +15,8 @@ from warhost.tactics.controlling import Control, Controllers
 from warhost.tactics.detours import new_flood
 from warhost.tactics.facts import squad_fact
 from warhost.tactics.mustering import muster
+from warhost.tactics.odds.foreseeing import foresee
+from warhost.tactics.odds.tables import Odds
 from warhost.tactics.ordering import Field
 from warhost.tactics.schema import SquadSpawnSpec
 from warhost.tactics.squads import MOST_FOES, MOST_TURNS, NO_GOAL, NO_PLAY, PART, SQUAD, Squad, Task
@@ -38,6 +40,7 @@ class Tactics:
         agents: Agents,
         tables: TacticsTables,
         search: SearchTables | None,
+        odds: Odds | None,
         book: Rulebook,
     ) -> None:
         self._world, self._agents, self.tables = world, agents, tables
@@ -77,6 +80,7 @@ class Tactics:
         )
         self._explainers: dict[str, Explainer] = {}
         muster(world, tables, groups, self.squads)
+        self._odds, self._seer = odds, odds and odds.new_seer()
         controls = [self._control(it, search) for it in tables.spawns] if search else []
         self._controllers = search and Controllers(
             world,
@@ -103,6 +107,8 @@ class Tactics:
         count = situation.survey(
             field, staff, squads, world.lives, self._agents.senses, log, due, tick
         )
+        if self._seer:
+            foresee(self._seer, field, staff, squads, due, count)
         plays.run_plays(field, staff, world.people, squads, due, count, log, tick)
         marching.march(field, staff, squads, due, count, tables.waypoints, tables.chokepoints)
         if self._controllers and count:
@@ -125,6 +131,7 @@ class Tactics:
             "play": play,
             "failed": [plays[play - first] for play, until in barred if until > tick],
             "control": self._controllers.explain(index) if self._controllers else None,
+            "odds": self._odds and self._odds.explain(squad, names),
             **(self._working(squad, tactics, play) if squad.engaged else {}),
         }
 
