@@ -88,7 +88,7 @@ def _race(board: Board, tree: Tree, present: Ints, first: int, at_least: int) ->
         tree.tried_values[guess] = _value(board, tree.tried, present, guess)
         lead += tree.tried_values[guess] - tree.best_values[guess]
         if lead <= 0 and count >= at_least:
-            return lead / count
+            return float(lead / count)
     for guess in range(GUESSES):
         tree.best_values[guess] = tree.tried_values[guess]
     for level in range(board.terms[0].detachments):
