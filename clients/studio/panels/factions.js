@@ -18,6 +18,7 @@ import {
   meter,
   section,
 } from "./parts.js";
+import { siegeLines } from "./sieges.js";
 
 export class FactionsPanel {
   root = box("div", "panel");
@@ -165,6 +166,7 @@ export class FactionsPanel {
         ),
         goal.because && box("span", "", `Because ${goal.because}.`),
         box("span", "aside", `${titled(goal.doing)}; ${strength}.`),
+        ...siegeLines(goal.siege).map((line) => box("span", "aside", line)),
       ),
     );
   }

@@ -9,6 +9,7 @@ from warhost.rules.schema import Choice, Option, RuleSet
 from warhost.strategy.economy_schema import EconomySpec
 from warhost.strategy.foresight.moves import Reply, replies_of
 from warhost.strategy.schema import MANAGERS, SPENDINGS, CommandSpec, GoalSpec, StrategySpec
+from warhost.strategy.sieges.schema import SiegeRule, compile_siege
 from warhost.strategy.task_schema import TaskSpec
 from warhost.world.land import ZoneFact
 
@@ -28,6 +29,7 @@ class TaskRule:
     program: int  # each method's weight; or allow, until and fails
     forecast: int | None  # allow, cost and each effect; or what it achieves
     avoids: int | None
+    siege: SiegeRule | None
 
 
 @dataclass(frozen=True)
@@ -97,6 +99,7 @@ def _task(spec: TaskSpec, rules: RuleCompiler) -> TaskRule:
         rules.add(spec, spec.methods.values() or tests, BEST),
         rules.add_values(spec.FACTS, spec.values, foreseen) if foreseen else None,
         _formula(spec.avoids, rules),
+        compile_siege(spec.siege, rules) if spec.siege else None,
     )
 
 

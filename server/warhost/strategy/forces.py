@@ -26,7 +26,7 @@ def power_of(heads: ArrayLike, strength: ArrayLike) -> NDArray[np.float32]:
 class Forces:
     def __init__(self, world: World, tactics: Tactics, squads: Sequence[int]) -> None:
         self._world, self._groups, self._spawns = world, tactics.groups, tactics.spawns
-        self._squads = tactics.squads
+        self._squads, self._assaults = tactics.squads, tactics.assaults
         self.all = np.array(squads, np.intp)
         # Indexing whole records would copy every field of each.
         self.of = {name: tactics.squads[name] for name in tactics.squads.dtype.names or ()}
@@ -68,9 +68,9 @@ class Forces:
         xs, ys = (bodies[axis][leaders].astype(np.intp) for axis in "xy")
         return np.asarray(self._world.tables.zones.zone_at[ys, xs])
 
-    def order(self, squad: int, task: Task, x: float, y: float) -> None:
-        """With no goal, and by the shortest way."""
-        orders.send(self._squads, squad, task.value, NO_GOAL, x, y)
+    def order(self, squad: int, task: Task, x: float, y: float, goal: int = NO_GOAL) -> None:
+        """By the shortest way."""
+        orders.send(self._squads, squad, task.value, goal, x, y)
 
     def march(
         self, squads: Sequence[int], task: Task, goal: int, spots: Sequence[Point], ways: Ways
@@ -79,6 +79,10 @@ class Forces:
         for squad, start, (x, y) in zip(squads, starts, spots, strict=True):
             orders.send(self._squads, squad, task.value, goal, x, y)
             orders.route(self._squads, squad, world.tables.zones.spots, ways.onward, start)
+
+    def assault(self, squad: int, section: int, climbs: bool) -> None:
+        """Have it reach its present goal by way of one section of a wall."""
+        self._assaults[squad] = section, self.of["goal_x"][squad], self.of["goal_y"][squad], climbs
 
     def beside(self, x: float, y: float, place: int, within_m: float = math.inf) -> Point:
         return orders.beside(self._world.tables.terrain.cost, x, y, place, within_m)

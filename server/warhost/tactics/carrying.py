@@ -66,6 +66,8 @@ def carry(world: World, tactics: Tactics, carrier: Carrier) -> None:
         _call_the_roll(world, carrier, squads, fresh)
     if carrier.differs("map"):
         _find_their_feet(world, squads, fresh)
+    else:
+        carrier.copy("assaults", "squad")
     if tactics.lore:
         carrying_lore.carry(tactics.lore, carrier)
     squads["favourite"][~tactics.lore.trials["is_open"] if tactics.lore else ...] = NO_PLAY
