@@ -5,9 +5,11 @@ import tempfile
 from collections.abc import Sequence
 from pathlib import Path
 from time import process_time
+from typing import Any
 
 import numpy as np
 from joblib import Parallel, delayed
+from numpy.typing import NDArray
 
 from benchmarks import theatres
 from benchmarks.figures import Figure
@@ -35,17 +37,22 @@ def _loaded(world: dict[str, object]) -> Content:
     return content
 
 
-def wins(map_name: str, seed: int) -> bool:
-    """It has taken every site, or has more of them when time is up. A draw is no win."""
-    simulation = Simulation(_loaded(theatres.duel(DUEL_MAPS[map_name], seed)), seed)
+def owners_after(world: dict[str, Any], seed: int, seconds: int) -> NDArray[np.bool_]:
+    """Whether each site is ours when time is up, or once one side has them all."""
+    simulation = Simulation(_loaded(world), seed)
     owners = simulation.strategy.theatre.sites.owners
-    for _ in range(DUEL_S):
+    for _ in range(seconds):
         for _ in range(ticks(1)):
             simulation.step()
         if owners.min() == owners.max():
             break
-    ours = simulation.world.tables.names.index("faction", "ours")
-    return bool(2 * np.count_nonzero(owners == ours) > len(owners))
+    return np.equal(owners, simulation.world.tables.names.index("faction", "ours"))
+
+
+def wins(map_name: str, seed: int) -> bool:
+    """It ends with more of the sites. A draw is no win."""
+    is_ours = owners_after(theatres.duel(DUEL_MAPS[map_name], seed), seed, DUEL_S)
+    return bool(2 * is_ours.sum() > len(is_ours))
 
 
 def cost_ms(seed: int) -> tuple[float, float, float]:
