@@ -32,6 +32,8 @@ NAMES = (
     "studio",
     "learning",
     "lore",
+    "planning",
+    "sieges",
     "tuning",
     "odds",
 )

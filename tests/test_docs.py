@@ -39,6 +39,7 @@ def test_links_lead_somewhere(path):
         "squads.md",
         "worlds.md",
         "strategy.md",
+        "foresight.md",
         "sieges.md",
         "economy.md",
         "wildlife.md",

@@ -11,6 +11,7 @@ from warhost.strategy.realm import Realm
 
 FAVOUR = 0.02  # of its strength, that a detachment gains by serving the weightiest goal
 IDLING = 0.2  # of its strength, that a detachment loses by having no goal, since it would go home
+DIVIDING = 0.4  # likewise, by leaving the main body when the enemy is a match for it
 
 
 class Allotter(Counsel):
@@ -30,9 +31,14 @@ class Allotter(Counsel):
         self._terms["choices"], self.board.positions[0]["until_s"] = idle + 1, DWELL_S
         present = question.serving[[it[0] for it in groups]].astype(np.int32)
         present[present == NO_CHOICE] = idle
+        # The model knows too little of where the enemy is to see every danger in dividing.
+        own, theirs = (sum(it.strength for it in side) for side in (self._own, self._enemies))
+        self._terms["division"] = DIVIDING * min(theirs / own, 1)
         allowed = np.ones((len(groups), idle + 1), np.uint8)
         allowed[:, :idle] = [question.allowed[:, it].all(axis=1) for it in groups]
-        allowed[:, idle] = [not forces.of["engaged"][forces.all[it]].any() for it in groups]
+        # Those in a fight cannot walk away from it, as they could in the model.
+        fighting = np.array([forces.of["engaged"][forces.all[it]].any() for it in groups])
+        allowed[fighting & (present != idle)] = False
         allowed[range(len(groups)), present] = True
         dice = realm.theatre.world.seed, realm.tick << 16 | realm.faction
         mcts.search(self.board, self._tree, allowed, present, *dice)

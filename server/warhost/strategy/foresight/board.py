@@ -95,8 +95,9 @@ TERMS = record(
     choices=np.int64,  # the first moves, which are those of the open goals
     move_count=np.int64,
     horizon_s=np.float64,
-    caution=np.float64,  # times weaker that ours are if marching, and dearer to lose
+    caution=np.float64,  # times weaker that ours are if marching
     site_worth=np.float64,  # in strength
+    division=np.float64,  # what each unit of strength apart from the main body costs
     work_left=np.int64,
     futures=np.int64,  # played out so far
 )

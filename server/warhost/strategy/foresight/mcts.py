@@ -55,6 +55,19 @@ def _idle_the_too_few(board: Board, choices: Ints) -> None:
                 choices[index] = terms.choices - 1 if choices[index] == choice else choices[index]
 
 
+@inlined
+def _strength_apart(board: Board, choices: Ints) -> float:
+    """Of all but those who serve the best-manned goal."""
+    terms, whole, most = board.terms[0], 0.0, 0.0
+    for choice in range(terms.choices):
+        strength = 0.0
+        for index in range(terms.detachments):
+            army = board.positions[0].armies[index]
+            strength += army.heads * army.quality * (choices[index] == choice)
+        whole, most = whole + strength, max(most, strength)
+    return whole - most
+
+
 @helper
 def _value(board: Board, choices: Ints, present: Ints, guess: int) -> float:
     """Of the future in which each detachment takes its choice. Guess 0 is what it believes.
@@ -73,7 +86,7 @@ def _value(board: Board, choices: Ints, present: Ints, guess: int) -> float:
         army.order, position.moves[choice] = choice, choice
         move, stays = board.moves[choice], choice == present[index]
         bonus += army.heads * army.quality * (move.favour + move.inertia * stays)
-    return play_out(board, position) + bonus
+    return play_out(board, position) + bonus - terms.division * _strength_apart(board, choices)
 
 
 @helper

@@ -189,5 +189,5 @@ def play_out(board: Board, position: Position) -> float:
     # Half for the sites as they end, and half for the meantime, so that sooner is better.
     value = terms.site_worth * (position.lead + position.held / position.time_s) / 2
     for army in position.armies[: terms.armies]:
-        value += army.heads * army.quality * (terms.caution if army.side == US else -1)
+        value += army.heads * army.quality * (1 if army.side == US else -1)
     return float(value)
