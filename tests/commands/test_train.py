@@ -6,11 +6,15 @@ from joblib import parallel_config
 from scipy.optimize import approx_fprime
 from typer.testing import CliRunner
 
+from tests.games import write_world
+from tests.strategy.forts import fort
 from warhost.cli import app
 from warhost.content.compiled import load_content
+from warhost.lab.battles import duel_worlds
 from warhost.lab.training import armies, filing, fitting, training, trials
 from warhost.lab.training.armies import Army
 from warhost.lab.training.proving import SIDES, begin, proving_ground
+from warhost.simulation import Simulation
 
 WORLD = """\
 map: {width: 30, height: 30}
@@ -106,6 +110,16 @@ def test_the_stronger_side_wins_its_own_field_and_the_gradient_is_true(school):
         weights.flat(), lambda it: fitting.loss(first.filled_with(it), first, samples)[0], 1e-7
     )
     assert fitting.loss(weights, first, samples)[1] == pytest.approx(slopes, abs=1e-4)
+
+
+def test_a_worlds_walls_are_left_out_of_fights_on_other_ground(tmp_path):
+    folder = write_world(
+        tmp_path, fort("    spawns: [{faction: red, at: Camp, squad: {soldier: 1}}]")
+    )
+    ground = training.open_school(load_content(folder), None).ground
+    assert len(begin(ground, [MATCH], 1).simulation.world.bodies) == 5
+    duel, _ = duel_worlds("warband", "unmanaged", {"soldier": 2}, str(folder))
+    assert Simulation(duel, 1).world.first_player == 4
 
 
 def test_no_army_of_the_check_is_trained_on(school):

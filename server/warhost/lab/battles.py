@@ -66,7 +66,9 @@ def _transplanted(battle: Yaml, home: str) -> Content:
     ]
     places = dict.fromkeys(defined.geography.places, ground.places["corner"]) | ground.places
     geography = replace(ground, places=places)
-    return compile_content(replace(defined, geography=geography, spawns=placed, givers={}))
+    return compile_content(
+        replace(defined, geography=geography, spawns=placed, givers={}, walls=None)
+    )
 
 
 def field_of_battle(west: Yaml, east: Yaml) -> Yaml:

@@ -65,6 +65,7 @@ def proving_ground(home: Definition, drills: Sequence[TacticsSpec], apart_m: flo
         spawns=[],
         givers={},
         sites={},
+        walls=None,
     )
 
 
