@@ -158,6 +158,19 @@ def test_damage_outlasts_an_edit_and_a_moved_wall_takes_its_new_place(play):
     assert min(it.y for it in moved.all_of("wall")) == 42.5 and fallen(moved) == 0
 
 
+def test_a_climber_is_slowed_all_the_way_over_but_not_once_the_wall_is_edited_away(play):
+    text = fort("    spawns: [{faction: red, at: Yard, squad: {soldier: 1}, hold: West}]")
+    game = play(text)
+    soldier, section_at = game.the("soldier"), game.world.walls.layout.section_at
+    game.run_until(lambda: game.has_effect(soldier, "climbing"), 15)
+    unwalled = switch(game, play(text.replace("walls: {Wall", "# {Wall")).content)
+    unwalled.run(2.1)
+    assert not unwalled.has_effect(unwalled.the("soldier"), "climbing")
+    began = game.world.tick
+    game.run_until(lambda: not game.has_effect(soldier, "climbing"), 10)
+    assert game.world.tick - began > 50 and section_at[int(soldier.y), int(soldier.x)] < 0
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "complaint"),
     [

@@ -165,6 +165,16 @@ def _approach(
 
 
 @inlined
+def _hold_on(people: Population, log: Log, row: int, effect: int, tick: int) -> None:
+    """A second at a time, so that the effect soon lapses if an edit takes the wall away."""
+    held = find_held(people.afflictions, row, effect)
+    if held == NOT_HELD:
+        afflict(people, log, row, effect, people.bodies[row].id, tick + 2 * TICKS_PER_S, tick)
+    elif people.afflictions.held[held].until <= tick + TICKS_PER_S:
+        people.afflictions.held[held].until += TICKS_PER_S
+
+
+@inlined
 def _go_through(
     people: Population, walls: Ramparts, wish: Wish, log: Log, row: int, index: int, tick: int
 ) -> None:
@@ -174,8 +184,7 @@ def _go_through(
     crossing.section, crossing.doing = index, Doing.NOTHING
     if not is_open_to(walls, people.bodies, index, body):
         crossing.doing = Doing.CLIMBING
-        if find_held(people.afflictions, row, section.climbing) == NOT_HELD:
-            afflict(people, log, row, section.climbing, body.id, tick + 60 * TICKS_PER_S, tick)
+        _hold_on(people, log, row, section.climbing, tick)
     elif motor.mode == Mode.HALT or motor.mode == Mode.STEER:
         return
     elif motor.mode == Mode.FLEE:
