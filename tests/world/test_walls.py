@@ -8,6 +8,7 @@ from tests.strategy.forts import DIAMOND, SQUARE, fallen, fort, inside, is_insid
 from tests.strategy.wars import owner
 from warhost.content.compiled import load_content
 from warhost.content.mistakes import ContentError
+from warhost.directing.edits import Teleport
 from warhost.lab.anomalies import Watcher
 from warhost.world.players import Join, Move, Steer, Use
 
@@ -156,6 +157,13 @@ def test_damage_outlasts_an_edit_and_a_moved_wall_takes_its_new_place(play):
     )
     moved.run(1)
     assert min(it.y for it in moved.all_of("wall")) == 42.5 and fallen(moved) == 0
+
+
+def test_an_admin_cannot_carry_a_section_off(play):
+    game = play(fort())
+    gate = game.the("gate")
+    assert "part of a wall" in game.step(Teleport(int(gate.id), 20, 20)).message
+    assert gate.x == 70.5
 
 
 def test_a_climber_is_slowed_all_the_way_over_but_not_once_the_wall_is_edited_away(play):

@@ -144,6 +144,8 @@ class Editor:
                 world.lives[row].died_tick = world.tick
             case Teleport():
                 row = self.row_of(command.entity)
+                if world.walls and row in world.walls.rows:
+                    raise UserError("that is part of a wall, which only its landmark can move")
                 body, motor = world.bodies[row], world.motors[row]
                 body.x, body.y = self._walkable(command.x, command.y)
                 motor.mode, motor.on_route, motor.wants_route = Mode.HALT, False, False
