@@ -187,6 +187,7 @@ def test_a_climber_is_slowed_all_the_way_over_but_not_once_the_wall_is_edited_aw
         ("[70.5, 55]", "[60, 55]", "gates: 'Gate' is not within 3 m"),
         ("site: Keep", "site: Yard", "site: 'Yard' must be listed under `sites`"),
         ("[85, 55]", "[70.5, 45.5]", "site: 'Keep' is in a wall"),
+        ("[85, 55]", "[20, 20]", "site: 'Keep' lies outside"),
         ("walls: {Wall:", "walls: {Wal:", "did you mean 'Wall'"),
         ("rebuilt_after: 20s", "section: soldier", "section: part of a wall needs `speed: 0`"),
         ("rebuilt_after: 20s", "climbing: stunned", "would ever get over"),
@@ -198,3 +199,9 @@ def test_a_wall_that_cannot_stand_is_reported_at_its_line(tmp_path, right, wrong
     )
     with pytest.raises(ContentError, match=f"world.yaml:13: .*{complaint}"):
         load_content(write_world(tmp_path, text))
+
+
+def test_a_wall_whose_place_is_faulty_is_not_reported_twice(tmp_path):
+    with pytest.raises(ContentError, match="Wall lies off the map") as raised:
+        load_content(write_world(tmp_path, fort().replace("[100, 40]", "[300, 40]")))
+    assert len(raised.value.mistakes) == 1

@@ -1,6 +1,6 @@
 """Checks a world's walls against its map and sites, and sets rows aside for their sections."""
 
-from collections.abc import Collection, Mapping
+from collections.abc import Mapping
 
 from warhost.content.document import Fields, origin_at
 from warhost.content.geography import Geography
@@ -28,11 +28,13 @@ def check_walls(
     faults = [
         WallError(name, key, complaint)
         for name, spec in walls.items()
-        for key, complaint in _faults(name, spec, geography, document["sites"], archetypes, effects)
+        for key, complaint in _faults(name, spec, geography, document, archetypes, effects)
     ]
     # A place that is missing, or a site that has no ground, is reported where it is declared.
     known = geography.places
-    is_placed = all(it in known for spec in walls.values() for it in (spec.site, *spec.gates))
+    is_placed = all(
+        it in known for name, spec in walls.items() for it in (name, spec.site, *spec.gates)
+    )
     is_placed = is_placed and all(
         len(known[it.site].footing(geography.terrain)[0]) for it in walls.values()
     )
@@ -51,14 +53,14 @@ def _faults(
     name: str,
     spec: WallSpec,
     geography: Geography,
-    sites: Collection[str],
+    document: Fields,
     archetypes: Mapping[str, Archetype],
     effects: Mapping[str, EffectSpec],
 ) -> list[tuple[str | None, str]]:
     faults: list[tuple[str | None, str]] = []
-    if name not in geography.places:
+    if name not in geography.places and name not in document["landmarks"]:
         faults.append((None, unknown_name("place", name, geography.places)))
-    if spec.site not in sites:
+    if spec.site not in document["sites"]:
         faults.append(("site", f"{spec.site!r} must be listed under `sites`"))
     for key, unit in (("section", spec.section), ("gate", spec.gate)):
         if unit in archetypes and archetypes[unit].speed > 0:

@@ -140,6 +140,9 @@ def lay_out(
     sections["cell_count"] = [len(run.cells) for run in runs]
     sections["first_cell"] = sections["cell_count"].cumsum() - sections["cell_count"]
     _check_that_they_enclose(specs, sections, hops, keeps)
+    for (name, spec), site in zip(specs.items(), sites, strict=True):
+        if places[name].shape == "area" and places[name].gap(*site) > 0:
+            raise WallError(name, "site", f"{spec.site!r} lies outside this wall's area")
     cells = np.array([cell for run in runs for cell in run.cells], np.int32)
     digest = hashlib.sha256(repr((runs, keeps)).encode()).hexdigest()[:16]
     jumps = build_jumps(ground.cost)
