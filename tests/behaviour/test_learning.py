@@ -6,6 +6,7 @@ import pytest
 from benchmarks import learning
 from benchmarks.parties import Party
 from tests.games import Game, write_world
+from tests.live.edits import switch
 from warhost.content.compiled import load_content
 from warhost.content.mistakes import ContentError
 from warhost.simulation import Simulation
@@ -221,16 +222,31 @@ def test_what_was_learnt_is_saved_and_outlasts_an_edit_of_anything_else(play, tm
 
 
 @pytest.mark.parametrize(
+    ("right", "edit", "bound"), [("most: 10", "most: 2", 2), ("{a: 1, b", "{a: 9, b", 10)]
+)
+def test_an_edit_leaves_nobody_beyond_their_bounds(play, right, edit, bound):
+    world = pupil("max(5 - stat(a), 0)", "a").replace("patience: 6", "enough: 0, patience: 60")
+    game = play(world)
+    game.run(10)
+    assert game.fact(game.the("pupil"), "stat", "a") >= 5
+    idle = world.replace(right, edit).replace("faction: blue", "faction: red")
+    edited = switch(game, play(idle).content)
+    edited.run(2)
+    assert edited.fact(edited.the("pupil"), "stat", "a") == pytest.approx(bound)
+
+
+@pytest.mark.parametrize(
     ("text", "complaint"),
     [
         (pupil("1", "a", "b", "courage"), "at most 2"),
         (pupil("1", "aa"), "unknown stat"),
         (pupil("helth", "a"), "did you mean 'health'"),
         (pupil("1", "a").replace("most: 10", "most: 0"), "more than `least`"),
+        (pupil("1", "a").replace("0, most: 10", "1e8, most: 100000001"), "too close to `least`"),
         (pupil("1", "a").replace("every:", "gets: 1, every:"), "needs `wants`"),
         (pupil("1", "a") + "    abilities: {bow: {lobs: winding}}", "needs an `area`"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_mistaken_lesson_is_refused_with_its_cause(play, text, complaint):
     with pytest.raises(ContentError, match=complaint):

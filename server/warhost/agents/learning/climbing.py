@@ -132,7 +132,6 @@ def _be_born(qualities: Qualities, climb: Climb, lesson: Lesson, body: Body) -> 
     climb.refuge_error = math.inf
     for axis in range(lesson.count):
         qualities.learnt[row_of(body.id), axis], climb.steps[axis] = 0, 1
-        _set(qualities, lesson, body, axis, _value(qualities, lesson, body, axis))
     _set_out(climb, lesson)
 
 
@@ -151,6 +150,8 @@ def review_tries(
         climb, gunner = scene.learning.climbs[row], people.gunnery[row]
         if climb.body != body.id:
             _be_born(qualities, climb, lesson, body)
+        for axis in range(lesson.count):  # an edit may have moved the stat, or its bounds
+            _set(qualities, lesson, body, axis, _value(qualities, lesson, body, axis))
         others[0] = other = living_row(people.bodies, scene.minds[row].target)
         if other == NO_ROW:
             climb.target = NOBODY

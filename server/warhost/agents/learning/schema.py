@@ -2,6 +2,7 @@
 
 from typing import Annotated, Self
 
+import numpy as np
 from pydantic import Field, model_validator
 
 from warhost.agents.facts import Fact
@@ -23,6 +24,8 @@ class Reach(Spec):
     def _has_room(self) -> Self:
         if self.most <= self.least:
             raise MistakesError({"most": "this must be more than `least`"})
+        if np.float32(self.most) == np.float32(self.least):
+            raise MistakesError({"most": "this is too close to `least` to be told from it"})
         return self
 
 
