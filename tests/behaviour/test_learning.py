@@ -94,6 +94,12 @@ def test_one_that_is_stuck_starts_again_somewhere_else_and_never_leaves_its_boun
     assert game.why(game.the("pupil"))["learnt"]["restarts"] > 0
 
 
+def test_no_health_is_lost_before_a_try_has_begun(play):
+    game = play(pupil("health_lost", "a").replace("faction: blue", "faction: red"))
+    game.run(2)
+    assert game.fact(game.the("pupil"), "health_lost") == 0
+
+
 def test_a_duellist_parries_a_heavy_hitter_and_presses_a_feeble_one(play):
     def aggression(damage):
         game = play(DUEL.replace("DAMAGE", str(damage)))

@@ -11,7 +11,7 @@ from warhost.rules.dice import Purpose, draw
 from warhost.rules.program import LARGEST, NO_PROGRAM
 from warhost.terrain.lines import length
 from warhost.world.areas import is_inside
-from warhost.world.bodies import NO_ROW, living_row
+from warhost.world.bodies import NO_ROW, NOBODY, living_row
 from warhost.world.factions import base_distance
 from warhost.world.kinds import NO_SLOT
 
@@ -77,6 +77,7 @@ def mind_fact(scene: Scene, fact: int, argument: int, row: int, tick: int) -> fl
     if fact == Fact.HEALTH_LOST:
         climbs = scene.learning.climbs
         is_trying = row < len(climbs) and climbs[row].body == body.id
+        is_trying = is_trying and climbs[row].target != NOBODY
         return float(climbs[row].health - body.health) if is_trying else 0.0
     if fact == Fact.CLUE:
         return bool(memory.clue == argument)

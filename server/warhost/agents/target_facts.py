@@ -105,7 +105,8 @@ def target_fact(scene: Scene, fact: int, argument: int, row: int, other: int, ti
         return bool(side_of(people.bodies, people.fighters, row, other) == argument)
     if fact == Fact.HARM_DONE:
         climbs = scene.learning.climbs
-        is_trying = row < len(climbs) and climbs[row].target == target.id
+        is_trying = row < len(climbs) and climbs[row].body == body.id
+        is_trying = is_trying and climbs[row].target == target.id
         return float(climbs[row].target_health - target.health) if is_trying else 0.0
     if Fact.TARGET_REPEATS <= fact < Fact.COVER_DISTANCE:
         return _habit_fact(scene.learning, people.bodies, fact, argument, other, tick)
