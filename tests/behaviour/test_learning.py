@@ -7,6 +7,7 @@ from benchmarks import learning
 from benchmarks.parties import Party
 from tests.games import Game, write_world
 from tests.live.edits import switch
+from warhost.cli.explanations import print_explanation
 from warhost.content.compiled import load_content
 from warhost.content.mistakes import ContentError
 from warhost.simulation import Simulation
@@ -127,6 +128,15 @@ def test_an_aiming_error_fades_as_quickly_as_the_difficulty_says(difficulty, kep
     assert wide == pytest.approx([0.3 + 6.7 * kept**shot for shot in range(4)], abs=0.01)
 
 
+def test_an_aiming_error_is_explained(capsys):
+    game = Game(learning.range_with("grenadier", {}))
+    list(islice(learning.misses(game.simulation, 15), 2))
+    why = game.why(game.the("grenadier"))
+    assert why["aim"] == {"ability": "firepot", "shots": 2, "miss_m": 2.71}
+    print_explanation(why)
+    assert "After 2 shots at this target, its firepot falls 2.71 m wide" in capsys.readouterr().out
+
+
 def test_a_rotation_is_foreseen_and_chance_is_not():
     ring = learning.sparring_ring()
     fixed, random = (
@@ -173,6 +183,7 @@ def test_tricks_are_counted_explained_and_in_time_forgotten():
     assert game.why(veteran)["expects"]["ability"] == "hook"
     game.world.tick += 21 * 60 * 20
     assert fact("target_repeats", "jab") == fact("target_next_chance") == 0
+    assert game.why(veteran)["expects"] is None
 
 
 @pytest.mark.parametrize(

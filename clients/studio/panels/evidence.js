@@ -1,6 +1,6 @@
 /** The inspector's sections. Each is built from one NPC's dossier. */
 
-import { clockTime, figure, percent, spaced, titled } from "../words.js";
+import { clockTime, figure, percent, plural, spaced, titled } from "../words.js";
 import { Chart, shape } from "./chart.js";
 import {
   aside,
@@ -65,8 +65,8 @@ export function morale(studio, { why, morale: parts, lines }) {
 }
 
 /** @type {Section} */
-export function learning(_, { why: { learnt, expects } }) {
-  if (!learnt && !expects) return null;
+export function learning(_, { why: { learnt, aim, expects } }) {
+  if (!learnt && !aim && !expects) return null;
   const stats = Object.entries(learnt?.stats ?? {}).flatMap(
     ([name, { value, change, least, most }]) => [
       meter(titled(name), (value - least) / (most - least), figure(value)),
@@ -82,6 +82,12 @@ export function learning(_, { why: { learnt, expects } }) {
     learnt &&
       learnt.error !== null &&
       aside(`Its last try had an error of ${figure(learnt.error)}.`),
+    aim &&
+      box(
+        "p",
+        "",
+        `After ${plural(aim.shots, "shot")} at this target, its ${spaced(aim.ability)} falls ${figure(aim.miss_m)} m wide.`,
+      ),
     expects &&
       box(
         "p",

@@ -5,7 +5,7 @@ from typing import Any
 
 from warhost.agents.agents import Agents
 from warhost.agents.facts import HABIT_FACTS, Fact
-from warhost.agents.learning.explaining import what_it_expects, what_it_has_learnt
+from warhost.agents.learning.explaining import how_it_aims, what_it_expects, what_it_has_learnt
 from warhost.agents.minds import NO_ACTION, POSSESSED, Ordered, Shortlist
 from warhost.agents.schema import BrainSpec
 from warhost.rules.dice import Purpose
@@ -101,6 +101,7 @@ class Introspection:
             "learnt": what_it_has_learnt(
                 agents.scene, names, row, lambda it: agents.read(Fact["STAT"], it, [row]).item()
             ),
+            "aim": how_it_aims(agents.scene, names, row, target),
             "expects": what_it_expects(agents.scene, names, target, world.tick)
             if explainer.reads(HABIT_FACTS)
             else None,

@@ -29,7 +29,7 @@ def print_explanation(why: dict[str, Any]) -> None:
     else:
         print(f"chose {why['action'] or 'nothing'}, by pick: {why['pick']}{draw}.\n")
     print(textwrap.fill(why["sentence"], 100), end="\n\n")
-    _print_learning(why["learnt"], why["expects"])
+    _print_learning(why)
     if why["squad"]:
         _print_squad(why["squad"])
     if goal := why["faction_goal"]:
@@ -60,13 +60,15 @@ def print_explanation(why: dict[str, Any]) -> None:
         print_table([key.capitalize(), ""], ([name, _shown(it)] for name, it in why[key].items()))
 
 
-def _print_learning(learnt: dict[str, Any] | None, expects: dict[str, Any] | None) -> None:
-    for name, it in learnt["stats"].items() if learnt else ():
-        print(f"It has learnt a {name} of {it['value']:g}, a change of {it['change']:+g}.\n")
-    if expects:
-        print(
-            "It expects {ability} in {in_s:g} s, with a chance of {chance:.0%}.\n".format(**expects)
-        )
+def _print_learning(why: dict[str, Any]) -> None:
+    for name, it in why["learnt"]["stats"].items() if why["learnt"] else ():
+        print(f"Its {name} is now {it['value']:g}, having learnt a change of {it['change']:+g}.\n")
+    if it := why["aim"]:
+        shots = f"{it['shots']} shot{'s' * (it['shots'] != 1)}"
+        print(f"After {shots} at this target, its {it['ability']} falls {it['miss_m']:g} m wide.\n")
+    if it := why["expects"]:
+        due = f"in {it['in_s']:g} s" if it["in_s"] >= 0 else "at any moment"
+        print(f"It expects {it['ability']} {due}, with a chance of {it['chance']:.0%}.\n")
 
 
 def _print_squad(squad: dict[str, Any]) -> None:

@@ -1,9 +1,10 @@
-"""What an NPC has learnt, and what it expects of its target, as plain data."""
+"""What an NPC has learnt, how well it aims, and what it expects of its target, as plain data."""
 
 import math
 from collections.abc import Callable
 from typing import Any
 
+from warhost.agents.learning.tables import MOVES_KEPT
 from warhost.agents.scene import Scene
 from warhost.core.schema import TICK_S, Names
 from warhost.world.abilities import NO_ABILITY
@@ -36,12 +37,34 @@ def what_it_has_learnt(
     }
 
 
+def how_it_aims(scene: Scene, names: Names, row: int, target: int) -> dict[str, Any] | None:
+    """Of its first ability that `misses` by less with practice."""
+    people = scene.people
+    body, gunner = people.bodies[row], people.gunnery[row]
+    kind = people.kinds[body.archetype]
+    is_practised = target != NO_ROW and (gunner.body, gunner.target) == (
+        body.id,
+        people.bodies[target].id,
+    )
+    shots = int(gunner.practice) if is_practised else 0
+    for index in kind["abilities"][: kind.ability_count].tolist():
+        it = people.abilities[index]
+        if it.first_miss > 0 and it.miss_kept < 1:
+            return {
+                "ability": names.name("ability", index),
+                "shots": shots,
+                "miss_m": round(float(it.least_miss + it.first_miss * it.miss_kept**shots), 2),
+            }
+    return None
+
+
 def what_it_expects(scene: Scene, names: Names, target: int, tick: int) -> dict[str, Any] | None:
     habits, bodies = scene.learning.habits, scene.people.bodies
     player = target - len(bodies) + len(habits)
     if target == NO_ROW or player < 0 or (habit := habits[player]).body != bodies[target].id:
         return None
-    if habit.next_move == NO_ABILITY:
+    latest = habit["move_ticks"][(habit.count - 1) % MOVES_KEPT]
+    if habit.next_move == NO_ABILITY or tick - latest > scene.learning.remembered_ticks:
         return None
     return {
         "ability": names.name("ability", habit.next_move),
