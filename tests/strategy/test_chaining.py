@@ -5,6 +5,7 @@ import pytest
 from tests.games import open_ground
 from tests.strategy.test_goals import goal, planned, world
 from tests.strategy.wars import faction, within
+from warhost.cli.wars import goal_in_words
 
 STEPS = """
       idle: {do: wait, until: false}
@@ -57,6 +58,7 @@ def test_a_chain_enlists_before_it_marches_and_is_then_carried_out(play):
     game.run(15)
     listed = faction(game)["goals"][0]
     assert (listed["plan"], listed["achieves"]) == (["travel"], "at_spot")
+    assert goal_in_words(listed).endswith("To achieve at_spot, it plans: travel.")
     assert not achieved(game)
     within(game, 90, lambda: achieved(game))
 

@@ -6,6 +6,7 @@ from tests.games import write_world
 from tests.live.edits import switch
 from tests.strategy.forts import fort, inside
 from tests.strategy.wars import faction, owner, within
+from warhost.cli.wars import goal_in_words
 from warhost.content.compiled import load_content
 from warhost.content.mistakes import ContentError
 from warhost.world.walls.ramparts import Doing
@@ -102,6 +103,7 @@ def test_a_siege_is_explained_and_goes_on_alike_from_a_snapshot(play):
     soldier = game.all_of("soldier")[0]
     told = json.loads(json.dumps(game.why(soldier)))["faction_goal"]["siege"]
     assert {it["tactic"] for it in told["lanes"]} == {"storm", "climb"}
+    assert "Lanes: storm at the gate (70, 55), " in goal_in_words(faction(game)["goals"][0])
 
     twin = switch(game, game.content)
     edited = switch(game, play(besieged("{stand_off: 16}")).content)

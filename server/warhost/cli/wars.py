@@ -40,7 +40,24 @@ def goal_in_words(goal: dict[str, Any]) -> str:
     because = f", because {goal['because']}" if goal["because"] else ""
     force = f"has {goal['has']:,} of the {goal['needs']:,} power that it needs"
     setback = f" Before, {goal['last_setback']}." if goal["last_setback"] else ""
+    is_chained = goal["achieves"] is not None and goal["plan"]
+    plan = f" To achieve {goal['achieves']}, it plans: {', '.join(goal['plan'])}." * bool(
+        is_chained
+    )
     return (
         f"{goal['name']} at {where}{because}. It weighs {goal['weight']:g}, "
-        f"{force + ', ' if goal['needs'] else ''}and is {goal['doing']}.{setback}"
+        f"{force + ', ' if goal['needs'] else ''}and is {goal['doing']}.{plan}"
+        f"{_siege_in_words(goal['siege']) if goal['siege'] else ''}{setback}"
+    )
+
+
+def _siege_in_words(siege: dict[str, Any]) -> str:
+    lanes = [
+        f"{it['tactic'] or 'gap'} at the {'gate' if it['is_gate'] else 'wall'} "
+        f"({int(it['x'])}, {int(it['y'])}), {it['state']}"
+        for it in siege["lanes"]
+    ]
+    return (
+        f" Lanes: {'; '.join(lanes) or 'none'}."
+        f" Squads: {len(siege['reserve'])} in reserve, {len(siege['inside'])} inside."
     )
