@@ -118,6 +118,14 @@ def test_a_siege_is_explained_and_goes_on_alike_from_a_snapshot(play):
     within(unwalled, 60, lambda: owner(unwalled, "Keep") == "red")
 
 
+def test_a_goal_with_no_method_can_plan_a_siege(play):
+    text = besieged("{stand_off: 15}", "    archetypes: {gate: {health: 200}}")
+    text = text.replace("tasks: {", "tasks: {win: {achieves: is_ours, using: [enlist, assault]}, ")
+    game = play(text.replace("task: lay_siege", "task: win"))
+    within(game, 90, lambda: lanes(game, "open"))
+    within(game, 60, lambda: game.simulation.strategy.annals.totals["red/achieved"])
+
+
 def test_a_siege_needs_an_attack(tmp_path):
     text = fort("    tasks: {assault: {do: hold}}")
     with pytest.raises(ContentError, match=r"\.yaml:\d+: siege: this needs `do: attack`"):

@@ -36,6 +36,7 @@ tasks:
     allow: manned
     until: not is_theirs
     fails: step_time > 420 or losses > 0.6
+    effects: {is_ours: is_ours or is_theirs and can_fall}
     siege:
       # One lane has nearly everyone, since small ones are beaten in turn. Another draws the
       # garrison to the far side, while the first forms up where it raises no alarm.
