@@ -147,6 +147,21 @@ def test_an_area_blow_harms_the_wall_and_not_those_behind_it(play):
     assert (game.world.walls.soundness < 1).sum() >= 3 and game.the("dummy").health == 100
 
 
+@pytest.mark.parametrize("speed", [0, 2])
+def test_a_catapult_outside_shells_those_within_and_an_archer_cannot(play, speed):
+    game = play(
+        fort(f"""
+    archetypes: {{catapult: {{speed: {speed}}}, dummy: {{health: 1e4}}, archer: {{speed: 0}}}}
+    spawns:
+      - {{faction: red, at: West, spread: 0, units: {{catapult: 1, archer: 1}}}}
+      - {{faction: blue, at: Yard, spread: 0, units: {{dummy: 1}}}}
+    """)
+    )
+    game.run(40)
+    assert game.target_of(game.the("archer")) <= 0
+    assert game.the("dummy").health < 1e4 - 100 and game.the("gate").health == 3600
+
+
 def test_damage_outlasts_an_edit_and_a_moved_wall_takes_its_new_place(play):
     game = play(fort())
     game.the("gate").health = 1800

@@ -1,4 +1,4 @@
-"""Targets across a wall. It hides each side from the other, except from shooters behind it."""
+"""Targets across a wall. It hides them, except from shooters behind it and from those who lob."""
 
 from warhost.agents.minds import MOST_LISTED, Shortlist, Thinkers
 from warhost.agents.scene import Scene
@@ -8,7 +8,7 @@ from warhost.world.areas import keeps_the_peace
 from warhost.world.bodies import Stance
 from warhost.world.neighbours import Found, Grid, gather, keep_nearest
 from warhost.world.walls.layout import NO_SECTION
-from warhost.world.walls.ramparts import SHOOTS_FROM_M, Ramparts, is_hostile, screen_of
+from warhost.world.walls.ramparts import SHOOTS_FROM_M, Ramparts, can_lob, is_hostile, screen_of
 
 MOST_OVERLOOKED = 6
 
@@ -32,6 +32,7 @@ def _overlooked(scene: Scene, walls: Ramparts, grid: Grid, found: Found, row: in
     sight = scene.tables.natures[body.archetype].sight
     if kind.dps == 0 or walls.room[int(body.y), int(body.x)] > sight:
         return 0
+    lobs = can_lob(scene.people, body)
     for index in range(gather(grid, body.x, body.y, sight, found)):
         other, squared_m = bodies[found.rows[index]], found.squared_m[index]
         if scene.stances[body.faction, other.faction] != Stance.ENEMY:
@@ -44,7 +45,7 @@ def _overlooked(scene: Scene, walls: Ramparts, grid: Grid, found: Found, row: in
         is_hidden = not is_clear(walls.cover, walls.room, *ends)
         if is_hidden and is_clear(walls.bare_cover, walls.room, *ends):
             found.rows[count], found.squared_m[count] = found.rows[index], squared_m
-            count += screen_of(walls, bodies, body, other, kind.reach) == NO_SECTION
+            count += lobs or screen_of(walls, bodies, body, other, kind.reach) == NO_SECTION
     return keep_nearest(found, count, MOST_OVERLOOKED)
 
 

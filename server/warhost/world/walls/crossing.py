@@ -29,6 +29,7 @@ from warhost.world.walls.ramparts import (
     SHOOTS_FROM_M,
     Doing,
     Ramparts,
+    can_lob,
     is_hostile,
     is_open_to,
     screen_of,
@@ -87,7 +88,12 @@ def _goal_of(people: Population, walls: Ramparts, row: int) -> tuple[bool, float
         if length(x - body.x, y - body.y) > motor.stop_m:
             return True, x, y
         hostile = walls.stances[body.faction, other.faction] == Stance.ENEMY
-        return hostile and screen_of(walls, people.bodies, body, other, motor.stop_m) >= 0, x, y
+        needs_a_line = hostile and not can_lob(people, body)
+        return (
+            needs_a_line and screen_of(walls, people.bodies, body, other, motor.stop_m) >= 0,
+            x,
+            y,
+        )
     if motor.mode != Mode.GO or length(x - body.x, y - body.y) <= motor.stop_m:
         return False, x, y
     island = walls.islands[int(body.y), int(body.x)]

@@ -9,7 +9,9 @@ from numpy.typing import NDArray
 from warhost.core.kernels import helper, inlined, routine
 from warhost.core.records import ByteTable, Ints, IntTable, record
 from warhost.terrain.ground import SOLID
+from warhost.world.abilities import NO_STAT
 from warhost.world.bodies import Bodies, Body, Stance, State
+from warhost.world.population import Population
 from warhost.world.walls.layout import NO_SECTION, Sections
 
 NOT_YET = -2  # as the section that it is to go in by
@@ -74,6 +76,15 @@ def is_hostile(walls: Ramparts, bodies: Bodies, section: int, body: Body) -> boo
 def is_open_to(walls: Ramparts, bodies: Bodies, section: int, body: Body) -> bool:
     admits = walls.sections[section].is_gate and not is_hostile(walls, bodies, section, body)
     return bool(admits or not stands(walls, bodies, section))
+
+
+@helper
+def can_lob(people: Population, body: Body) -> bool:
+    kind = people.kinds[body.archetype]
+    for slot in range(kind.ability_count):
+        if people.abilities[kind.abilities[slot]].lobs != NO_STAT:
+            return True
+    return False
 
 
 @inlined
