@@ -268,3 +268,10 @@ def test_an_edit_leaves_nobody_beyond_their_bounds(play, right, edit, bound):
 def test_a_mistaken_lesson_is_refused_with_its_cause(play, text, complaint):
     with pytest.raises(ContentError, match=complaint):
         play(text)
+
+
+def test_one_who_lobs_by_a_stat_that_it_lacks_is_warned_of(play):
+    (warning,) = play(
+        DUEL.replace("DAMAGE", "1").replace(": club", ": boulder")
+    ).content.definition.warnings
+    assert "'brute' has no stat 'winding', so 'boulder' falls at its own feet" in str(warning)

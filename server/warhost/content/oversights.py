@@ -47,6 +47,13 @@ def warn_of_oversights(
         if not any(abilities[own].lobs or abilities[own].misses for own in it.abilities)
     ]
     found += [
+        (["archetypes", name], f"{name!r} has no stat {stat!r}, so {own!r} falls at its own feet")
+        for name, it in archetypes.items()
+        for own in it.abilities
+        if (stat := abilities[own].lobs) and stat not in it.stats and not it.personalities
+        if not (it.learns and stat in it.learns.stats)
+    ]
+    found += [
         (["spawns", index, "reserve"], f"no hook spawns the reserve {it.reserve!r}")
         for index, it in spawns.items()
         if it.reserve and f'"spawn": {json.dumps(it.reserve, ensure_ascii=False)}' not in text
