@@ -8,8 +8,12 @@ from tests.strategy.forts import DIAMOND, SQUARE, fallen, fort, inside, is_insid
 from tests.strategy.wars import owner
 from warhost.content.compiled import load_content
 from warhost.content.mistakes import ContentError
+from warhost.core.schema import Names
 from warhost.directing.edits import Teleport
 from warhost.lab.anomalies import Watcher
+from warhost.lab.headless import run
+from warhost.lab.scenarios.observing import Observer
+from warhost.studio.theatre import theatre
 from warhost.world.players import Join, Move, Steer, Use
 
 ORCS_FORT = "sites: {Keep: {owner: red}}"
@@ -172,6 +176,15 @@ def test_damage_outlasts_an_edit_and_a_moved_wall_takes_its_new_place(play):
     )
     moved.run(1)
     assert min(it.y for it in moved.all_of("wall")) == 42.5 and fallen(moved) == 0
+
+
+def test_sections_are_not_counted_among_their_owners_members(play):
+    game = play(fort("    spawns: [{faction: blue, at: Keep, units: {soldier: 2}}]"))
+    names = game.content.world.names
+    observer = Observer(game.simulation, Names(names.known | {"player": []}))
+    assert (len(observer.members("blue")), len(observer.members("gate"))) == (2, 1)
+    assert sum(theatre(game.simulation)["living"]) == 2
+    assert run(game.simulation, 1).outcomes()["blue alive"] == 2
 
 
 def test_an_admin_cannot_carry_a_section_off(play):

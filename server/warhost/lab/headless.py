@@ -3,8 +3,6 @@
 from dataclasses import dataclass
 from time import process_time
 
-import numpy as np
-
 from warhost.agents.explaining import Explanation
 from warhost.core.errors import UserError
 from warhost.core.schema import TICKS_PER_S
@@ -12,7 +10,7 @@ from warhost.lab.anomalies import Anomaly, Watcher
 from warhost.simulation import Simulation
 from warhost.story.feed import News
 from warhost.strategy.annals import ROUTINE, Entry, Turn
-from warhost.world.bodies import State
+from warhost.world.census import NO_FACTION, allegiances, count_the_living
 from warhost.world.events import Happened
 
 CENSUSES = 60
@@ -58,9 +56,8 @@ def run(simulation: Simulation, seconds: float) -> Run:
             spent_s += process_time() - started
             watcher.look()
             history += (it for it in simulation.strategy.annals.fresh if it["turn"] not in ROUTINE)
-        living = world.bodies["faction"][world.bodies["state"] == State.ALIVE.value]
-        counts.append(np.bincount(living, minlength=len(factions)))
-    peopled = set(world.bodies["faction"].tolist())
+        counts.append(count_the_living(world))
+    peopled = set(allegiances(world).tolist()) - {NO_FACTION}
     return Run(
         world=simulation.content.definition.header.id,
         seed=world.seed,

@@ -1,20 +1,16 @@
 """What changes slowly over the whole map: who holds what, and where the armies are bound."""
 
-import numpy as np
-
 from warhost.simulation import Simulation
 from warhost.strategy.ledger import Goal
 from warhost.strategy.realm import Realm
 from warhost.studio.sight import Answer
-from warhost.world.bodies import State
+from warhost.world.census import count_the_living
 
 MOST_ARMIES = 100
 
 
 def theatre(simulation: Simulation) -> Answer:
-    bodies, strategy = simulation.world.bodies, simulation.strategy
-    factions, sites = simulation.world.tables.names.of("faction"), strategy.theatre.sites
-    living = np.bincount(bodies["faction"], bodies["state"] == State.ALIVE.value, len(factions))
+    strategy, sites = simulation.strategy, simulation.strategy.theatre.sites
     manned = [
         (faction, realm, goal)
         for faction, realm in strategy.realms.items()
@@ -23,7 +19,7 @@ def theatre(simulation: Simulation) -> Answer:
     ]
     armies = (_army(*it) for it in manned[:MOST_ARMIES])
     return {
-        "living": living.astype(int).tolist(),
+        "living": count_the_living(simulation.world).tolist(),
         "sites": [
             {"name": site.name, "x": site.x, "y": site.y, "radius": site.radius}
             | {"owner": int(holding.owner), "besieger": int(holding.besieger)}

@@ -17,6 +17,7 @@ from warhost.lab.scenarios.wars import war_fact
 from warhost.simulation import Outcome, Simulation
 from warhost.tactics.lore.explaining import advice_to
 from warhost.world.bodies import State
+from warhost.world.census import allegiances
 from warhost.world.events import Happened, ask_for
 
 Rows = NDArray[np.intp]
@@ -72,9 +73,10 @@ class Observer:
         bodies, known = self._world.bodies, self._names.known
         if group in known["player"]:
             wanted = bodies["id"] == self.players.get(group)
+        elif group in known["archetype"]:
+            wanted = bodies["archetype"] == known["archetype"][group]
         else:
-            kind = "archetype" if group in known["archetype"] else "faction"
-            wanted = bodies[kind] == known[kind][group]
+            wanted = allegiances(self._world) == known["faction"][group]
         present = (
             bodies["state"] == State.ALIVE.value if living else bodies["state"] != State.FREE.value
         )
