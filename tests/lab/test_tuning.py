@@ -8,7 +8,7 @@ import pytest
 from joblib import parallel_config
 from scipy.special import expit
 
-from tests.conftest import require
+from tests.conftest import ROOT, require
 from warhost.content.splicing import Bare, with_value
 from warhost.core.errors import UserError
 from warhost.lab.scenarios.running import rulebook_of
@@ -187,6 +187,19 @@ def test_a_value_is_written_where_it_belongs(tmp_path, named, present, value, fi
     assert (found.present, path.name) == (present, file)
     assert written in after.decode()
     assert (found.span.decimals == 0) == ("units" in named or "health" in named)
+
+
+def test_a_trained_networks_file_is_left_alone_and_its_going_stale_is_told(tmp_path):
+    shutil.copytree(ROOT / "tests/scenarios/odds", tmp_path, dirs_exist_ok=True)
+    (tmp_path / "school.yaml").write_text(WORLD.replace("orc: 1", "soldier: 1"))
+    path = tmp_path / "a.scenario.yaml"
+    text = "include: [odds.yaml, school.yaml]\ntactics: {warband: {network: odds}}\n"
+    path.write_text(text + f"scenario: {{lasts: 1s, runs: 1, expect: [{KILL}]}}")
+    encounter = read_encounter(path)
+    edits = [knob(encounter, "abilities.sword.damage=5..20").edit(9)]
+    assert [it.name for it in encounter.changes(edits)] == ["school.yaml"]
+    (warning,) = encounter.new_warnings(edits)
+    assert "does not know these as they now are: soldier" in warning
 
 
 def test_an_inherited_value_leaves_its_parent_alone(tmp_path):

@@ -84,6 +84,8 @@ def tune(
             encounter.write(result.edits)
         elif folder != Path.cwd():
             print(f"Apply the diff in {folder}.", file=sys.stderr)
+    for warning in encounter.new_warnings(result.edits):
+        print(f"Warning: with this change, {warning}.", file=sys.stderr)
     if not result.reached:
         raise typer.Exit(1)
 

@@ -13,6 +13,10 @@ MARK = "# Written by `warhost train`, which replaces it. Make your own changes i
 WIDEST_LINE = 200
 
 
+def is_trained(file: bytes) -> bool:
+    return file.decode("utf-8-sig", "replace").startswith(MARK.rstrip())
+
+
 def check_is_ours(path: Path) -> None:
     try:
         if not path.exists() and not path.is_symlink():

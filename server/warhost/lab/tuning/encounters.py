@@ -14,6 +14,7 @@ from warhost.content.splicing import Bare, with_value, written_at
 from warhost.core.errors import UserError
 from warhost.core.files import Disk, whole_path
 from warhost.lab.scenarios.loading import Scenario, scenario_in
+from warhost.lab.training.filing import is_trained
 
 
 class Spot(NamedTuple):
@@ -71,6 +72,7 @@ class Encounter:
         """Where it is written; or else, if it is inherited, where its entry is.
 
         An included file comes before the scenario, so that the change reaches the game itself.
+        One that `warhost train` would replace is given nothing new.
         """
         keys, _ = keys_along(self.document, path)
         origin = origin_at(self.document, self.document.origin, keys)
@@ -86,6 +88,7 @@ class Encounter:
                 f"{'.'.join(path)}: a value inside a list can be tuned only where it is written "
                 "in one of your own YAML files"
             )
+        own = [it for it in own if not is_trained(self.bundle.files[it])]
         holders = (it for it in own if self.written(Spot(it, path[:2])) is not None)
         return Spot(next(holders, own[0]), path)
 
@@ -96,6 +99,14 @@ class Encounter:
         origins, place = self.document["spawns"].origins, int(keys[1])
         earlier = sum(origins[it].file == origins[place].file for it in range(place))
         return path[0], str(earlier), *path[2:]
+
+    def new_warnings(self, edits: Sequence[Edit]) -> list[str]:
+        """Such as that a network no longer knows an archetype."""
+        before, after = (
+            [it.message for it in each.content.definition.warnings]
+            for each in (self.scenario, staged(self.bundle, edits))
+        )
+        return [it for it in after if it not in before]
 
     def changes(self, edits: Sequence[Edit]) -> dict[Path, tuple[bytes, bytes]]:
         """Each file that differs, before and after."""
