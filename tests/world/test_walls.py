@@ -138,6 +138,22 @@ def test_a_garrison_shoots_from_behind_the_threatened_wall_and_is_not_lured_out(
     assert ogre.health < 1800 and min(it.x for it in game.all_of("soldier")) > 92
 
 
+def test_a_straggler_comes_out_to_a_squad_that_is_fighting_outside(play):
+    game = play(
+        fort("""
+    archetypes: {ogre: {extends: dummy, health: 900, abilities: sword}}
+    spawns:
+      - {faction: blue, at: West, squad: {captain: 1, soldier: 3}}
+      - {faction: red, at: West, units: {ogre: 1}}
+    """)
+    )
+    game.run(1)
+    straggler = game.all_of("soldier")[0]
+    game.step(Teleport(int(straggler.id), 74, 50))
+    game.run_until(lambda: straggler.x < 68, 6)
+    assert is_alive(game.the("ogre"))
+
+
 def test_an_area_blow_harms_the_wall_and_not_those_behind_it(play):
     game = play(
         hostile("""

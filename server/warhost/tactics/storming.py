@@ -83,10 +83,11 @@ def _press_on(field: Field, walls: Ramparts, squad: Squad, place: int, index: in
 
 
 @inlined
-def _keep_behind(field: Field, walls: Ramparts, row: int, place: int) -> None:
+def _keep_behind(field: Field, walls: Ramparts, row: int, place: int, led_from: int) -> None:
+    """Unless its leader is already in the ward where the fight is."""
     body, order = field.bodies[row], field.orders[row]
-    ward = ward_at(walls, body.x, body.y)
-    if ward == ward_at(walls, order.x, order.y) or _is_leaving(order.kind):
+    ward, to = ward_at(walls, body.x, body.y), ward_at(walls, order.x, order.y)
+    if to == ward or (to == led_from and to != NO_WARD) or _is_leaving(order.kind):
         return
     index = first_between(walls, field.bodies, body, order.x, order.y)
     if index != NO_SECTION and not is_hostile(walls, field.bodies, index, body):
@@ -103,7 +104,8 @@ def face_walls(
     for each in due[:count]:
         squad, assault = squads[each], assaults[each]
         leader, leading = field.bodies[squad.leader], walls.crossings[squad.leader]
-        _skip_vias(walls, squad, ward_at(walls, leader.x, leader.y))
+        led_from = ward_at(walls, leader.x, leader.y)
+        _skip_vias(walls, squad, led_from)
         if squad.routed or assault.x != squad.goal_x or assault.y != squad.goal_y:
             assault.section = NO_SECTION
         index, is_sent = assault.section, assault.section >= 0
@@ -121,4 +123,4 @@ def face_walls(
                 crossing.ordered = _ladder_for(walls, index, place) if crossing.climbs else index
                 _press_on(field, walls, squad, place, index)
             elif squad.engaged:
-                _keep_behind(field, walls, row, place)
+                _keep_behind(field, walls, row, place, led_from)
