@@ -58,6 +58,10 @@ def test_a_barred_squad_batters_the_gate_and_takes_the_site_and_its_walls(play):
     """)
     )
     watcher, gate = Watcher(game.simulation), game.the("gate")
+    game.run_until(lambda: watcher.look() or gate.health < 700, 45)
+    assert (
+        "it is battering the gate at (70, 55)." in game.why(game.all_of("soldier")[0])["sentence"]
+    )
     game.run_until(lambda: watcher.look() or not is_alive(gate), 45)
     assert inside(game, "red") == 0 and fallen(game) == 1
     game.run_until(lambda: watcher.look() or inside(game, "red") == 8, 10)

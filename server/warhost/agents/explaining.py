@@ -12,6 +12,7 @@ from warhost.rules.dice import Purpose
 from warhost.rules.explaining import Explainer
 from warhost.rules.picking import roll_for
 from warhost.world.bodies import find_living
+from warhost.world.walls.ramparts import Doing
 from warhost.world.world import World
 
 Explanation = dict[str, Any]
@@ -101,7 +102,7 @@ class Introspection:
             "learnt": what_it_has_learnt(
                 agents.scene, names, row, lambda it: agents.read(Fact["STAT"], it, [row]).item()
             ),
-            "aim": how_it_aims(agents.scene, names, row, target),
+            "aim": how_it_aims(agents.scene, names, row),
             "expects": what_it_expects(agents.scene, names, target, world.tick)
             if explainer.reads(HABIT_FACTS)
             else None,
@@ -109,7 +110,8 @@ class Introspection:
             **explainer.working(sheet),
         }
         because = explainer.because(sheet, action, PHRASES) if action else ""
-        return why | {"sentence": _sentence(why, because, is_deciding=is_held is not None)}
+        said = _sentence(why, because, is_deciding=is_held is not None)
+        return why | {"sentence": said + _at_a_wall(world, row)}
 
 
 def _sentence(why: Explanation, because: str, is_deciding: bool) -> str:
@@ -131,6 +133,16 @@ def _sentence(why: Explanation, because: str, is_deciding: bool) -> str:
         drew = f"It drew {action} from {len(weights)} choices, with a chance of {odds}"
         return f"{drew}, because {because}." if because else f"{drew}."
     return f"It chose {action} because {because or 'nothing heavier is allowed'}."
+
+
+def _at_a_wall(world: World, row: int) -> str:
+    """The world does this for it, whatever its brain has chosen."""
+    if world.walls is None or (crossing := world.walls.crossings[row])["doing"] == Doing.NOTHING:
+        return ""
+    section = world.walls.layout.sections[crossing["section"]]
+    doing = Doing(crossing["doing"]).name.lower().replace("_", " ")
+    part, x, y = "gate" if section["is_gate"] else "section", int(section["x"]), int(section["y"])
+    return f" A wall is in its way, so it is {doing} the {part} at ({x}, {y})."
 
 
 def _ranked(world: World, shortlist: Shortlist, position: int) -> list[dict[str, Any]]:

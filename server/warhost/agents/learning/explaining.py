@@ -8,7 +8,7 @@ from warhost.agents.learning.tables import MOVES_KEPT
 from warhost.agents.scene import Scene
 from warhost.core.schema import TICK_S, Names
 from warhost.world.abilities import NO_ABILITY
-from warhost.world.bodies import NO_ROW
+from warhost.world.bodies import NO_ROW, NOBODY
 
 
 def what_it_has_learnt(
@@ -37,15 +37,14 @@ def what_it_has_learnt(
     }
 
 
-def how_it_aims(scene: Scene, names: Names, row: int, target: int) -> dict[str, Any] | None:
-    """Of its first ability that `misses` by less with practice."""
+def how_it_aims(scene: Scene, names: Names, row: int) -> dict[str, Any] | None:
+    """Of its first ability that `misses` by less with practice, at whatever it is striking."""
     people = scene.people
     body, gunner = people.bodies[row], people.gunnery[row]
     kind = people.kinds[body.archetype]
-    is_practised = target != NO_ROW and (gunner.body, gunner.target) == (
-        body.id,
-        people.bodies[target].id,
-    )
+    if (target := people.fighters[row].target) == NOBODY:
+        return None
+    is_practised = gunner.body == body.id and gunner.target == target
     shots = int(gunner.practice) if is_practised else 0
     for index in kind["abilities"][: kind.ability_count].tolist():
         it = people.abilities[index]
