@@ -6,6 +6,8 @@ import pytest
 from benchmarks import learning
 from benchmarks.parties import Party
 from tests.games import Game, write_world
+from tests.live.edits import switch
+from warhost.cli.explanations import print_explanation
 from warhost.content.compiled import load_content
 from warhost.content.mistakes import ContentError
 from warhost.simulation import Simulation
@@ -93,6 +95,12 @@ def test_one_that_is_stuck_starts_again_somewhere_else_and_never_leaves_its_boun
     assert game.why(game.the("pupil"))["learnt"]["restarts"] > 0
 
 
+def test_no_health_is_lost_before_a_try_has_begun(play):
+    game = play(pupil("health_lost", "a").replace("faction: blue", "faction: red"))
+    game.run(2)
+    assert game.fact(game.the("pupil"), "health_lost") == 0
+
+
 def test_a_duellist_parries_a_heavy_hitter_and_presses_a_feeble_one(play):
     def aggression(damage):
         game = play(DUEL.replace("DAMAGE", str(damage)))
@@ -118,6 +126,15 @@ def test_an_aiming_error_fades_as_quickly_as_the_difficulty_says(difficulty, kep
     simulation = Simulation(learning.range_with("grenadier", {}, difficulty), 1)
     wide = list(islice(learning.misses(simulation, 15), 4))
     assert wide == pytest.approx([0.3 + 6.7 * kept**shot for shot in range(4)], abs=0.01)
+
+
+def test_an_aiming_error_is_explained(capsys):
+    game = Game(learning.range_with("grenadier", {}))
+    list(islice(learning.misses(game.simulation, 15), 2))
+    why = game.why(game.the("grenadier"))
+    assert why["aim"] == {"ability": "firepot", "shots": 2, "miss_m": 2.71}
+    print_explanation(why)
+    assert "After 2 shots at this target, its firepot falls 2.71 m wide" in capsys.readouterr().out
 
 
 def test_a_rotation_is_foreseen_and_chance_is_not():
@@ -166,6 +183,7 @@ def test_tricks_are_counted_explained_and_in_time_forgotten():
     assert game.why(veteran)["expects"]["ability"] == "hook"
     game.world.tick += 21 * 60 * 20
     assert fact("target_repeats", "jab") == fact("target_next_chance") == 0
+    assert game.why(veteran)["expects"] is None
 
 
 @pytest.mark.parametrize(
@@ -221,17 +239,39 @@ def test_what_was_learnt_is_saved_and_outlasts_an_edit_of_anything_else(play, tm
 
 
 @pytest.mark.parametrize(
+    ("right", "edit", "bound"), [("most: 10", "most: 2", 2), ("{a: 1, b", "{a: 9, b", 10)]
+)
+def test_an_edit_leaves_nobody_beyond_their_bounds(play, right, edit, bound):
+    world = pupil("max(5 - stat(a), 0)", "a").replace("patience: 6", "enough: 0, patience: 60")
+    game = play(world)
+    game.run(10)
+    assert game.fact(game.the("pupil"), "stat", "a") >= 5
+    idle = world.replace(right, edit).replace("faction: blue", "faction: red")
+    edited = switch(game, play(idle).content)
+    edited.run(2)
+    assert edited.fact(edited.the("pupil"), "stat", "a") == pytest.approx(bound)
+
+
+@pytest.mark.parametrize(
     ("text", "complaint"),
     [
         (pupil("1", "a", "b", "courage"), "at most 2"),
         (pupil("1", "aa"), "unknown stat"),
         (pupil("helth", "a"), "did you mean 'health'"),
         (pupil("1", "a").replace("most: 10", "most: 0"), "more than `least`"),
+        (pupil("1", "a").replace("0, most: 10", "1e8, most: 100000001"), "too close to `least`"),
         (pupil("1", "a").replace("every:", "gets: 1, every:"), "needs `wants`"),
         (pupil("1", "a") + "    abilities: {bow: {lobs: winding}}", "needs an `area`"),
     ],
-    ids=range(6),
+    ids=range(7),
 )
 def test_a_mistaken_lesson_is_refused_with_its_cause(play, text, complaint):
     with pytest.raises(ContentError, match=complaint):
         play(text)
+
+
+def test_one_who_lobs_by_a_stat_that_it_lacks_is_warned_of(play):
+    (warning,) = play(
+        DUEL.replace("DAMAGE", "1").replace(": club", ": boulder")
+    ).content.definition.warnings
+    assert "'brute' has no stat 'winding', so 'boulder' falls at its own feet" in str(warning)

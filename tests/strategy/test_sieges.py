@@ -6,6 +6,7 @@ from tests.games import write_world
 from tests.live.edits import switch
 from tests.strategy.forts import fort, inside
 from tests.strategy.wars import faction, owner, within
+from warhost.cli.wars import goal_in_words
 from warhost.content.compiled import load_content
 from warhost.content.mistakes import ContentError
 from warhost.world.walls.ramparts import Doing
@@ -102,6 +103,7 @@ def test_a_siege_is_explained_and_goes_on_alike_from_a_snapshot(play):
     soldier = game.all_of("soldier")[0]
     told = json.loads(json.dumps(game.why(soldier)))["faction_goal"]["siege"]
     assert {it["tactic"] for it in told["lanes"]} == {"storm", "climb"}
+    assert "Lanes: storm at the gate (70, 55), " in goal_in_words(faction(game)["goals"][0])
 
     twin = switch(game, game.content)
     edited = switch(game, play(besieged("{stand_off: 16}")).content)
@@ -114,6 +116,14 @@ def test_a_siege_is_explained_and_goes_on_alike_from_a_snapshot(play):
 
     unwalled = switch(game, play(besieged().replace("walls: {Wall", "# {Wall")).content)
     within(unwalled, 60, lambda: owner(unwalled, "Keep") == "red")
+
+
+def test_a_goal_with_no_method_can_plan_a_siege(play):
+    text = besieged("{stand_off: 15}", "    archetypes: {gate: {health: 200}}")
+    text = text.replace("tasks: {", "tasks: {win: {achieves: is_ours, using: [enlist, assault]}, ")
+    game = play(text.replace("task: lay_siege", "task: win"))
+    within(game, 90, lambda: lanes(game, "open"))
+    within(game, 60, lambda: game.simulation.strategy.annals.totals["red/achieved"])
 
 
 def test_a_siege_needs_an_attack(tmp_path):

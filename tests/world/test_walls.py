@@ -8,7 +8,12 @@ from tests.strategy.forts import DIAMOND, SQUARE, fallen, fort, inside, is_insid
 from tests.strategy.wars import owner
 from warhost.content.compiled import load_content
 from warhost.content.mistakes import ContentError
+from warhost.core.schema import Names
+from warhost.directing.edits import Teleport
 from warhost.lab.anomalies import Watcher
+from warhost.lab.headless import run
+from warhost.lab.scenarios.observing import Observer
+from warhost.studio.theatre import theatre
 from warhost.world.players import Join, Move, Steer, Use
 
 ORCS_FORT = "sites: {Keep: {owner: red}}"
@@ -53,6 +58,10 @@ def test_a_barred_squad_batters_the_gate_and_takes_the_site_and_its_walls(play):
     """)
     )
     watcher, gate = Watcher(game.simulation), game.the("gate")
+    game.run_until(lambda: watcher.look() or gate.health < 700, 45)
+    assert (
+        "it is battering the gate at (70, 55)." in game.why(game.all_of("soldier")[0])["sentence"]
+    )
     game.run_until(lambda: watcher.look() or not is_alive(gate), 45)
     assert inside(game, "red") == 0 and fallen(game) == 1
     game.run_until(lambda: watcher.look() or inside(game, "red") == 8, 10)
@@ -133,6 +142,22 @@ def test_a_garrison_shoots_from_behind_the_threatened_wall_and_is_not_lured_out(
     assert ogre.health < 1800 and min(it.x for it in game.all_of("soldier")) > 92
 
 
+def test_a_straggler_comes_out_to_a_squad_that_is_fighting_outside(play):
+    game = play(
+        fort("""
+    archetypes: {ogre: {extends: dummy, health: 900, abilities: sword}}
+    spawns:
+      - {faction: blue, at: West, squad: {captain: 1, soldier: 3}}
+      - {faction: red, at: West, units: {ogre: 1}}
+    """)
+    )
+    game.run(1)
+    straggler = game.all_of("soldier")[0]
+    game.step(Teleport(int(straggler.id), 74, 50))
+    game.run_until(lambda: straggler.x < 68, 6)
+    assert is_alive(game.the("ogre"))
+
+
 def test_an_area_blow_harms_the_wall_and_not_those_behind_it(play):
     game = play(
         hostile("""
@@ -144,6 +169,21 @@ def test_an_area_blow_harms_the_wall_and_not_those_behind_it(play):
     game.step(Move(int(join(game, "West").id), 85, 55))
     game.run(5)
     assert (game.world.walls.soundness < 1).sum() >= 3 and game.the("dummy").health == 100
+
+
+@pytest.mark.parametrize("speed", [0, 2])
+def test_a_catapult_outside_shells_those_within_and_an_archer_cannot(play, speed):
+    game = play(
+        fort(f"""
+    archetypes: {{catapult: {{speed: {speed}}}, dummy: {{health: 1e4}}, archer: {{speed: 0}}}}
+    spawns:
+      - {{faction: red, at: West, spread: 0, units: {{catapult: 1, archer: 1}}}}
+      - {{faction: blue, at: Yard, spread: 0, units: {{dummy: 1}}}}
+    """)
+    )
+    game.run(40)
+    assert game.target_of(game.the("archer")) <= 0
+    assert game.the("dummy").health < 1e4 - 100 and game.the("gate").health == 3600
 
 
 def test_damage_outlasts_an_edit_and_a_moved_wall_takes_its_new_place(play):
@@ -158,6 +198,35 @@ def test_damage_outlasts_an_edit_and_a_moved_wall_takes_its_new_place(play):
     assert min(it.y for it in moved.all_of("wall")) == 42.5 and fallen(moved) == 0
 
 
+def test_sections_are_not_counted_among_their_owners_members(play):
+    game = play(fort("    spawns: [{faction: blue, at: Keep, units: {soldier: 2}}]"))
+    names = game.content.world.names
+    observer = Observer(game.simulation, Names(names.known | {"player": []}))
+    assert (len(observer.members("blue")), len(observer.members("gate"))) == (2, 1)
+    assert sum(theatre(game.simulation)["living"]) == 2
+    assert run(game.simulation, 1).outcomes()["blue alive"] == 2
+
+
+def test_an_admin_cannot_carry_a_section_off(play):
+    game = play(fort())
+    gate = game.the("gate")
+    assert "part of a wall" in game.step(Teleport(int(gate.id), 20, 20)).message
+    assert gate.x == 70.5
+
+
+def test_a_climber_is_slowed_all_the_way_over_but_not_once_the_wall_is_edited_away(play):
+    text = fort("    spawns: [{faction: red, at: Yard, squad: {soldier: 1}, hold: West}]")
+    game = play(text)
+    soldier, section_at = game.the("soldier"), game.world.walls.layout.section_at
+    game.run_until(lambda: game.has_effect(soldier, "climbing"), 15)
+    unwalled = switch(game, play(text.replace("walls: {Wall", "# {Wall")).content)
+    unwalled.run(2.1)
+    assert not unwalled.has_effect(unwalled.the("soldier"), "climbing")
+    began = game.world.tick
+    game.run_until(lambda: not game.has_effect(soldier, "climbing"), 10)
+    assert game.world.tick - began > 50 and section_at[int(soldier.y), int(soldier.x)] < 0
+
+
 @pytest.mark.parametrize(
     ("right", "wrong", "complaint"),
     [
@@ -166,6 +235,7 @@ def test_damage_outlasts_an_edit_and_a_moved_wall_takes_its_new_place(play):
         ("[70.5, 55]", "[60, 55]", "gates: 'Gate' is not within 3 m"),
         ("site: Keep", "site: Yard", "site: 'Yard' must be listed under `sites`"),
         ("[85, 55]", "[70.5, 45.5]", "site: 'Keep' is in a wall"),
+        ("[85, 55]", "[20, 20]", "site: 'Keep' lies outside"),
         ("walls: {Wall:", "walls: {Wal:", "did you mean 'Wall'"),
         ("rebuilt_after: 20s", "section: soldier", "section: part of a wall needs `speed: 0`"),
         ("rebuilt_after: 20s", "climbing: stunned", "would ever get over"),
@@ -177,3 +247,9 @@ def test_a_wall_that_cannot_stand_is_reported_at_its_line(tmp_path, right, wrong
     )
     with pytest.raises(ContentError, match=f"world.yaml:13: .*{complaint}"):
         load_content(write_world(tmp_path, text))
+
+
+def test_a_wall_whose_place_is_faulty_is_not_reported_twice(tmp_path):
+    with pytest.raises(ContentError, match="Wall lies off the map") as raised:
+        load_content(write_world(tmp_path, fort().replace("[100, 40]", "[300, 40]")))
+    assert len(raised.value.mistakes) == 1

@@ -29,6 +29,7 @@ from warhost.world.walls.ramparts import (
     SHOOTS_FROM_M,
     Doing,
     Ramparts,
+    can_lob,
     is_hostile,
     is_open_to,
     screen_of,
@@ -87,7 +88,12 @@ def _goal_of(people: Population, walls: Ramparts, row: int) -> tuple[bool, float
         if length(x - body.x, y - body.y) > motor.stop_m:
             return True, x, y
         hostile = walls.stances[body.faction, other.faction] == Stance.ENEMY
-        return hostile and screen_of(walls, people.bodies, body, other, motor.stop_m) >= 0, x, y
+        needs_a_line = hostile and not can_lob(people, body)
+        return (
+            needs_a_line and screen_of(walls, people.bodies, body, other, motor.stop_m) >= 0,
+            x,
+            y,
+        )
     if motor.mode != Mode.GO or length(x - body.x, y - body.y) <= motor.stop_m:
         return False, x, y
     island = walls.islands[int(body.y), int(body.x)]
@@ -165,6 +171,16 @@ def _approach(
 
 
 @inlined
+def _hold_on(people: Population, log: Log, row: int, effect: int, tick: int) -> None:
+    """A second at a time, so that the effect soon lapses if an edit takes the wall away."""
+    held = find_held(people.afflictions, row, effect)
+    if held == NOT_HELD:
+        afflict(people, log, row, effect, people.bodies[row].id, tick + 2 * TICKS_PER_S, tick)
+    elif people.afflictions.held[held].until <= tick + TICKS_PER_S:
+        people.afflictions.held[held].until += TICKS_PER_S
+
+
+@inlined
 def _go_through(
     people: Population, walls: Ramparts, wish: Wish, log: Log, row: int, index: int, tick: int
 ) -> None:
@@ -174,8 +190,7 @@ def _go_through(
     crossing.section, crossing.doing = index, Doing.NOTHING
     if not is_open_to(walls, people.bodies, index, body):
         crossing.doing = Doing.CLIMBING
-        if find_held(people.afflictions, row, section.climbing) == NOT_HELD:
-            afflict(people, log, row, section.climbing, body.id, tick + 60 * TICKS_PER_S, tick)
+        _hold_on(people, log, row, section.climbing, tick)
     elif motor.mode == Mode.HALT or motor.mode == Mode.STEER:
         return
     elif motor.mode == Mode.FLEE:
