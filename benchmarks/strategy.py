@@ -46,7 +46,7 @@ def owners_after(world: dict[str, Any], seed: int, seconds: int) -> NDArray[np.b
             simulation.step()
         if owners.min() == owners.max():
             break
-    return np.equal(owners, simulation.world.tables.names.index("faction", "ours"))
+    return np.asarray(owners == simulation.world.tables.names.index("faction", "ours"))
 
 
 def wins(map_name: str, seed: int) -> bool:
@@ -55,9 +55,12 @@ def wins(map_name: str, seed: int) -> bool:
     return bool(2 * is_ours.sum() > len(is_ours))
 
 
-def cost_ms(seed: int) -> tuple[float, float, float]:
+def great_war(seed: int) -> dict[str, Any]:
+    return theatres.great_war(DUEL_MAPS["Aftershock"], seed, FACTIONS, SQUADS)
+
+
+def cost_ms(world: dict[str, Any], seed: int) -> tuple[float, float, float]:
     """The mean and the worst of a tick's strategy and influence maps, and the rest of the mean."""
-    world = theatres.great_war(DUEL_MAPS["Aftershock"], seed, FACTIONS, SQUADS)
     simulation, spent = Simulation(_loaded(world), seed), np.zeros(ticks(WAR_S) + 1)
 
     def time(owner: object, name: str) -> None:
@@ -86,7 +89,7 @@ def cost_ms(seed: int) -> tuple[float, float, float]:
 def measure(seeds: Sequence[int]) -> dict[str, Figure]:
     if not MAPS.is_dir():
         raise UserError(f"this needs the maps in {MAPS}")
-    mean, worst, rest = zip(*map(cost_ms, seeds), strict=True)
+    mean, worst, rest = zip(*(cost_ms(great_war(it), it) for it in seeds), strict=True)
     first = seeds[0] // 2 * 2
     duels = range(first, first + DUELS_A_RUN * len(seeds))
     won = {name: Parallel(-1)(delayed(wins)(name, it) for it in duels) for name in DUEL_MAPS}

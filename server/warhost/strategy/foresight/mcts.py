@@ -86,7 +86,8 @@ def _value(board: Board, choices: Ints, present: Ints, guess: int) -> float:
         army.order, position.moves[choice] = choice, choice
         move, stays = board.moves[choice], choice == present[index]
         bonus += army.heads * army.quality * (move.favour + move.inertia * stays)
-    return play_out(board, position) + bonus - terms.division * _strength_apart(board, choices)
+    bonus -= terms.division * _strength_apart(board, choices)
+    return play_out(board, position) + bonus
 
 
 @helper

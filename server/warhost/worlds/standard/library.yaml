@@ -34,12 +34,12 @@ defaults:
     urgency: 1.5        # a goal may take the squads of one that it outweighs by this factor
     foresight:          # off, until it names a `search`
       horizon: 2m
-      reacts: 20s
+      reacts: 30s
       effort: 30000
-      caution: 1.3
-      expects: army_strength * min(enemy_sites / camps, 1) * (0.9 - 0.5 * fortune)
+      caution: 1.5
+      expects: army_strength * min(enemy_sites / camps, 1) * (1 - 0.5 * fortune)
       site_worth: army_strength / (camps + enemy_sites + 1)
-      inertia: 0.1
+      inertia: 0.08
   tactics:
     think: 250ms
     calm_after: 3s

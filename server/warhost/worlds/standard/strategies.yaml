@@ -255,7 +255,11 @@ strategies:
     extends: conquerors
     foresight: {search: mcts, goals: [conquer, defend, intercept, relieve, concentrate]}
     goals:
-      conquer: {allow: is_theirs and can_fall, needs: enemy_power, most: 3, think: 5s}
+      conquer:
+        allow: is_theirs and can_fall and (squads > 0 or feared < army_power)
+        needs: enemy_power
+        most: 3
+        think: 5s
       intercept: {allow: enemy_power > 0, needs: enemy_power}
       defend: {needs: enemy_power}
       concentrate: {most: 2}
