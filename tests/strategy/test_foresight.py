@@ -15,7 +15,7 @@ from warhost.strategy.foresight import ahtn, mcts
 SEARCHES = pytest.mark.parametrize("search", ["mcts", "ahtn"])
 WORLD = """
     landmarks: {Camp: {at: [10, 20]}, Mill: {at: [110, 20]}, Ford: {at: [60, 140]}}
-    factions: {red: {strategy: own, base: Camp, cheats: {sight: %(sees)s}}}
+    factions: {red: {strategy: own, base: Camp, %(cheats)s}}
     sites: {Camp: {can_fall: true}, Mill: {owner: blue}, %(sites)s}
     spawns:
       - {faction: red, at: Camp, count: %(ours)s, squad: {soldier: 4}}
@@ -32,6 +32,7 @@ WORLD = """
 
 
 def world(search, ours=3, theirs=2, sees=True, sites="", terms=""):
+    cheats = "cheats: {sight: true}" if sees else ""
     return WORLD % locals()
 
 
@@ -88,7 +89,7 @@ def asked(play, monkeypatch, module, text):
 
 def test_tree_search_finds_what_trying_every_allotment_does(play, monkeypatch):
     text = world("mcts", ours=4, theirs=1, sites="Ford: {owner: blue}", terms="inertia: 0")
-    again, (tree, allowed, present, *dice) = asked(play, monkeypatch, mcts, text)
+    again, (tree, allowed, _, *dice) = asked(play, monkeypatch, mcts, text)
 
     def value(allowed, present, **limits):
         again(tree, allowed, np.array(present, np.int32), *dice, **limits)

@@ -31,7 +31,7 @@ class Intel:
         memory_s: float,
         sees_all: bool,
     ) -> None:
-        self._world, self._outlook, self._sees_all = world, outlook, sees_all
+        self._world, self._outlook, self.sees_all = world, outlook, sees_all
         self.stances, self._kept = world.stances[faction], 0.5 ** (1 / memory_s)
         self._known = sightings.new_knowledge(world.capacity, len(outlook.zones.spots))
         self.unseen_s = self._known.unseen_s
@@ -52,7 +52,7 @@ class Intel:
 
     def look(self) -> None:
         """Call it once a second."""
-        sightings.look(self._known, self._outlook, self.stances, self._kept, self._sees_all)
+        sightings.look(self._known, self._outlook, self.stances, self._kept, self.sees_all)
 
     def redraw(self) -> None:
         """Call it once a second."""

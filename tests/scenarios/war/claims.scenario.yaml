@@ -21,7 +21,7 @@ strategies:
       plant: {by: expansion, at: free_sites, allow: is_free, task: claim, crew: any}
 spawns:
   - {faction: red, at: Camp, count: 3, respawn: never, squad: {soldier: 8}}
-  - {faction: blue, at: Tower, respawn: never, units: {soldier: 2}}
+  - {faction: blue, at: Tower, respawn: never, units: {tower: 1}}
 scenario:
   lasts: 3m
   runs: 2

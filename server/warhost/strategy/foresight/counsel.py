@@ -92,7 +92,7 @@ class Counsel(ABC):
         terms["horizon_s"], terms["work_left"] = self._spec.horizon, self._spec.effort
         terms["detachments"], terms["futures"], self._moves = len(own), 0, []
         surveyor.begin([it.spot for it in goals], max(own, key=lambda it: it.strength).zone)
-        self._enemies = surveyor.enemies(own, 0 if realm.charter.spec.cheats.sight else expected)
+        self._enemies = surveyor.enemies(own, 0 if realm.intel.sees_all else expected)
         surveyor.field(own, US, US)
         surveyor.field(self._enemies, THEM, self.ENEMY_ORDER)
         surveyor.field(surveyor.garrisons(SLIGHT * sum(it.strength for it in own)), US)

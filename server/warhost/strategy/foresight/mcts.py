@@ -87,7 +87,7 @@ def _value(board: Board, choices: Ints, present: Ints, guess: int) -> float:
         move, stays = board.moves[choice], choice == present[index]
         bonus += army.heads * army.quality * (move.favour + move.inertia * stays)
     bonus -= terms.division * _strength_apart(board, choices)
-    return play_out(board, position) + bonus
+    return float(play_out(board, position) + bonus)
 
 
 @helper
