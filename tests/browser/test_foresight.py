@@ -14,5 +14,5 @@ async def test_a_designer_reads_a_factions_forecast(tmp_path, page, clean_consol
         await follow_link(page, shard)
         await open_tab(page, "Factions")
         await page.locator("#factions").get_by_role("button", name="Red").click()
-        await expect(page.locator("#factions")).to_contain_text("and chose to rest at Camp.")
+        await expect(page.get_by_text("and chose to rest at Camp.")).to_be_visible()
         await page.goto("about:blank")
