@@ -135,6 +135,13 @@ export type Scenery = {
         points: [number, number][];
         centre: [number, number];
     }[];
+    walls: {
+        archetype: string;
+        x: number;
+        y: number;
+        is_gate: boolean;
+        ends: [number, number][];
+    }[];
     start: {
         x: number;
         y: number;
@@ -329,6 +336,8 @@ export type Events = {
  * @property {string} cells for `cellsOf`
  * @property {{name: string, shape: "point" | "area" | "line", points: [number, number][],
  *   centre: [number, number]}[]} landmarks
+ * @property {{archetype: string, x: number, y: number, is_gate: boolean,
+ *   ends: [number, number][]}[]} walls
  * @property {{x: number, y: number}} start
  *
  * @typedef {{id: number, name: string, aim: string, giver: string, title: string, text: string,
