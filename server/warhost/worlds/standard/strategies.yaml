@@ -267,7 +267,12 @@ strategies:
   # Keeps its army whole, and goes where the enemy's best reply would hurt least.
   marshals:
     extends: generals
-    foresight: {search: ahtn}
+    foresight:
+      search: ahtn
+      caution: 1.7
+      # Less than the default, since the search already supposes the worst of the enemy.
+      expects: army_strength * min(enemy_sites / camps, 1) * (0.55 - 0.5 * fortune)
+      inertia: 0.04
 
   warlords:
     extends: conquerors
