@@ -153,9 +153,11 @@ async def test_messages_cut_anywhere_or_sent_in_fragments_are_understood(server)
             )
             for seq in (1, 2, 3)
         )
+        client.transport.pause_reading()  # or it might answer a ping in the middle of a frame
         for piece in (data[:60], data[60:61], data[61:]):
             client.transport.write(piece)
             await asyncio.sleep(0.02)
+        client.transport.resume_reading()
         await client.send(['{"type": "talk", ', '"giver": "Nobody", "seq": 4}'])
         refused = []
         while len(refused) < 4:
