@@ -5,10 +5,11 @@ from importlib.resources import files
 from pathlib import Path
 from typing import Any
 
-from ruamel.yaml import YAML, MappingNode, Node, SequenceNode
+from ruamel.yaml import MappingNode, Node, SequenceNode
 from ruamel.yaml.error import MarkedYAMLError, YAMLError
 from ruamel.yaml.reader import ReaderError
 
+from warhost.content.composing import DEEPEST_NESTING, compose, scalar_value
 from warhost.content.document import Blank, Fields, Items, entries, merged
 from warhost.content.mistakes import Mistakes, Origin
 from warhost.core.errors import UserError, unknown_name
@@ -20,7 +21,6 @@ WORLD_FILE = "world.yaml"
 LARGEST_KEPT = 50_000
 LARGEST_FILE = 2_000_000
 MOST_VALUES = 500_000  # in one file, with its aliases expanded
-DEEPEST_NESTING = 40
 MOST_FILES = 1000
 NO_BREAK_SPACE = "\N{NO-BREAK SPACE}".encode()
 TAG = "tag:yaml.org,2002:"
@@ -137,13 +137,7 @@ class _UnreadableError(Exception):
     """Its arguments are an origin and a message."""
 
 
-def _composed(data: bytes) -> tuple[YAML, Node | None]:
-    yaml = YAML(typ="safe", pure=True)
-    return yaml, yaml.compose(data)
-
-
-# Parsing is half the work of loading, and the standard library is the same every time.
-_kept = lru_cache(maxsize=32)(_composed)
+_kept = lru_cache(maxsize=32)(compose)  # the standard library is the same every time
 
 
 class _Converter:
@@ -153,7 +147,7 @@ class _Converter:
 
     def read(self, data: bytes) -> Any:
         try:
-            self._yaml, node = (_kept if len(data) <= LARGEST_KEPT else _composed)(data)
+            node = (_kept if len(data) <= LARGEST_KEPT else compose)(data)
         except ReaderError as error:
             origin = Origin(self._path, 1 + data[: error.position].count(b"\n"))
             raise _UnreadableError(
@@ -196,7 +190,7 @@ class _Converter:
         if node.tag not in TYPED:
             return str(node.value)
         try:
-            return self._yaml.constructor.construct_object(node) if node.value else Blank(origin)
+            return scalar_value(node) if node.value else Blank(origin)
         except (ValueError, KeyError):
             raise _UnreadableError(origin, f"cannot read {node.value[:40]!r} as a value") from None
 
