@@ -4,11 +4,12 @@ import sys
 
 import pytest
 
-from docs.make_reference import PAGE, page
+from docs.make_reference import PAGES as GENERATED
 from tests.conftest import ROOT
 from tests.games import Game
 from tests.servers import running_server, warhost
 from warhost.content.compiled import load_content
+from warhost.lab.editor_schema import world_schema
 
 PAGES = [ROOT / "README.md", *sorted((ROOT / "docs").glob("*.md"))]
 
@@ -17,8 +18,23 @@ def examples(language, path):
     return re.findall(rf"```{language}\n(.*?)```", path.read_text("utf-8"), re.DOTALL)
 
 
-def test_the_reference_page_is_current():
-    assert PAGE.read_text("utf-8") == page(), "run: python -m docs.make_reference"
+@pytest.mark.parametrize("path", GENERATED, ids=lambda path: path.name)
+def test_a_generated_page_is_current(path):
+    assert path.read_text("utf-8") == GENERATED[path](), "run: python -m docs.make_reference"
+
+
+def test_editors_have_help_for_every_section_and_key():
+    schema = world_schema()
+    for name, definition in {"world": schema, **schema["$defs"]}.items():
+        for key, value in definition.get("properties", {}).items():
+            meaning = value["description"].split("\n")[0]
+            assert meaning.endswith("."), f"put a docstring under {name}.{key}"
+
+
+def test_a_keys_help_has_its_limits_and_the_default_that_a_world_really_gets(play):
+    speed = play("map: {width: 9, height: 9}").content.definition.archetypes["soldier"].speed
+    help_text = world_schema()["$defs"]["Archetype"]["properties"]["speed"]["description"]
+    assert help_text.splitlines()[1:] == ["Type: number, 0 to 19", f"Default: {speed:g}"]
 
 
 @pytest.mark.parametrize("path", PAGES, ids=lambda path: path.name)

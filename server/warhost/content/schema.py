@@ -31,10 +31,12 @@ class Header(Spec):
 
 
 class Archetype(BodySpec, MindSpec, TroopSpec, CalledSpec):
-    pass
+    """A kind of body, for NPCs or players."""
 
 
 class Faction(FactionSpec, CommandSpec, CalledSpec):
+    """A side."""
+
     @model_validator(mode="after")
     def _has_a_base_to_work_from(self) -> Self:
         for key in ("economy", "range"):
@@ -48,6 +50,8 @@ class Faction(FactionSpec, CommandSpec, CalledSpec):
 
 
 class Spawn(SquadSpawnSpec, RoamingSpec, ExpendableSpec, CalledSpec):
+    """NPCs, and where they live. The lists of all a world's files add up."""
+
     @model_validator(mode="after")
     def _goes_one_way(self) -> Self:
         if self.habitat and (key := self.goal_key or (self.reserve and "reserve")):
@@ -84,20 +88,17 @@ NAMED = {
     "voices": Section("voice", VoiceSpec),
     "walls": Section("wall", WallSpec),
 }
-OTHERS = (
-    "id",
-    "name",
-    "map",
-    "include",
-    "params",
-    "defaults",
-    "traits",
-    "flags",
-    "spawns",
-    "players",
-    "physics",
-    "scenario",
-)
+# The keys at the top of a world file that have no spec to say what they mean.
+PLAIN = {
+    "id": "What its shards and saves are kept under. Else the folder's name.",
+    "name": "What players see it called. Else its `id`.",
+    "include": "Files, or bundled worlds, that this file is laid over, in order.",
+    "params": "Numbers or expressions, from which any value written `$(npcs / 8)` is worked out.",
+    "defaults": "By section: what each of its entries starts from, `spawns` included.",
+    "traits": "Names with their meanings. Rules may test for one before anyone has it.",
+    "flags": "Names with their meanings, as for `traits`.",
+}
+OTHERS = (*PLAIN, "map", "spawns", "players", "physics", "scenario")
 MOST_ENTRIES = 2000  # in one named section
 MOST_FACTIONS = 250
 MOST_FLAGS = 1000

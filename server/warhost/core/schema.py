@@ -2,9 +2,13 @@
 
 Names and expressions are checked while the schema validates, against the `Names` passed as its
 context, so that one pass finds every mistake in a world.
+
+The docstring under each field is its help, in editors and in docs/reference.md. It costs nothing at
+start-up, since only `lab/keys.py` reads it.
 """
 
 from collections.abc import Collection, Iterable, Mapping, Sequence
+from dataclasses import dataclass
 from typing import Annotated, Any, TypeVar
 
 from pydantic import (
@@ -24,6 +28,7 @@ from warhost_protocol.durations import in_seconds
 TICKS_PER_S = 20
 TICK_S = 1 / TICKS_PER_S
 LONGEST_S = 365 * 86400
+LONGEST_LABEL = 100
 
 
 class Names:
@@ -95,17 +100,23 @@ class Spec(BaseModel):
 class ShownSpec(Spec):
     """An entry that game clients draw."""
 
-    client: dict[str, JsonValue] = Field({})  # the designer's own, passed on as it is
+    client: dict[str, JsonValue] = Field({})
+    """Anything of your own, such as `{sprite: orc.png}`. It is sent to every player as it is."""
 
 
-def names_a(kind: str) -> AfterValidator:
+@dataclass(frozen=True, kw_only=True)
+class NameCheck(AfterValidator):
+    kind: str
+
+
+def names_a(kind: str) -> NameCheck:
     """Marks a string as the name of something that the world defines."""
 
     def check(name: str, info: ValidationInfo) -> str:
         assert isinstance(info.context, Names)
         return info.context.check(kind, name)
 
-    return AfterValidator(check)
+    return NameCheck(check, kind=kind)
 
 
 def ticks(seconds: float) -> int:
@@ -118,9 +129,14 @@ def _whole(value: object) -> object:
     return int(value) if isinstance(value, float) and value.is_integer() else value
 
 
-def none_if(word: str) -> BeforeValidator:
+@dataclass(frozen=True, kw_only=True)
+class WordForNone(BeforeValidator):
+    word: str
+
+
+def none_if(word: str) -> WordForNone:
     """Lets a word stand for the absence of a value, as in `respawn: never`."""
-    return BeforeValidator(lambda value: None if value == word else value)
+    return WordForNone(lambda value: None if value == word else value, word=word)
 
 
 def listed(value: object) -> object:
@@ -136,5 +152,5 @@ Metres = Annotated[float, Field(ge=0, le=10_000)]
 Share = Annotated[float, Field(ge=0, le=1)]
 Amount = Annotated[float, Field(ge=0, le=1e9)]
 Number = Annotated[float, Field(ge=-1e9, le=1e9)]
-Label = Annotated[str, Field(min_length=1, max_length=100)]
+Label = Annotated[str, Field(min_length=1, max_length=LONGEST_LABEL)]
 Several = Annotated[list[Item], BeforeValidator(listed)]

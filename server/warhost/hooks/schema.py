@@ -32,18 +32,31 @@ ReserveName = Annotated[str, names_a("reserve")]
 
 class DeedSpec(Spec):
     spawn: ReserveName | None = None
+    """Brings out one copy of this reserve of whom none is alive, if there is one."""
     dismiss: ReserveName | None = None
+    """Removes this reserve's living, or those `within` reach, with no death."""
     news: Bulletin | None = None
+    """Tells every player. Four different ones are told in a tick at most."""
     set: Label | None = None
+    """Sets a flag. An NPC's last for its life, and a player's until they leave."""
     clear: FlagName | None = None
+    """Clears a flag."""
     morale: Expression | None = None
+    """Adds to `morale_shift`."""
     health: Expression | None = None
+    """Sets health, as a share of the full. It cannot kill."""
     apply: EffectName | None = None
+    """Applies a timed effect."""
     bark: BarkName | None = None
+    """Speaks in its voice for this occasion, if it is not too soon."""
     say: BarkPhrase | None = None
+    """Says just this, always."""
     to: Literal["self", "target", "squad", "allies", "enemies", "world"] = "self"
+    """Whom any deed from `set` down is done to. A flag on the `world` is everyone's."""
     within: Sight | None = None
+    """How near the event the `squad`, `allies`, `enemies` or dismissed must be."""
     here: bool = False
+    """With `spawn`: at the event, and not at the reserve's own place."""
 
     @property
     def doing(self) -> Doing:
@@ -72,6 +85,8 @@ def _one_or_more(value: object) -> object:
 
 
 class HookSpec(RuleSet):
+    """Waits for an event, and if its condition holds, does its deeds."""
+
     FACTS = Fact
 
     on: Literal[
@@ -91,17 +106,27 @@ class HookSpec(RuleSet):
         "left",
         "flagged",
     ]
+    """The event."""
     who: Several[Annotated[str, names_a("archetype or faction")]] = Field([])
+    """What its subject may be. Else anyone."""
     place: PlaceName | None = None
+    """The place that is `entered` or `left`. Those events need it."""
     action: Annotated[str, names_a("action")] | None = None
+    """Narrows `began` to this action."""
     ability: AbilityName | None = None
+    """Narrows `used` or `interrupted` to this ability."""
     phase: Annotated[str, names_a("phase")] | None = None
+    """Narrows `phase` to this one."""
     flag: FlagName | None = None
+    """Narrows `flagged` to this flag."""
     when: Expression = True
+    """The condition, about the subject. Its target is the event's other party."""
     cooldown: Seconds = 0
+    """How long the hook then rests, for everyone."""
     do: Annotated[
         list[DeedSpec], Field(min_length=1, max_length=MOST_DEEDS), BeforeValidator(_one_or_more)
     ]
+    """One deed, or a list."""
 
     @model_validator(mode="after")
     def _is_narrowed_as_its_event_can_be(self) -> Self:

@@ -1,6 +1,7 @@
 """The one construct that every choice is written in: allow, weight, modifiers, then a pick."""
 
 from contextlib import suppress
+from dataclasses import dataclass
 from keyword import iskeyword
 from typing import Annotated, Any, ClassVar, Literal, Self
 
@@ -55,7 +56,12 @@ def _checked_values(values: Any, info: ValidationInfo) -> dict[str, Source]:
     return values
 
 
-def formula_over(facts: type[Facts]) -> PlainValidator:
+@dataclass(frozen=True, kw_only=True)
+class FormulaCheck(PlainValidator):
+    facts: type[Facts]
+
+
+def formula_over(facts: type[Facts]) -> FormulaCheck:
     """Marks a lone expression, which has these facts and no named values."""
 
     def check(value: object, info: ValidationInfo) -> Source:
@@ -63,7 +69,7 @@ def formula_over(facts: type[Facts]) -> PlainValidator:
         Scope(facts, {}, info.context).term(_source(value))
         return _source(value)
 
-    return PlainValidator(check)
+    return FormulaCheck(check, facts=facts)
 
 
 Expression = Annotated[Source, PlainValidator(_checked)]
@@ -71,8 +77,11 @@ Expression = Annotated[Source, PlainValidator(_checked)]
 
 class Modifier(Spec):
     when: Expression = True
+    """It applies only while this holds."""
     add: Expression | None = None
+    """Added to the weight."""
     factor: Expression | None = None
+    """Then multiplies the weight."""
 
 
 def _has_an_effect(modifier: Modifier) -> Modifier:
@@ -83,15 +92,20 @@ def _has_an_effect(modifier: Modifier) -> Modifier:
 
 class Option(Spec):
     allow: Expression = True
+    """It can be chosen only while this holds."""
     weight: Expression = 1
+    """How good a choice it is. At 0 or less it is never chosen."""
     modifiers: list[Annotated[Modifier, AfterValidator(_has_an_effect)]] = Field([])
+    """Changes to the weight, applied in order."""
 
 
 class Choice(Spec):
     """How one of several weights is chosen."""
 
     pick: Literal["best", "weighted", "shares"] = "best"
+    """The heaviest; at random, in proportion to weight; or by position among its fellows."""
     hold: Seconds = 0
+    """How long the draw of `pick: weighted` is kept."""
 
 
 class Ranking(Option, Choice):
@@ -104,6 +118,7 @@ class RuleSet(Spec):
     FACTS: ClassVar[type[Facts]]
 
     values: Annotated[dict[str, Source], PlainValidator(_checked_values)] = Field({})
+    """Named parts of a calculation, in any order, for the entry's expressions to use."""
 
     @model_validator(mode="wrap")
     @classmethod

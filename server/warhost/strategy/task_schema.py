@@ -26,35 +26,53 @@ def _can_be_supposed(word: str) -> str:
 
 class MethodSpec(Option):
     steps: Annotated[Several[TaskName], Field(max_length=MOST_STEPS)]
+    """The tasks to plan, in order."""
 
 
 class TaskSpec(RuleSet):
-    """Compound, with `methods` or what it `achieves`; or primitive, with `do`."""
+    """Part of a plan: compound, with `methods` or what it `achieves`; or primitive, with `do`."""
 
     FACTS = TaskView.FACTS
 
     methods: Options[MethodSpec] = Field({})
+    """Ways to do it, tried from the heaviest. The first that can be planned is used."""
     achieves: Expression | None = None
+    """An end, for the planner to reach by the cheapest chain of tasks."""
     using: Annotated[Several[TaskName], Field(max_length=MOST_MEANS)] = Field([])
+    """The primitive tasks that such a chain is made of."""
     do: (
         Literal[
             "recruit", "enlist", "wait", "hold", "attack", "protect", "ambush", "withdraw", "settle"
         ]
         | None
     ) = None
+    """What a primitive task does."""
     allow: Expression = True
+    """The precondition. If it ceases to hold, the goal is planned again."""
     until: Expression = True
+    """When the step is done. One that marches must say."""
     fails: Expression = False
+    """When the goal has failed, as it also has if all its squads are lost."""
     effects: dict[Annotated[str, AfterValidator(_can_be_supposed)], Expression] = Field({})
+    """Facts that the planner supposes for later steps. They change nothing real."""
     cost: Expression = 1
+    """What it adds to the cost of a chain."""
     to: Literal["spot", "home", "middle"] = "spot"
+    """Where it goes: the goal's spot, the squads' home, or their middle."""
     short_by: Metres = 0
+    """It goes to a rally point this far short of the spot."""
     avoids: ZoneFormula | None = None
+    """Each zone costs 1 plus this, 100 at most, times as much to cross."""
     rethink: Period | None = None
+    """How often the way is chosen again."""
     quarters: bool = False
+    """Recruits make their home in the camp at the spot."""
     reinforce: bool = False
+    """The pool may add squads during this step."""
     shows: Label | None = None
+    """What the goal is said to be doing."""
     siege: SiegeSpec | None = None
+    """With `do: attack`: how a spot behind a wall is taken by lanes."""
 
     @property
     def marches(self) -> bool:

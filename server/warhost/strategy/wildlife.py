@@ -93,17 +93,23 @@ class HerdView(LandView):
 
 
 class HabitatSpec(RuleSet, Ranking):
+    """Where a herd makes its home: one option, weighed for each spot."""
+
     FACTS = HerdView.FACTS
 
     think: Period
+    """How often the herd weighs its home against other spots."""
     reach: Metres
+    """The longest walk of one move."""
     range: Annotated[Metres, Field(gt=0)]
+    """How far from where it first spawned it may settle."""
 
 
 class RoamingSpec(Spec):
     """A spawn's share of this tier."""
 
     habitat: Annotated[str, names_a("habitat")] | None = None
+    """Each copy is a herd that moves its home by this."""
 
 
 @dataclass(frozen=True)

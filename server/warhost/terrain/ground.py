@@ -19,8 +19,12 @@ FARTHEST_SHORE = 32  # cells
 
 
 class GroundSpec(Spec):
+    """A kind of ground, under the `terrain` name of its tiles."""
+
     cost: Annotated[float, Field(ge=1 / PLAIN_COST, le=12)] = 1
+    """Of a path over it, where 1 is plain. It does not change speed."""
     see_through: bool = False
+    """Its blocked cells hide nothing, as with water."""
 
 
 class Terrain(NamedTuple):

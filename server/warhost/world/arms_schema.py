@@ -28,8 +28,11 @@ BlowFormula = Annotated[Source, formula_over(BlowFact), AfterValidator(_in_bound
 
 class AreaSpec(Spec):
     radius: Annotated[Sight, Field(gt=0)]
+    """Its size."""
     around: Literal["target", "self"] = "target"
+    """Where its middle is."""
     arc: Annotated[float, Field(gt=0, le=360)] | None = None
+    """Around `self`: its width in degrees. Else all round."""
 
     @model_validator(mode="after")
     def _has_a_direction(self) -> Self:
@@ -40,29 +43,52 @@ class AreaSpec(Spec):
 
 class MissSpec(Spec):
     first: Sight
+    """How far wide the first shot at a target falls, in any direction."""
     keeps: Share
+    """The share of what is beyond `least` that each further shot keeps."""
     least: Sight = 0
+    """How far wide it falls at best."""
 
 
 class AbilitySpec(ShownSpec):
+    """Something that a body can do to another, or to itself."""
+
     damage: BlowFormula = 0
+    """Worked out for each body hit. Below zero counts as zero."""
     heal: BlowFormula = 0
+    """Likewise. An ability either heals or harms."""
     aim: Literal["enemy", "ally", "self"] | None = None
+    """Whom it is used on. Else `ally` for a heal, and `enemy` otherwise."""
     range: Sight
+    """How far it reaches."""
     cooldown: Seconds
+    """The wait before it can be used again, from when it is let fly."""
     cost: Amount = 0
+    """Energy."""
     cast: Seconds = 0
+    """Its user stands still this long first."""
     pushback: Seconds = 0
+    """Each blow that its user takes sets the cast back by this long."""
     projectile: Annotated[float, Field(ge=1, le=1000)] | None = None
+    """A speed in m/s. It follows its one target, or lands on its area."""
     area: AreaSpec | None = None
+    """It reaches all enemies there, or for a helpful ability allies, who are not behind a wall."""
     lobs: Annotated[str, names_a("stat")] | None = None
+    """Its area falls this stat's metres toward the target, up to its `range`."""
     misses: MissSpec | None = None
+    """Its area falls wide, and less so with each shot at one target."""
     applies: Annotated[Several[EffectName], Field(max_length=MOST_APPLIED)] = Field([])
+    """Timed effects, on each body hit."""
     taunts: Seconds = 0
+    """For how long it taunts."""
     interrupts: bool = False
+    """It breaks a cast, as a stun does."""
     threat: Factor = 1
+    """A factor on the threat that it makes."""
     special: bool = False
+    """It is used only when an action or a player asks for it, as is any that is aimed at self."""
     quick: bool = False
+    """It is a special that ignores `physics.global_cooldown`."""
 
     @property
     def aimed_at(self) -> str:
@@ -97,12 +123,23 @@ class AbilitySpec(ShownSpec):
 
 
 class EffectSpec(ShownSpec):
+    """A timed effect. One that only `lasts` is a marker for `has_effect`."""
+
     lasts: Seconds
+    """Applying it again renews it. It does not stack."""
     damage: Amount = 0
+    """Once a second."""
     heal: Amount = 0
+    """Once a second."""
     shield: Amount = 0
+    """Points of damage that it soaks up, and ends with."""
     speed: Annotated[float, Field(ge=0, le=2)] = 1
+    """A factor on the body's speed."""
     damage_dealt: Factor = 1
+    """A factor on the damage that the body deals."""
     damage_taken: Factor = 1
+    """A factor on the damage that it takes."""
     stun: bool = False
+    """The body can neither move nor use abilities."""
     immune: bool = False
+    """No enemy's ability has any effect on it."""

@@ -17,8 +17,11 @@ Formula = Annotated[Source, formula_over(Fact)]
 
 class Reach(Spec):
     least: Number
+    """The lowest that the stat may become."""
     most: Number
+    """The highest."""
     step: Annotated[Number, Field(gt=0)]
+    """Its first change."""
 
     @model_validator(mode="after")
     def _has_room(self) -> Self:
@@ -33,12 +36,19 @@ class LessonSpec(Spec):
     stats: Annotated[
         dict[Annotated[str, names_a("stat")], Reach], Field(min_length=1, max_length=MOST_LEARNT)
     ]
+    """The stats that it varies."""
     error: Formula
+    """What it makes smaller. `health_lost`, `harm_done` and `shot_distance` are there for this."""
     every: Annotated[Seconds | None, none_if("shot")]
+    """How long a try lasts, while it has one target; or each shot that `lobs` or `misses`."""
     enough: Number | None = None
+    """An error at which it stops changing anything."""
     patience: Annotated[Count, Field(ge=2, le=1000)]
+    """Tries without a new best, after which it starts again somewhere quite else."""
     wants: Formula | None = None
+    """What it is after, such as `target_distance`. A change of over `enough` sets it out afresh."""
     gets: Formula | None = None
+    """What a try came to. Of eight remembered, it sets out from the nearest to what it `wants`."""
 
     @model_validator(mode="after")
     def _knows_what_it_remembers_for(self) -> Self:

@@ -18,12 +18,19 @@ StandOff = Annotated[Metres, Field(ge=1, le=200)]
 
 class LaneTacticSpec(Option):
     climbs: bool = False
+    """Its squads climb that section and its two neighbours, instead of battering it."""
     most: Annotated[Count, Field(le=MOST_LANES)] = 1
+    """Its lanes at one time."""
     share: Annotated[float, Field(gt=0, le=1000)] = 1
+    """Its part of the heads, beyond one squad for each lane."""
     stand_off: StandOff | None = None
+    """In place of the siege's."""
     goes: Expression = True
+    """When its lane attacks, once the forming up is over."""
     opens: Expression = False
+    """When its lane counts as an entry, though the section stands."""
     fails: Expression = False
+    """When its lane is given up, and its squads join the reserve."""
 
 
 class InsideSpec(RuleSet, Option):
@@ -34,13 +41,21 @@ class SiegeSpec(RuleSet):
     FACTS = LaneView.FACTS
 
     lanes: Annotated[Count, Field(ge=1, le=MOST_LANES)]
+    """How many it opens at first."""
     most_lanes: Annotated[Count, Field(ge=1, le=MOST_LANES)]
+    """How many it may open in all."""
     reserve: Share = 0
+    """The share of its squads that is held back for an entry."""
     stand_off: StandOff
+    """How far out the lanes form up."""
     waits: Seconds
+    """The longest that it waits for all to form up."""
     tactics: Annotated[Options[LaneTacticSpec], Field(min_length=1)]
+    """Ways to get in, each weighed at each section."""
     entry: Option
+    """One option, weighed for each way in, to say where the reserve goes."""
     inside: InsideSpec
+    """One option, weighed for each zone behind the wall, to say where a squad goes."""
 
 
 @dataclass(frozen=True)
