@@ -107,10 +107,12 @@ def serve(
     from warhost.api.access import Access, is_loopback
     from warhost.api.logs import logging_to_stderr
     from warhost.cli.hosting import hosting, read_files
+    from warhost.shard.heap import tame_the_heap
     from warhost.shard.host import Upkeep
     from warhost.storage.places import Whereabouts
     from warhost.storage.shelf import Retention
 
+    tame_the_heap()
     if advertise and not re.fullmatch(r"wss?://[^\s/]+/\S*", advertise):
         raise UserError("--advertise takes a game socket's URL, such as wss://north.example.com/ws")
     where = Whereabouts(shard, data, redis, unsafe_redis)
