@@ -4,13 +4,15 @@ import math
 import re
 import subprocess
 import sys
+from urllib.parse import urlsplit
 
+import psutil
 import pytest
 
 from tests.clients.relay import relay_to
 from tests.conftest import ROOT
 from tests.servers import running_server
-from warhost_client import DisconnectedError, Player, RefusedError, join
+from warhost_client import Client, DisconnectedError, Player, RefusedError, join
 
 
 def test_it_passes_the_vectors(vectors):
@@ -133,3 +135,22 @@ async def test_refusals_and_mistakes_are_raised_where_they_can_be_seen(server):
         ada.on("snapshot", lambda _: 1 / 0)
         with pytest.raises(ZeroDivisionError):
             await ada.until(lambda: False)
+
+
+async def test_a_connect_that_is_cancelled_at_any_moment_leaves_no_socket_open(server):
+    for turns in range(12):
+        client = Client(server.ws, "Ada")
+        connecting = asyncio.create_task(client.connect())
+        for _ in range(turns):
+            await asyncio.sleep(0)
+        connecting.cancel()
+        await asyncio.wait([connecting])
+        client.close()
+    async with asyncio.timeout(30), join(server.ws, "Bo") as bo:
+        await bo.next("snapshot")
+        assert len(sockets_to(server)) == 1
+
+
+def sockets_to(server):
+    port = urlsplit(server.ws).port
+    return [it for it in psutil.Process().net_connections() if it.raddr and it.raddr.port == port]

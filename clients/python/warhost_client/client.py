@@ -29,14 +29,26 @@ class DisconnectedError(ConnectionError):
 
 
 class Receiver(WSListener):
-    __slots__ = "_client", "_kind", "_pieces"
+    __slots__ = "_client", "_is_wanted", "_kind", "_pieces", "_transport"
 
     def __init__(self, client: "Client") -> None:
         self._client, self._kind, self._pieces = client, BINARY, b""
+        self._transport: WSTransport | None = None
+        self._is_wanted = True
+
+    def abandon(self) -> None:
+        """A socket outlives the cancelling of the call that opens it, and would go on to join."""
+        self._is_wanted = False
+        if self._transport:
+            self._transport.disconnect(graceful=False)
 
     def on_ws_connected(self, transport: WSTransport) -> None:
         """At once, since a refusal may come in the same packet as the handshake."""
-        self._client.connected(partial(transport.send, TEXT))
+        self._transport = transport
+        if self._is_wanted:
+            self._client.connected(partial(transport.send, TEXT))
+        else:
+            self.abandon()
 
     def on_ws_frame(self, transport: WSTransport, frame: WSFrame) -> None:
         kind = frame.msg_type
@@ -110,9 +122,10 @@ class Client(Player):
 
     async def _open(self, url: str) -> None:
         self._failure, self._dialled, self._sent_to = None, url, ""
+        receiver = self.new_receiver()
         try:
             socket, _ = await ws_connect(
-                self.new_receiver,
+                lambda: receiver,
                 url,
                 ssl_context=self._ssl,
                 websocket_handshake_timeout=JOIN_WITHIN_S,
@@ -125,6 +138,9 @@ class Client(Player):
             )
         except WSError as error:
             raise DisconnectedError(f"no game socket at that URL: {error}") from error
+        except asyncio.CancelledError:
+            receiver.abandon()
+            raise
         self.socket = socket
         playing = asyncio.get_running_loop().create_future()
         self._waiters[playing] = lambda: self.is_playing
@@ -139,6 +155,7 @@ class Client(Player):
             raise
         finally:
             lost.cancel()
+            playing.cancel()
             del self._waiters[playing]
 
     async def _lost(self, socket: WSTransport) -> None:
