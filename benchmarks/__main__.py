@@ -28,6 +28,7 @@ NAMES = (
     "crowd",
     "recovery",
     "replay",
+    "soak",
     "reload",
     "studio",
     "learning",

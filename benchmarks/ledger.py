@@ -77,20 +77,31 @@ class Witness:
     """One bot, and what it has been told."""
 
     def __init__(self, url: str, name: str) -> None:
-        self.name, self.client = name, Client(url, token=token_for(name), reconnect_for=600)
+        self.name, self._url = name, url
         self.accepted: set[int] = set()
         self.rewards: dict[int, int] = {}  # gold, by quest
         self.ended: set[int] = set()
         self.news: dict[int, str] = {}
-        self.gold = self.rank = self.latest_tick = 0
+        self.gold = self.rank = 0
         self.lost: set[str] = set()
         self.doubled: set[str] = set()
+        self.start_afresh()
+
+    def start_afresh(self) -> None:
+        """With a client that knows nothing, and has yet to connect."""
+        self.client = Client(self._url, token=token_for(self.name), reconnect_for=600)
         self.client.interpolates = False
-        for event in ("welcome", "quest", "news", "told", "snapshot"):
+        for event in ("welcome", "quest", "news", "told"):
             self.client.on(event, getattr(self, f"_on_{event}"))
 
-    def _on_snapshot(self, snapshot: Data) -> None:
-        self.latest_tick = snapshot["tick"]
+    @property
+    def latest_tick(self) -> int:
+        return self.client.tick
+
+    @property
+    def rank_due(self) -> int:
+        """The least that a welcome may show."""
+        return self.rank
 
     def _on_welcome(self, welcome: Data) -> None:
         listed = {it["id"]: it for it in welcome["quests"]}
@@ -99,8 +110,8 @@ class Witness:
         }
         if (gold := welcome["purse"].get("gold", 0)) < self.gold:
             self.lost.add(f"{self.name}'s purse of {self.gold}")
-        if welcome["sheet"]["stats"].get("rank", 0) < self.rank:
-            self.lost.add(f"{self.name}'s rank {self.rank}")
+        if welcome["sheet"]["stats"].get("rank", 0) < self.rank_due:
+            self.lost.add(f"{self.name}'s rank {self.rank_due}")
         self.gold = gold
         for entry in listed.values():
             if entry["status"] == "active" and entry["id"] in self.ended:
@@ -116,7 +127,7 @@ class Witness:
     def _note(self, entry: Data) -> None:
         (self.accepted if entry["status"] == "active" else self.ended).add(entry["id"])
         if entry["status"] == "completed":
-            self.rewards[entry["id"]] = entry["reward"]["gold"]
+            self.rewards[entry["id"]] = entry["reward"].get("gold", 0)
 
     def _on_news(self, item: Data) -> None:
         if self.news.setdefault(item["seq"], item["text"]) != item["text"]:
@@ -201,7 +212,9 @@ class Ledger:
         await self.all_playing()
         self._stop()
         await asyncio.sleep(3)  # for the last quests to end
-        events = {it["id"]: it for it in self.shard.events()}
+        return self._reconcile({it["id"]: it for it in self.shard.events()})
+
+    def _reconcile(self, events: dict[str, Data]) -> tuple[set[str], set[str]]:
         granted = [it for it in events.values() if it["kind"] == "reward"]
         counts = Counter((it["character"], it["quest"]) for it in granted)
         doubled = {f"{name}'s reward {quest}" for (name, quest), it in counts.items() if it > 1}
@@ -213,7 +226,7 @@ class Ledger:
         for witness in self.witnesses:
             name = witness.name
             kept = self.shard.ask("GET", "/character", account=f"account of {name}", character=name)
-            owed = sum(it["reward"]["gold"] for it in granted if it["character"] == name)
+            owed = sum(it["reward"].get("gold", 0) for it in granted if it["character"] == name)
             if (gold := kept["purse"].get("gold", 0)) != owed:
                 (lost if gold < owed else doubled).add(f"{name}'s purse of {gold}, for {owed}")
             if kept["stats"].get("rank", 0) < witness.rank:

@@ -6,6 +6,7 @@ import tempfile
 import time
 from collections.abc import Sequence
 from pathlib import Path
+from typing import Any
 
 from benchmarks.figures import Figure
 from benchmarks.ledger import TAMPERED
@@ -17,6 +18,12 @@ include: greenvale
 brains: {soldier: {values: {urgency: 1}}}
 spawns: [{faction: orcs, at: Bridge Approach, count: 40, squad: {orc_warrior: 8}}]
 """
+
+
+def replayed(data: Path, since: int) -> dict[str, Any]:
+    """What `warhost replay` says of a shard's history from that tick on."""
+    replay = [*WARHOST, "replay", "--data", str(data), f"--since={since}", "--json"]
+    return dict(json.loads(subprocess.run(replay, stdout=subprocess.PIPE, check=False).stdout))
 
 
 def measure(seeds: Sequence[int]) -> dict[str, Figure]:
@@ -36,8 +43,7 @@ def measure(seeds: Sequence[int]) -> dict[str, Figure]:
             shard.process.terminate()
             shard.process.wait()
         began = time.monotonic()
-        replay = [*WARHOST, "replay", "--data", str(data), "--since=0", "--json"]
-        past = json.loads(subprocess.run(replay, stdout=subprocess.PIPE, check=False).stdout)
+        past = replayed(data, since=0)
         return {
             "digest_matches": Figure([past.get("verified", 0) >= MINUTES], at_least=1),
             "snapshots_matched": Figure([past.get("verified", 0)]),
