@@ -204,3 +204,10 @@ def test_openapi_describes_every_route_and_each_needs_a_token(shard):
             assert operation["security"]
             url = re.sub(r"{\w+}", "1", path)
             assert shard.api.request(method, url, headers={"Authorization": ""}).status_code == 401
+
+
+def test_why_waits_longer_in_a_world_that_is_slowed_down(shard):
+    npc = shard.ask("GET", "/npcs", archetype="cow")["npcs"][0]["id"]
+    shard.ask("GET", f"/npcs/{npc}/why")  # so that its next decision is a whole wait away
+    shard.ask("PATCH", "/clock", {"speed": 0.1})
+    assert shard.ask("GET", f"/npcs/{npc}/why")["id"] == npc

@@ -82,14 +82,15 @@ def inspecting_routes(host: Host, access: Access) -> APIRouter:
     async def why(entity: int) -> Response:
         """Explain an NPC's next decision."""
         try:
-            wait_s = min(
-                shard.simulation.ticks_between_decisions(entity) * TICK_S + 1, LONGEST_WAIT_S
-            )
+            ticks = shard.simulation.ticks_between_decisions(entity)
         except UserError as error:
             raise HTTPException(404, str(error)) from None
+        # A tick takes longer in a world that is slowed down, by an admin or by its own weight.
+        tick_s = max(TICK_S, host.clock.worst_tick_ms / 1000) / min(shard.tempo.setting.speed, 1)
+        wait_s = min(ticks * tick_s + 1, LONGEST_WAIT_S)
         try:
             return as_json(await shard.next_decision(entity, wait_s))
         except TimeoutError:
-            raise HTTPException(409, f"NPC {entity} made no decision within {wait_s:g} s") from None
+            raise HTTPException(409, f"NPC {entity} made no decision within {wait_s:.1f} s") from None
 
     return router
