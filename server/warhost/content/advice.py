@@ -9,9 +9,8 @@ from warhost.content.document import Fields, origin_at
 from warhost.content.mistakes import Mistakes, Origin
 from warhost.core.schema import TICK_S, Names, ticks
 from warhost.rules.bounds import ranges_of
-from warhost.rules.compiler import working_of
+from warhost.rules.compiler import Working, working_of
 from warhost.rules.parser import Scope
-from warhost.rules.schema import Option
 from warhost.rules.terms import FactTerm
 
 # What a fact that searches the map costs, in ordinary steps.
@@ -30,7 +29,7 @@ def advise_on_brains(
     def origin(brain: str, action: str) -> tuple[str, Origin]:
         return action, origin_at(document, document.origin, ["brains", brain, "actions", action])
 
-    known, keys = dict(_reviews), {name: repr(brain) for name, brain in brains.items()}
+    known, keys = dict(_reviews), {name: repr(document["brains"][name]) for name in brains}
     _reviews.clear()
     _reviews.update(
         {it: known.get(it) or _review(brains[name], names) for name, it in keys.items()}
@@ -56,16 +55,17 @@ def advise_on_brains(
 
 
 def _review(brain: BrainSpec, names: Names) -> Review:
-    rankings: list[Option] = [it for it in (brain.targets, brain.patients) if it is not None]
-    steps = _steps(brain, list(brain.actions.values()), names)
-    return dict(_never_chosen(brain, names)), steps + MOST_CANDIDATES * _steps(
-        brain, rankings, names
-    )
+    deciding, ranking = (Scope(brain.FACTS, brain.values, names) for _ in range(2))
+    terms = {name: working_of(deciding, action) for name, action in brain.actions.items()}
+    for option in filter(None, (brain.targets, brain.patients)):
+        working_of(ranking, option)
+    dead = dict(_never_chosen(brain, deciding, terms))
+    return dead, _steps(deciding) + MOST_CANDIDATES * _steps(ranking)
 
 
-def _never_chosen(brain: BrainSpec, names: Names) -> Iterator[tuple[str, str]]:
-    scope = Scope(brain.FACTS, brain.values, names)
-    terms = {name: working_of(scope, action) for name, action in brain.actions.items()}
+def _never_chosen(
+    brain: BrainSpec, scope: Scope, terms: Mapping[str, Working]
+) -> Iterator[tuple[str, str]]:
     ranges = ranges_of(scope.terms)
     weights = {name: ranges[working.weight] for name, working in terms.items()}
     surest = max(weights, key=lambda name: weights[name][0], default="")
@@ -79,10 +79,7 @@ def _never_chosen(brain: BrainSpec, names: Names) -> Iterator[tuple[str, str]]:
             yield name, f"{surest!r} is always allowed, and always weighs more"
 
 
-def _steps(brain: BrainSpec, options: list[Option], names: Names) -> int:
-    scope = Scope(brain.FACTS, brain.values, names)
-    for option in options:
-        working_of(scope, option)
+def _steps(scope: Scope) -> int:
     return sum(
         SEARCHING_FACTS.get(it.fact, 1) if isinstance(it, FactTerm) else 1 for it in scope.terms.all
     )

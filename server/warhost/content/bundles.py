@@ -12,6 +12,8 @@ from pathlib import Path
 from typing import Any
 
 from warhost.content.compiled import Content, load_content
+from warhost.content.definition import read_geography
+from warhost.content.geography import Geography
 from warhost.content.mistakes import ContentError
 from warhost.content.reading import BUNDLED, find_world
 from warhost.core.errors import UserError
@@ -64,9 +66,15 @@ class Bundle:
             raise UserError(f"{name} is the world itself, and cannot be removed")
         return replace(self, files=kept, params=self.params | dict(params))
 
+    def _by_path(self) -> dict[Path, bytes]:
+        return {Path(self.world_file).parent / name: it for name, it in self.files.items()}
+
+    def geography(self) -> Geography:
+        with reading_from(Kept(self._by_path(), BUNDLED)):
+            return read_geography(self.world_file, self.params)
+
     def load(self, summoned: Sequence[Summons] = ()) -> Content:
-        world = Path(self.world_file)
-        files = {world.parent / name: it for name, it in self.files.items()}
+        world, files = Path(self.world_file), self._by_path()
         if summoned:
             files |= {world.with_name(it.place): it.as_file() for it in summoned}
             included = [world.name, *(it.place for it in summoned)]

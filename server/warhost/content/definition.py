@@ -6,6 +6,7 @@ import re
 from collections.abc import Mapping
 from contextlib import suppress
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 
 from warhost.agents.schema import BrainSpec, PersonalitySpec
@@ -52,7 +53,7 @@ class Definition:
     document: Fields
     header: Header
     fingerprint: str  # of all that it says, comments and layout aside
-    warnings: list[Mistake]
+    cautions: list[Mistake]  # the warnings that are quick to find
     names: Names
     geography: Geography
     abilities: dict[str, AbilitySpec]
@@ -78,6 +79,13 @@ class Definition:
     players: PlayersSpec
     physics: PhysicsSpec
     usual_site: SiteSpec  # for a base that `sites` does not list
+
+    @cached_property
+    def warnings(self) -> list[Mistake]:
+        """Reviewing the brains takes as long as checking them, and few callers want it."""
+        advice = Mistakes()
+        advise_on_brains(self.document, self.brains, self.names, advice)
+        return sorted([*self.cautions, *advice.listed()])
 
 
 def read_definition(world: str | Path, params: Mapping[str, float] | None = None) -> Definition:
@@ -138,7 +146,6 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         check_ground(document, geography, spawns, strategies, mistakes, warnings)
         layout = check_walls(document, walls, geography, archetypes, effects, names, mistakes)
     mistakes.raise_any()
-    advise_on_brains(document, brains, names, warnings)
     warn_of_oversights(document, archetypes, abilities, effects, spawns, warnings)
     if networks:
         kinds = compile_kinds(archetypes.values(), abilities, effects, names)
@@ -149,7 +156,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         document=document,
         header=header,
         fingerprint=_fingerprint(document, geography),
-        warnings=warnings.listed(),
+        cautions=warnings.listed(),
         names=names,
         geography=geography,
         abilities=abilities,
@@ -176,6 +183,17 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         physics=physics,
         usual_site=usual_site,
     )
+
+
+def read_geography(world: str | Path, params: Mapping[str, float] | None = None) -> Geography:
+    """Its map and places alone, which spares checking its rules."""
+    document = read_world(find_world(world), mistakes := Mistakes())
+    fill_in(document, mistakes)
+    document = with_params(document, params or {}, mistakes)
+    geography = load_geography(document, Validator(Names({}), mistakes))
+    mistakes.raise_any()
+    assert geography
+    return geography
 
 
 def _spawns(document: Fields, markers: list[Marker], check: Validator) -> dict[int, Spawn]:

@@ -1,7 +1,7 @@
 """Checks entries against their schema, and words what is wrong at the line where it is."""
 
 from collections.abc import Iterable
-from typing import Any, TypeVar
+from typing import Any, NamedTuple, TypeVar
 
 from pydantic import ValidationError
 from pydantic_core import ErrorDetails
@@ -88,9 +88,32 @@ def defined_names(document: Fields) -> dict[str, list[str]]:
     }
 
 
+class _NotingNames(Names):
+    """Notes what is asked of it, which is all that an entry's validity hangs on beside its text."""
+
+    def __init__(self, names: Names) -> None:
+        super().__init__(names.known, names.unchecked)
+        self.asked: set[tuple[str, str]] = set()
+
+    def check(self, kind: str, name: str) -> str:
+        self.asked.add((kind, name))
+        return super().check(kind, name)
+
+
+class _Passed(NamedTuple):
+    text: str
+    asked: set[tuple[str, str]]
+    entry: Any
+
+
+# The latest world's valid entries. An edit leaves most alone, and any world has the library's.
+_passed: dict[type[Spec], dict[str, _Passed]] = {}
+
+
 class Validator:
     def __init__(self, names: Names, mistakes: Mistakes) -> None:
-        self.names, self.mistakes = names, mistakes
+        self.names, self.mistakes = _NotingNames(names), mistakes
+        self._has_strays = False  # the latest entry, which is valid without them
 
     def entry(self, spec: type[Entry], value: Any, origin: Origin, label: str) -> Entry | None:
         try:
@@ -102,14 +125,27 @@ class Validator:
         finally:
             for fields, key, complaint in self.names.stray_keys:
                 self.mistakes.add(origin_at(fields, origin, [key]), complaint)
+            self._has_strays = bool(self.names.stray_keys)
             self.names.stray_keys.clear()
 
     def section(self, spec: type[Entry], written: Fields) -> dict[str, Entry]:
         """The entries that are valid."""
-        checked = {
-            name: self.entry(spec, value, origin, name) for name, value, origin in entries(written)
-        }
-        return {name: entry for name, entry in checked.items() if entry is not None}
+        earlier, passed, checked = _passed.get(spec, {}), {}, {}
+        for name, value, origin in entries(written):
+            text, was = repr(value), earlier.get(name)
+            if was and was.text == text and self._are_defined(was.asked):
+                passed[name], checked[name] = was, was.entry
+                continue
+            self.names.asked.clear()
+            if (entry := self.entry(spec, value, origin, name)) is not None:
+                checked[name] = entry
+                if not self._has_strays:
+                    passed[name] = _Passed(text, self.names.asked.copy(), entry)
+        _passed[spec] = passed
+        return checked
+
+    def _are_defined(self, asked: Iterable[tuple[str, str]]) -> bool:
+        return all(name in self.names.known[kind] for kind, name in asked)
 
     def _report(self, detail: ErrorDetails, value: Any, origin: Origin, label: str) -> None:
         path, context = detail["loc"], detail.get("ctx", {})

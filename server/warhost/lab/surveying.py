@@ -21,9 +21,9 @@ def map_of(name: str) -> MapFile:
         path.is_file() and path.suffix not in (".yaml", ".yml")
     ):
         return read_map(path)
-    from warhost.content.definition import read_definition  # slow to import, and seldom needed
+    from warhost.content.definition import read_geography  # slow to import, and seldom needed
 
-    return read_definition(name).geography.source
+    return read_geography(name).source
 
 
 def shortest_lengths(source: MapFile, queries: Sequence[Query]) -> list[float | None]:

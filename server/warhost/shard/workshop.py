@@ -96,6 +96,7 @@ def _build(order: Order, disk: Disk) -> Built:
     # Each is kept once it is worked out, and the shard has no time for that.
     _ = (
         source.digest,
+        content.definition.warnings,
         atlas.picture,
         atlas.jumps,
         atlas.tolls,

@@ -53,7 +53,7 @@ class Proofreader:
             raise ContentError([Mistake(str(file), line, complaint)])
 
     def lay_of_land(self, digest: str) -> Lay:
-        return lay_of(self._versions.bundle_of(digest).load().definition.geography.atlas)
+        return lay_of(self._versions.bundle_of(digest).geography().atlas)
 
     def check(self, draft: Draft) -> Answer:
         """It comes back laid over the latest version, whichever it was made from."""
