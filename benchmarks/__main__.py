@@ -31,6 +31,7 @@ NAMES = (
     "soak",
     "reload",
     "studio",
+    "interfaces",
     "learning",
     "lore",
     "planning",

@@ -91,6 +91,8 @@ def inspecting_routes(host: Host, access: Access) -> APIRouter:
         try:
             return as_json(await shard.next_decision(entity, wait_s))
         except TimeoutError:
-            raise HTTPException(409, f"NPC {entity} made no decision within {wait_s:.1f} s") from None
+            raise HTTPException(
+                409, f"NPC {entity} made no decision within {wait_s:.1f} s"
+            ) from None
 
     return router
