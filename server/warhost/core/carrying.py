@@ -59,6 +59,8 @@ class Carrier:
         return self._numbers[kind]
 
     def number(self, kind: str, old: int) -> int:
+        if self.keeps(kind):  # each faction asks this of every site
+            return int(old)
         return int(self.renumbered(kind, [old])[0])
 
     def renumbered(self, kind: str, old: ArrayLike) -> NDArray[Any]:
