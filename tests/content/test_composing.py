@@ -16,7 +16,7 @@ PIECES = [*"a1:?-,[]{}'\"#|>\\!%~é \n\t", "b: ", "- ", "\n  ", "\r\n", "&y ", "
 def outline(node: Any) -> object:
     line = node.start_mark.line
     if isinstance(node, ScalarNode):
-        return node.tag, node.value, node.value and line
+        return node.tag, node.value, node.style, node.value and line
     if isinstance(node, MappingNode):
         return line, [(outline(key), outline(value)) for key, value in node.value]
     return [line, *map(outline, node.value)]

@@ -30,7 +30,7 @@ def compose(data: bytes) -> Any:
 
 
 def compose_carefully(data: bytes | str) -> Any:
-    """Only these nodes know their style, and where they end."""
+    """Only these nodes know where they end, and whether they are written in brackets."""
     return YAML(typ="safe", pure=True).compose(data)
 
 
@@ -72,7 +72,8 @@ def scalar_value(node: Node) -> Any:
 
 def _node_for(event: Any) -> Node:
     if isinstance(event, libyaml.ScalarEvent):
-        return ScalarNode(_tag_of(event.value, event.implicit), event.value, event.start_mark)
+        tag = _tag_of(event.value, event.implicit)
+        return ScalarNode(tag, event.value, event.start_mark, style=event.style or None)
     kind = MappingNode if isinstance(event, libyaml.MappingStartEvent) else SequenceNode
     return kind(_ruamel.resolver.resolve(kind, None, True), [], event.start_mark)
 

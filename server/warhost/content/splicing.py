@@ -11,7 +11,7 @@ from typing import Any
 from ruamel.yaml import MappingNode, Node, ScalarNode, SequenceNode
 from ruamel.yaml.error import YAMLError
 
-from warhost.content.composing import compose_carefully
+from warhost.content.composing import compose, compose_carefully
 from warhost.core.errors import UserError
 
 WIDTH, INDENT = 100, 2
@@ -20,6 +20,14 @@ NULL = "tag:yaml.org,2002:null"
 
 class Bare(str):
     """YAML to be written as it is, such as a number or a list, rather than as a text."""
+
+
+def _composed(text: str) -> Any:
+    return compose(text.encode(errors="surrogatepass"))
+
+
+def _read(text: str) -> Any:
+    return _plain(_composed(text))
 
 
 def _plain(node: Node | None) -> Any:
@@ -34,7 +42,7 @@ def _plain(node: Node | None) -> Any:
 
 def written_at(text: str, path: Sequence[str]) -> Any:
     """What this file itself has there, with every scalar as text; or None."""
-    data = _plain(compose_carefully(text))
+    data = _read(text)
     for key in path:
         data = _by_place(data) if isinstance(data, list) else data
         data = data.get(key) if isinstance(data, dict) else None
@@ -54,7 +62,7 @@ def path_to(text: str, key: str, line: int) -> list[str] | None:
                 yield [key]
             yield from ([name.value, *rest] for rest in paths(value))
 
-    return next(paths(compose_carefully(text)), None)
+    return next(paths(_composed(text)), None)
 
 
 def with_value(text: str, path: Sequence[str], value: str) -> str:
@@ -65,14 +73,14 @@ def with_value(text: str, path: Sequence[str], value: str) -> str:
     for start, end, new in _splices(text, root, path, value):
         spliced = text[:start] + re.sub(r"\r?\n", newline, new) + text[end:]
         with suppress(YAMLError):
-            if _plain(compose_carefully(spliced)) == wanted:
+            if _read(spliced) == wanted:
                 return spliced
     raise UserError(f"{'.'.join(path)} is shared through an alias, so change it in the text")
 
 
 def _set(data: Any, path: Sequence[str], value: str) -> Any:
     if not path:
-        return _plain(compose_carefully(value)) if isinstance(value, Bare) else value
+        return _read(value) if isinstance(value, Bare) else value
     if isinstance(data, list) and path[0] in _by_place(data):
         return list(_set(_by_place(data), path, value).values())
     fields = data if isinstance(data, dict) else {}
