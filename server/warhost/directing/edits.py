@@ -220,9 +220,10 @@ class Editor:
 
     def _actions_of(self, archetype: int) -> dict[str, int]:
         tables = self._tiers.agents.tables
-        brain, firsts = tables.natures[archetype].brain, tables.brains["first_action"].tolist()
-        own = range(firsts[brain], [*firsts, len(tables.actions)][brain + 1])
-        return {self._names.name("action", tables.actions[it].name): it for it in own}
+        brain, firsts = tables.natures["brain"].item(archetype), tables.brains["first_action"]
+        stop = firsts.item(brain + 1) if brain + 1 < len(firsts) else None
+        own = enumerate(tables.actions["name"][firsts[brain] : stop].tolist(), firsts.item(brain))
+        return {self._names.name("action", name): action for action, name in own}
 
     def _force_personality(self, command: ForcePersonality, until_tick: int) -> None:
         world = self._world

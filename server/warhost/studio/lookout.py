@@ -57,9 +57,9 @@ class Lookout:
         # NO_ACTION takes the last.
         self._word_of = np.array([words.setdefault(it, len(words)) for it in (*used, None)])
         if (more := simulation.world.first_player - len(self._counts)) > 0:
-            self._decisions = np.vstack(
-                [self._decisions, np.zeros((more, DECISIONS_KEPT), DECISION)]
-            )
+            # Not by stacking, which would touch every page: for a vast world that is a tick's time.
+            grown = np.zeros((len(self._counts) + more, DECISIONS_KEPT), DECISION)
+            grown[: len(self._counts)], self._decisions = self._decisions, grown
             self._counts = np.pad(self._counts, (0, more))
 
     def since(self, simulation: Simulation, tick: int) -> list[Moment]:
