@@ -58,8 +58,9 @@ class Player:
 
     def _accept(self, name: str, me: int) -> Accept | None:
         """The latest such quest on offer, if there is one that they may take."""
-        for quest in reversed(self._quests.book.quests.values()):
-            if quest.name == name and quest.is_offered and not self._quests.objection(me, quest):
+        quests = self._quests
+        for quest in reversed(quests.book.quests.values()):
+            if quest.name == name and quests.is_on_offer(quest) and not quests.objection(me, quest):
                 return Accept(me, quest.id)
         return None
 
