@@ -76,6 +76,7 @@ def test_the_editor_schema_passes_real_worlds_and_knows_their_keys(tmp_path):
         ("archetypes: {cleric: {energy: 15}}", "too little energy ever to use 'ward'"),
         ("effects: {burning: {lasts: 0.5s}}", "once a second"),
         ("spawns: [{faction: players, at: anywhere, units: {soldier: 1}, reserve: r}]", "no hook"),
+        ("factions: {orcs: {strategy: conquerors}}", "has no scout"),
     ],
 )
 def test_content_that_can_do_nothing_is_warned_of(tmp_path, text, warning):

@@ -17,7 +17,7 @@ from warhost.content.inheritance import fill_in, section
 from warhost.content.markers import Marker
 from warhost.content.mistakes import ContentError, Mistake, Mistakes
 from warhost.content.networks import fighters_of, warn_of_stale_networks
-from warhost.content.oversights import warn_of_oversights
+from warhost.content.oversights import warn_of_blind_conquerors, warn_of_oversights
 from warhost.content.params import with_params
 from warhost.content.reading import find_world, read_alone, read_world
 from warhost.content.review import (
@@ -147,6 +147,9 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         layout = check_walls(document, walls, geography, archetypes, effects, names, mistakes)
     mistakes.raise_any()
     warn_of_oversights(document, archetypes, abilities, effects, spawns, warnings)
+    warn_of_blind_conquerors(
+        document, factions, strategies, economies, archetypes, spawns, warnings
+    )
     if networks:
         kinds = compile_kinds(archetypes.values(), abilities, effects, names)
         fighters = fighters_of(spawns.values(), factions, economies, archetypes, kinds)

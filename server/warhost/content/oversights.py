@@ -8,8 +8,10 @@ from typing import Any
 
 from warhost.content.document import Fields, origin_at
 from warhost.content.mistakes import Mistakes
-from warhost.content.schema import NAMED, Archetype, Spawn
+from warhost.content.schema import NAMED, Archetype, Faction, Spawn
 from warhost.core.schema import listed
+from warhost.strategy.economy_schema import EconomySpec
+from warhost.strategy.schema import StrategySpec
 from warhost.world.arms_schema import AbilitySpec, EffectSpec
 
 # Names that need no declaring: where they are given, and how content asks for one.
@@ -60,6 +62,32 @@ def warn_of_oversights(
     ]
     for path, message in found:
         warnings.add(origin_at(document, document.origin, path), message)
+
+
+def warn_of_blind_conquerors(
+    document: Fields,
+    factions: Mapping[str, Faction],
+    strategies: Mapping[str, StrategySpec],
+    economies: Mapping[str, EconomySpec],
+    archetypes: Mapping[str, Archetype],
+    spawns: Mapping[int, Spawn],
+    warnings: Mistakes,
+) -> None:
+    """The standard conquerors fear a site that they have not seen, and send only scouts to look."""
+    for name, faction in factions.items():
+        goals = strategies[faction.strategy].goals.values() if faction.strategy else ()
+        spies = any(it.at == "enemy_sites" and it.crew == "scouts" for it in goals)
+        if not spies or (faction.cheats and faction.cheats.sight):
+            continue
+        recruits = economies[faction.economy].recruits.values() if faction.economy else ()
+        rosters = [it.squad for it in recruits]
+        rosters += [it.squad or {} for it in spawns.values() if it.faction == name]
+        if not any("scout" in archetypes[member].traits for it in rosters for member in it):
+            warnings.add(
+                origin_at(document, document.origin, ["factions", name, "strategy"]),
+                f"{name!r} has no scout, and will attack no site that it has not seen. "
+                "Give it a spawn with `squad: {scout: 1}, tactics: scouts`",
+            )
 
 
 def _misspelt(document: Fields, text: str) -> Iterator[Oversight]:
