@@ -131,6 +131,9 @@ async def test_refusals_and_mistakes_are_raised_where_they_can_be_seen(server):
     with pytest.raises(DisconnectedError, match="no game socket"):
         async with join(server.ws + "x", "Ada"):
             pass
+    with pytest.raises(DisconnectedError, match=r"One looks like ws://.*/ws"):
+        async with join(server.ws.removesuffix("/ws"), "Ada"):
+            pass
     async with asyncio.timeout(30), join(server.ws, "Ada") as ada:
         ada.on("snapshot", lambda _: 1 / 0)
         with pytest.raises(ZeroDivisionError):

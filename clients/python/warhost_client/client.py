@@ -2,6 +2,7 @@
 
 import asyncio
 import random
+import re
 from collections.abc import AsyncIterator, Callable
 from contextlib import asynccontextmanager, suppress
 from functools import partial
@@ -17,6 +18,7 @@ from warhost_protocol.messages import JOIN_WITHIN_S, LARGEST_MESSAGE
 FIRST_RETRY_S, LONGEST_RETRY_S = 0.5, 10
 BRISK_FOR_S = 10  # a standby takes over within this, so until then retries stay a second apart
 MOST_HOPS = 4
+USUAL_URL = "ws://127.0.0.1:8000/ws"
 SILENCE_S = 10  # after which it pings the server, and after as long again gives the socket up
 PASSING = {"full", "overloaded", "too_slow", "unavailable"}  # refusals that are worth another try
 FINAL = {"replaced", "too_fast", "too_large"}  # coming back would only repeat the trouble
@@ -137,7 +139,8 @@ class Client(Player):
                 max_redirects=0,  # a token goes only where it was meant to
             )
         except WSError as error:
-            raise DisconnectedError(f"no game socket at that URL: {error}") from error
+            hint = "" if re.match(r"wss?://[^/]+/.", url) else f". One looks like {USUAL_URL}"
+            raise DisconnectedError(f"no game socket at that URL: {error}{hint}") from error
         except asyncio.CancelledError:
             receiver.abandon()
             raise

@@ -19,7 +19,7 @@ class Commands(ABC):
     def stop(self) -> int | None:
         return self.send("stop")
 
-    def use(self, target: int | None, ability: str | None = None) -> int | None:
+    def use(self, target: int | None = None, ability: str | None = None) -> int | None:
         """Close on an enemy or ally, or None for oneself, and keep striking or healing them.
 
         A special ability is used once, and then whatever came before goes on.
