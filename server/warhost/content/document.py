@@ -39,8 +39,8 @@ def merged(under: Any, over: Any) -> Any:
     if not isinstance(under, Fields) or not isinstance(over, Fields):
         return over
     result = Fields(over.origin)
-    for key, value, origin in entries(under):
-        result.put(key, value, origin)
+    result.update(under)
+    result.origins.update(under.origins)
     for key, value, origin in entries(over):
         if key not in result or not isinstance(value, Blank):
             result.put(key, merged(result.get(key), value), origin)
@@ -51,9 +51,10 @@ def rewritten(node: Any, origin: Origin, scalar: Callable[[Any, Origin], Any]) -
     """A copy without null or blank keys, whose scalars have been through `scalar`."""
     if isinstance(node, Fields):
         fields = Fields(node.origin)
-        for key, value, where in entries(node):
+        for key, value in node.items():
             if value is not None and not isinstance(value, Blank):
-                fields.put(key, rewritten(value, where, scalar), where)
+                fields.origins[key] = where = node.origins[key]
+                fields[key] = rewritten(value, where, scalar)
         return fields
     if isinstance(node, Items):
         items = Items(node.origin)
