@@ -18,7 +18,7 @@ def prepare_kernels(
 ) -> None:
     """Ready every imported kernel outside `unused_packages`, reporting those that compile."""
     wanted = [each for each in ENTRY_POINTS if not each.name.startswith(tuple(unused_packages))]
-    missing = [each for each in wanted if not each.is_cached]
+    missing = [each for each in wanted if not (each.overloads or each.is_cached)]
     if missing:
         progress(0, len(missing))
         _compile_apart(missing, progress)
