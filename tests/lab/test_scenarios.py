@@ -5,6 +5,7 @@ import pytest
 from tests.conftest import ROOT
 from tests.servers import warhost
 from warhost.content.mistakes import ContentError
+from warhost.lab.scenarios import running
 from warhost.lab.scenarios.loading import find_scenarios, load_scenarios
 from warhost.lab.scenarios.running import judge
 
@@ -29,7 +30,18 @@ scenario:
 )
 def test_the_projects_own_scenarios_pass(path):
     (scenario,) = load_scenarios([path])
-    assert [verdict for verdict in judge(scenario, first_seed=1) if not verdict.passed] == []
+    runs, played = scenario.spec.runs, []
+    # The seeds that remain are not played once each expectation has held in as many as it needs.
+    for seed in range(1, runs + 1):
+        played.append(judge(scenario, seed, runs=1))
+        unmet = [
+            (verdicts[0].says, [seed for it in verdicts for seed in it.failing_seeds])
+            for verdicts in zip(*played, strict=True)
+            if sum(it.held for it in verdicts) / runs < verdicts[0].needed - 1e-9
+        ]
+        if not unmet:
+            break
+    assert unmet == []
 
 
 def written(folder, *expectations):
@@ -56,6 +68,31 @@ def written(folder, *expectations):
 def test_expectations_are_judged_over_their_window(tmp_path, expectation, held):
     (verdict,) = judge(*load_scenarios([written(tmp_path, expectation)]), first_seed=1)
     assert verdict.passed == held
+
+
+@pytest.mark.parametrize(
+    ("expectation", "held", "ticks"),
+    [
+        ({"that": "time > 1", "holds": "ever"}, True, 200),
+        ({"that": "time < 1", "holds": "always"}, False, 200),
+        ({"that": "time < 9", "until": "8s"}, True, 200),
+        ({"that": "time > 12", "holds": "ever"}, True, 300),
+        ({"that": "time < 12", "holds": "always"}, False, 300),
+        ({"that": "time < 12"}, False, 300),
+    ],
+)
+def test_a_run_stops_only_when_its_outcome_is_settled(tmp_path, expectation, held, ticks):
+    (scenario,) = load_scenarios([written(tmp_path, expectation)])
+    performance = running.Performance(scenario, running.rulebook_of(scenario), 1)
+    assert (running._play(performance), performance.world.tick) == ([held], ticks)
+
+
+def test_seeds_are_judged_the_same_when_workers_share_them(tmp_path, monkeypatch):
+    (scenario,) = load_scenarios([written(tmp_path, {"that": "lifetime(post) < 11"})])
+    alone = judge(scenario, first_seed=1, runs=5)
+    monkeypatch.setattr(running, "WORTH_A_WORKER_S", 1)
+    monkeypatch.setattr(running, "cpu_count", lambda: 2)
+    assert judge(scenario, first_seed=1, runs=5) == alone
 
 
 def test_mistakes_in_a_scenario_have_lines_and_nearest_names(tmp_path):

@@ -1,5 +1,6 @@
 """Plays a scenario over its seeds, and judges each expectation."""
 
+import itertools
 import math
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass
@@ -26,6 +27,7 @@ from warhost.simulation import Simulation
 WORTH_A_WORKER_S = 1800  # of the world's time, since each must start and load the world
 SAMPLE_TICKS = 4
 MOST_SAMPLES = 1000  # beyond which they are taken less often, down to one a second
+JUDGED_EVERY_TICKS = 10 * TICKS_PER_S
 HOLDS: dict[str, Callable[[list[bool]], bool]] = {
     "at_end": itemgetter(-1),
     "always": all,
@@ -86,11 +88,13 @@ def _play_seeds(scenario: Scenario, seeds: Sequence[int]) -> list[list[bool]]:
 
 
 def _play(performance: "Performance") -> list[bool]:
-    """Whether each expectation held."""
-    performance.play_to(math.inf)
-    return [
-        bool(it.truths) and HOLDS[it.expectation.holds](it.truths) for it in performance.findings()
-    ]
+    """Whether each expectation held. It stops once playing on could change none of that."""
+    for tick in itertools.count(JUDGED_EVERY_TICKS, JUDGED_EVERY_TICKS):
+        performance.play_to(tick)
+        findings = performance.findings()
+        if tick >= performance.last_tick or all(it.is_settled_by(tick) for it in findings):
+            break
+    return [bool(it.truths) and HOLDS[it.expectation.holds](it.truths) for it in findings]
 
 
 def rulebook_of(scenario: Scenario) -> Rulebook:
@@ -116,6 +120,10 @@ class Finding(NamedTuple):
 
     def first(self, truth: bool) -> float:
         return int(self.moments[self.truths.index(truth)]) if truth in self.truths else math.inf
+
+    def is_settled_by(self, tick: int) -> bool:
+        decisive = {"ever": True, "always": False}.get(self.expectation.holds)
+        return tick >= self.closes or decisive in self.truths
 
 
 class Performance:
