@@ -2,7 +2,7 @@ import shutil
 
 import pytest
 
-from tests.browser.pages import chromium_page
+from tests.browser.pages import FEW_FRAMES, chromium_page
 from tests.conftest import require
 
 
@@ -10,6 +10,7 @@ from tests.conftest import require
 async def page():
     require(shutil.which("chromium"), "Chromium")
     async with chromium_page() as page:
+        await page.add_init_script(FEW_FRAMES)
         crashes = []
         page.on("pageerror", lambda error: crashes.append(error))
         yield page

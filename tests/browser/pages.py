@@ -16,6 +16,11 @@ QUIET_CHROMIUM = [
     "--disable-sync",
 ]
 PATIENCE_MS = 90_000
+# With no graphics card, sixty frames a second would take a whole core.
+FEW_FRAMES = """{
+  const nextFrame = requestAnimationFrame;
+  window.requestAnimationFrame = (draw) => setTimeout(() => nextFrame(draw), 120);
+}"""
 
 expect.set_options(timeout=PATIENCE_MS)
 

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 
 from playwright.async_api import expect
 
-from tests.browser.pages import PATIENCE_MS
+from tests.browser.pages import FEW_FRAMES, PATIENCE_MS
 from tests.servers import running_server
 
 SCREEN = {"width": 1024, "height": 768}
@@ -60,6 +60,11 @@ class Player:
         page.set_default_timeout(PATIENCE_MS)
         page.on("pageerror", lambda error: self.errors.append(str(error)))
         page.on("console", lambda line: line.type == "error" and self.errors.append(line.text))
+
+    async def in_another_window(self):
+        page = await self.page.context.browser.new_page()
+        await page.add_init_script(FEW_FRAMES)
+        return Player(page)
 
     async def open(self, url):
         await self.page.set_viewport_size(SCREEN)

@@ -135,7 +135,7 @@ async def test_an_enemys_intent_and_cast_can_be_read_before_they_kill(ada, tmp_p
 
 
 async def test_two_players_form_a_party_and_what_they_write_stays_text(ada, tmp_path):
-    bob = Player(await ada.page.context.browser.new_page())
+    bob = await ada.in_another_window()
     with serving(tmp_path) as server:
         await ada.join(server.http, TEMPLATE)
         await bob.join(server.http, MARKUP, "Cleric")
@@ -174,7 +174,7 @@ async def test_a_server_that_admits_no_guests_says_so_and_takes_a_token(ada, tmp
         await ada.click("Enter the world")
         await ada.sees("#self", "AdaCleric")
 
-        other = Player(await ada.page.context.browser.new_page())
+        other = await ada.in_another_window()
         await other.open(f"{server.http}/play#token={token}")
         await other.sees("#self", "AdaCleric")
         assert token not in other.page.url
