@@ -1,9 +1,7 @@
 """The bots, through the SDK's Player, on a shard whose clock is the test."""
 
-from functools import partial
-
-from tests.games import greenvale
 from tests.hosting import hosted
+from warhost.content.compiled import load_content
 from warhost.simulation import Simulation
 from warhost_client import Player
 from warhost_client.bots import Fighter, Haunt, Quester, Wanderer
@@ -39,23 +37,15 @@ def enlist(shard, kind, haunt, seed=0):
     return crew
 
 
-def has_played_until(shard, bots, condition, within_seconds):
+def play_until(shard, bots, condition, within_seconds):
     for _ in range(2 * within_seconds):
         for _ in range(10):
             shard.tick()
         if condition():
-            return True
+            return
         for bot in bots:
             bot.act()
-    return False
-
-
-def play_until(shard, bots, condition, within_seconds):
-    assert has_played_until(shard, bots, condition, within_seconds), "it did not happen in time"
-
-
-def is_paid(bots):
-    return any(it.player.purse for it in bots)
+    raise AssertionError("it did not happen in time")
 
 
 def test_fighters_learn_strange_classes_from_the_catalogue_band_together_and_play_their_parts(host):
@@ -83,15 +73,30 @@ def test_fighters_learn_strange_classes_from_the_catalogue_band_together_and_pla
     assert [it["id"] for it in tank.party["members"]] == [it.player.id for it in crew]
 
 
-def test_questers_take_and_complete_a_quest_in_greenvale(monkeypatch):
+# What its givers usually offer hangs on how the war goes, and may earn nothing for half an hour.
+WITH_STEADY_WORK = """
+include: greenvale
+players: {start: Millbrook}
+givers: {Town Crier: {quests: look}, Fort Captain: null, Farmer: null}
+quests:
+  look:
+    on: [marching, gathered, fighting, moved, home]
+    aim: scout
+    allow: distance > 30 and age < 60
+    weight: 1 / distance
+    title: Go and look
+    text: Go and look
+    takes: 2s
+    reward: {gold: 1}
+"""
+
+
+def test_questers_take_and_complete_a_quest_in_greenvale(tmp_path, monkeypatch):
     monkeypatch.setattr("warhost.shard.session.monotonic", lambda: shard.world.tick / 20)
-    # In about a third of histories, three parties of bots earn nothing in a quarter of an hour.
-    for history in range(1, 6):
-        shard = hosted(Simulation(greenvale(), history))
-        bots = [it for seed in (0, 10, 20) for it in enlist(shard, Quester, Haunt(), seed)]
-        if has_played_until(shard, bots, partial(is_paid, bots), 900):
-            break
-    assert is_paid(bots)
+    (tmp_path / "world.yaml").write_text(WITH_STEADY_WORK)
+    shard = hosted(Simulation(load_content(tmp_path), 1))
+    bots = [it for seed in (0, 10, 20) for it in enlist(shard, Quester, Haunt(), seed)]
+    play_until(shard, bots, lambda: any(it.player.purse for it in bots), 900)
     assert "completed" in [it["status"] for bot in bots for it in bot.player.quests.values()]
 
 
