@@ -1,7 +1,7 @@
 PYTHON ?= python3
 BIN := .venv/bin
 
-.PHONY: setup run test lint bench
+.PHONY: setup run test bounds lint bench
 
 setup: .venv/installed
 
@@ -13,8 +13,19 @@ setup: .venv/installed
 run: setup
 	$(BIN)/warhost serve
 
+# Without saved bytecode, each of many processes would compile all the source again.
+PYTEST := PYTHONDONTWRITEBYTECODE= OPENBLAS_NUM_THREADS=1 $(BIN)/python -m pytest \
+	--dist loadgroup --no-loadscope-reorder
+
 test: setup
-	$(BIN)/python -m pytest --numprocesses auto --maxprocesses 4 --dist loadfile
+	$(PYTEST) --numprocesses auto
+
+# Tests that between them run every kernel, with each index checked. That takes a second compile.
+bounds: setup
+	NUMBA_BOUNDSCHECK=1 $(PYTEST) --numprocesses 2 tests/bounds.py \
+		tests/rules tests/search tests/studio tests/terrain tests/world tests/shard/test_views.py \
+		$(patsubst %,tests/behaviour/test_%.py,control learning odds plays) \
+		$(patsubst %,tests/strategy/test_%.py,foresight sieges)
 
 clients/node_modules/installed: clients/package.json
 	cd clients && npm install --no-package-lock --no-audit --no-fund --silent

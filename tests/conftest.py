@@ -1,5 +1,8 @@
+import gc
 import itertools
 import os
+import sys
+from contextlib import ExitStack
 from pathlib import Path
 
 import pytest
@@ -7,8 +10,11 @@ from hypothesis import settings
 
 from tests.games import Game, write_world
 from tests.hosting import hosted
+from tests.warm.popen import use_warm_parent, warm_parent
 from warhost.content.compiled import load_content
 from warhost.core.compiling import prepare_kernels
+
+pytest_plugins = ["tests.scheduling"]
 
 settings.register_profile("seeded", derandomize=True, deadline=None, database=None)
 settings.load_profile("seeded")
@@ -42,6 +48,19 @@ def host(play):
     return lambda text, grid=None, keys=(): hosted(play(text, grid).simulation, keys)
 
 
-def pytest_sessionstart():
+def pytest_addoption(parser):
+    parser.addoption("--cold", action="store_true", help="start every process from nothing")
+
+
+def pytest_sessionstart(session):
     # On every core now, rather than one by one inside whichever test needs them first.
     prepare_kernels()
+    config = session.config
+    if sys.platform == "linux" and not (config.option.cold or hasattr(config, "workerinput")):
+        config.add_cleanup((stack := ExitStack()).close)
+        stack.enter_context(warm_parent())
+    use_warm_parent()
+
+
+def pytest_collection_finish():
+    gc.freeze()  # or each full collection would look through all of numba

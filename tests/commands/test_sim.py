@@ -20,7 +20,7 @@ def sim(*arguments, **env):
 
 @pytest.mark.parametrize("world", WORLDS, ids=lambda world: world[0])
 def test_the_digest_depends_on_the_seed_alone_and_survives_a_save(tmp_path, world):
-    whole = sim(*world, "--seconds", 90, "--seed", 5, PYTHONHASHSEED="1")
+    whole = sim(*world, "--seconds", 90, "--seed", 5)  # with hashes salted at random
     assert whole["deaths"] > 0
     assert (
         sim(*world, "--seconds", 90, "--seed", 5, PYTHONHASHSEED="2")["digest"] == whole["digest"]
