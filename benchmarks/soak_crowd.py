@@ -56,7 +56,7 @@ class Churn(Ledger):
         super().__init__(shard, 0)
         self._seats, self._habits, self._dice = seats, habits, random.Random(seed)
         self._logged_out: list[Visitor] = []
-        self._founded = 0
+        self._founded, self._doors_shut_until = 0, 0.0
         self.counts = Counter[str]()
 
     async def __aenter__(self) -> Self:
@@ -117,6 +117,7 @@ class Churn(Ledger):
                 if error.code not in PASSING:
                     raise
                 self.counts["turned_away"] += 1
+                self._doors_shut_until = monotonic() + 2 * RETRY_S
             await asyncio.sleep(self._dice.uniform(0, 2 * RETRY_S))
 
     async def _visit(self, visitor: Visitor, bot: Bot) -> None:
@@ -126,6 +127,8 @@ class Churn(Ledger):
         while ending == "resumed":
             await self._play(visitor, bot, is_slow)
             (ending,) = dice.choices(list(ENDINGS), list(ENDINGS.values()))
+            if monotonic() < self._doors_shut_until:  # or an overload would thin the crowd out
+                ending = "resumed"
             if ending == "left":
                 client.leave()
             else:
