@@ -19,7 +19,7 @@ from warhost.storage.store import Change, Store
 from warhost.world.players import Players, Steer
 
 COMMIT_S = 0.02
-CURSED_PACE = 0.125
+CURSED_PACE, CURSED_HEALTH = 0.125, 13
 
 Check = Callable[..., object]
 
@@ -75,6 +75,20 @@ def _crash_later() -> None:
     )
 
 
+def _raise_if(condition: Check) -> Check:
+    def fail(*arguments: object) -> None:
+        if condition(*arguments):
+            raise ArithmeticError("tampered with")
+
+    return fail
+
+
+def _runs_cursed_content(simulation: Simulation, *_: object) -> bool:
+    """Not at once, so that there is play under that content to be kept."""
+    world = simulation.world
+    return CURSED_HEALTH in world.tables.kinds["max_health"] and world.tick % 100 == 0
+
+
 def _sends_off(store: Store, change: Change) -> bool:
     return any(it and it.holder not in ("", store.shard) for it in change.characters.values())
 
@@ -104,6 +118,8 @@ FAULTS: dict[str, Callable[[], None]] = {
     "drift": lambda: _around(Simulation, "step", _weaken),
     "deadly_command": lambda: _around(Players, "obey", _die_if(_is_cursed)),
     "deadly_later": _crash_later,
+    "failing_command": lambda: _around(Players, "obey", _raise_if(_is_cursed)),
+    "failing_content": lambda: _around(Simulation, "step", None, _raise_if(_runs_cursed_content)),
     "before_departure": lambda: _around(RedisStore, "write", _die_if(_sends_off)),
     "after_departure": lambda: _around(RedisStore, "write", None, _die_if(_sends_off)),
     "after_telling": lambda: _around(Reception, "turn_away", None, _die_if(lambda *_: True)),

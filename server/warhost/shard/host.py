@@ -3,6 +3,7 @@
 import asyncio
 import logging
 from collections.abc import Awaitable, Callable, Coroutine, Iterable
+from contextlib import suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -16,6 +17,7 @@ from warhost.shard.minutes import BEATS_A_BATCH
 from warhost.shard.reloading import Reloader
 from warhost.shard.shard import Shard
 from warhost.shard.workshop import Files
+from warhost.storage.fallback import note_failure
 from warhost.storage.recovery import ATTEMPTS
 from warhost.storage.shelf import Retention, Shelf
 from warhost.storage.store import Store
@@ -80,9 +82,21 @@ class Host:
         self.shard.minutes.keep(ATTEMPTS, None)
         await asyncio.Event().wait()
 
+    async def _tick(self) -> None:
+        try:
+            await self.clock.run()
+        except Exception as error:
+            shard = self.shard
+            logger.error("tick failed", extra={"tick": shard.world.tick, "why": repr(error)})
+            # What fails sooner was set off by a player, who must have no say in the content.
+            if shard.tally.is_past_commands:
+                with suppress(UserError):
+                    note_failure(self.store, shard.edition.digest, error)
+            raise
+
     def _duties(self) -> Iterable[Coroutine[Any, Any, None]]:
         yield self._settle_in()
-        yield self.clock.run()
+        yield self._tick()
         yield self.keeper.take_snapshots(self.clock, self._upkeep.snapshot_every_s)
         yield self.reloader.follow()
         yield from (duty() for duty in self.further_duties)

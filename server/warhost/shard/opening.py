@@ -16,6 +16,7 @@ from warhost.shard.scenery import Scenery
 from warhost.shard.shard import Shard, refusing_on_failure
 from warhost.shard.tempo import TEMPO, Setting
 from warhost.simulation import Simulation, prepare
+from warhost.storage.fallback import withdraw_failing_version
 from warhost.storage.identity import Identity, checked_identity
 from warhost.storage.recovery import Recovery
 from warhost.storage.store import OutOfSpaceError, Store, StoreError
@@ -52,6 +53,7 @@ def _open(store: Store, versions: Versions, recovery: Recovery, opening: Opening
     identity = checked_identity(store, opening.world)
     if opening.files:
         versions.take_files(opening.files)
+    withdraw_failing_version(store, versions)
     latest = versions.latest()
     assert latest is not None
     if identity is None:
