@@ -1,4 +1,4 @@
-"""Where a world's files are read from: the disk, or a kept version of them."""
+"""Reading a world's files, from the disk or a kept version of them; and writing a file whole."""
 
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
@@ -7,6 +7,9 @@ from errno import ENOENT
 from os import strerror
 from os.path import normpath
 from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from warhost.core.errors import UserError
 
 
 class NotAFileError(OSError):
@@ -19,6 +22,17 @@ class TooLargeError(OSError):
 
 def whole_path(path: Path) -> Path:
     return Path(normpath(path.absolute()))
+
+
+@contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """Write to what this yields, and `path` is replaced by it whole or not at all."""
+    try:
+        with TemporaryDirectory(dir=path.parent) as folder:
+            yield (draft := Path(folder, "draft"))
+            draft.replace(path)
+    except OSError as error:
+        raise UserError(f"cannot write {path}: {error.strerror}") from None
 
 
 class Disk:

@@ -4,12 +4,11 @@ import os
 import shutil
 from collections.abc import Callable, Collection
 from pathlib import Path
-from tempfile import TemporaryDirectory
 
 from warhost.content.bundles import Bundle
 from warhost.content.reading import BUNDLED
 from warhost.core.errors import ConflictError, UserError
-from warhost.core.files import whole_path
+from warhost.core.files import draft_of, whole_path
 from warhost.terrain.formats import MAP_SUFFIXES
 
 WRITTEN, TILESETS = (".yaml", ".yml"), (".tsx", ".tsj")
@@ -48,8 +47,7 @@ class Folder:
 
 def write_whole(path: Path, data: bytes) -> None:
     path.parent.mkdir(parents=True, exist_ok=True)
-    with TemporaryDirectory(dir=path.parent) as folder:
-        (draft := Path(folder, "draft")).write_bytes(data)
+    with draft_of(path) as draft:
+        draft.write_bytes(data)
         if path.exists():
             shutil.copymode(path, draft)
-        draft.replace(path)

@@ -1,12 +1,12 @@
 """Backups. One is a SQLite file like a shard's own, whichever store it came from."""
 
-import tempfile
 from collections.abc import Callable, Iterator
 from contextlib import closing
 from itertools import islice
 from pathlib import Path
 
 from warhost.core.errors import UserError
+from warhost.core.files import draft_of
 from warhost.storage.characters import revision_of
 from warhost.storage.identity import IDENTITY, Identity, identity_of
 from warhost.storage.playback import batches
@@ -37,17 +37,13 @@ CHARACTERS_A_WRITE = 1000
 
 def back_up(store: Store, identity: Identity, path: Path) -> dict[str, object]:
     """The shard may be running. The file appears whole or not at all."""
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            with closing(SqliteStore(draft := Path(folder, "draft"), store.shard)) as backup:
-                backup.take_lease()
-                _copy(store, backup, SHARED_LOGS, lambda key: True)
-                identity.write_to(backup)
-                summary = _verify(backup)
-            draft.chmod(0o600)
-            draft.replace(path)
-    except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}") from None
+    with draft_of(path) as draft:
+        with closing(SqliteStore(draft, store.shard)) as backup:
+            backup.take_lease()
+            _copy(store, backup, SHARED_LOGS, lambda key: True)
+            identity.write_to(backup)
+            summary = _verify(backup)
+        draft.chmod(0o600)
     return summary
 
 

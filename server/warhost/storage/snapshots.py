@@ -5,7 +5,6 @@ Its header has the plain values, and a legend of the names that numbers in the c
 
 import io
 import json
-import tempfile
 import zlib
 from dataclasses import dataclass, replace
 from pathlib import Path
@@ -20,6 +19,7 @@ from zstandard import ZstdCompressor, ZstdDecompressor, ZstdError
 from warhost.content.compiled import Content
 from warhost.core.carrying import Legend
 from warhost.core.errors import UserError
+from warhost.core.files import draft_of
 from warhost.core.state import State, columns, digest
 from warhost.simulation import Simulation, successor
 from warhost.storage.store import DamagedError
@@ -128,14 +128,8 @@ def _array(archive: ZipFile, name: str, shape: list[int], fields: list[str] | No
 
 
 def save_snapshot(simulation: Simulation, path: Path) -> None:
-    """The file is replaced whole or not at all."""
-    try:
-        with tempfile.TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, "draft")
-            draft.write_bytes(Snapshot.of(simulation).packed())
-            draft.replace(path)
-    except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}") from None
+    with draft_of(path) as draft:
+        draft.write_bytes(Snapshot.of(simulation).packed())
 
 
 def load_snapshot(content: Content, path: Path) -> Simulation:

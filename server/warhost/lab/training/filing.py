@@ -2,12 +2,12 @@
 
 import io
 from pathlib import Path
-from tempfile import TemporaryDirectory
 from typing import Any
 
 from ruamel.yaml import YAML
 
 from warhost.core.errors import UserError
+from warhost.core.files import draft_of
 
 MARK = "# Written by `warhost train`, which replaces it. Make your own changes in another file.\n"
 WIDEST_LINE = 200
@@ -39,10 +39,5 @@ def write_network(path: Path, name: str, network: dict[str, Any]) -> None:
     yaml.representer.sort_base_mapping_type_on_output = False
     yaml.dump({"networks": {name: network}}, text)
     check_is_ours(path)
-    try:
-        with TemporaryDirectory(dir=path.parent) as folder:
-            draft = Path(folder, path.name)
-            draft.write_text(MARK + text.getvalue(), "utf-8")
-            draft.replace(path)
-    except OSError as error:
-        raise UserError(f"cannot write {path}: {error.strerror}") from None
+    with draft_of(path) as draft:
+        draft.write_text(MARK + text.getvalue(), "utf-8")
