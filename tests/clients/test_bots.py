@@ -30,7 +30,7 @@ def enlist(shard, kind, haunt, seed=0):
     crew = []
     for place in range(kind.crew_size):
         player = Player(
-            "Bot", player_class=kind.choose_class(shard.board.scenery.catalogue.entries, place)
+            "Bot", player_class=kind.choose_class(shard.board.stage.catalogue.entries, place)
         )
         Wire(shard, player)
         crew.append(kind(player, haunt, crew, seed + place))

@@ -159,7 +159,7 @@ def test_every_frame_is_under_64_kib_however_large_the_map_the_catalogue_and_the
         archetypes: {{adventurer: {{client: {{lore: {lore}}}}}}}
     """
     shard = host(world, np.where(blocked, "#", "."))
-    known = {"catalogue": shard.board.scenery.catalogue.digest, "name": "🐉" * 32}
+    known = {"catalogue": shard.board.stage.catalogue.digest, "name": "🐉" * 32}
     for _ in range(260):
         Socket(shard, **known).backed_up = True
     run(shard, 1)

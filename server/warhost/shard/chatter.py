@@ -8,7 +8,8 @@ from numpy.typing import NDArray
 from pydantic_core import to_json
 
 from warhost.shard.roster import Avatar, Roster
-from warhost.shard.session import Session, Switchboard
+from warhost.shard.session import Session
+from warhost.shard.switchboard import Switchboard
 from warhost.world.players import Refusal
 from warhost_protocol.messages import Ping, Say
 

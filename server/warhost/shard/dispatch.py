@@ -10,7 +10,8 @@ from warhost.core.schema import TICKS_PER_S
 from warhost.shard.express import LONGEST_PREFIX, send_until_one_is_full
 from warhost.shard.post import Post
 from warhost.shard.roster import Roster
-from warhost.shard.session import Session, Switchboard
+from warhost.shard.session import Session
+from warhost.shard.switchboard import Switchboard
 from warhost.shard.views import Batch
 from warhost.world.bodies import NEVER
 from warhost.world.shedding import HALF_THE_SNAPSHOTS

@@ -1,22 +1,42 @@
-"""Writes an edit to the world's folder, so that the next save of a file does not undo it."""
+"""The world's folder: it is watched for saves, and given edits so that a save undoes none."""
 
+import asyncio
 import os
 import shutil
-from collections.abc import Callable, Collection
+from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 
 from warhost.content.bundles import Bundle
-from warhost.content.reading import BUNDLED
+from warhost.content.reading import BUNDLED, STANDARD_LIBRARY
 from warhost.core.errors import ConflictError, UserError
 from warhost.core.files import draft_of, whole_path
+from warhost.storage.store import StoreError
 from warhost.terrain.formats import MAP_SUFFIXES
 
 WRITTEN, TILESETS = (".yaml", ".yml"), (".tsx", ".tsj")
+POLL_S, SETTLES_S = 0.05, 0.02  # a save is read once its files have stayed the same for the second
 
 
 class Folder:
-    def __init__(self, world_file: Path, read: Collection[Path]) -> None:
-        self._root, self.read = whole_path(world_file).parent, read  # by the world, as saved
+    def __init__(self, world_file: Path, sought: Iterable[Path]) -> None:
+        self._root = whole_path(world_file).parent
+        self._watched = _editable(sought)  # what the world, as saved, reads or looks for
+
+    async def poll(self, take: Callable[[], Awaitable[Iterable[Path]]], at_once: bool) -> None:
+        """For ever, since a container's mounts and network drives may not notify.
+
+        `take` is called after each save, and returns the files to watch from then on.
+        """
+        taken = last = None if at_once else _stamps(self._watched)
+        while True:
+            await asyncio.sleep(POLL_S if last == taken else SETTLES_S)
+            earlier, last = last, await asyncio.to_thread(_stamps, self._watched)
+            if last != earlier or last == taken:
+                continue
+            try:
+                self._watched, taken = _editable(await take()) or self._watched, last
+            except StoreError:
+                await asyncio.sleep(1)
 
     @property
     def is_writable(self) -> bool:
@@ -32,7 +52,7 @@ class Folder:
             is_inside = path.resolve().is_relative_to(self._root.resolve())
             # Or else the admin token could have any file read, by way of a world that names it.
             is_content = path.suffix in (*WRITTEN, *MAP_SUFFIXES, *TILESETS)
-            if not ((is_inside and is_content) or (path in self.read and path.is_file())):
+            if not ((is_inside and is_content) or (path in self._watched and path.is_file())):
                 raise UserError(f"{name} cannot be written: it is no YAML or map in the folder")
             there = path.read_bytes() if path.is_file() else None
             if there not in (None, data) and not is_kept(name, there or b""):
@@ -51,3 +71,18 @@ def write_whole(path: Path, data: bytes) -> None:
         draft.write_bytes(data)
         if path.exists():
             shutil.copymode(path, draft)
+
+
+def _editable(paths: Iterable[Path]) -> list[Path]:
+    return sorted(it for it in paths if it.parent != STANDARD_LIBRARY.parent)
+
+
+def _stamps(paths: list[Path]) -> dict[Path, object]:
+    stamps: dict[Path, object] = {}
+    for path in paths:
+        try:
+            status = path.stat()
+        except OSError:
+            continue
+        stamps[path] = status.st_ino, status.st_size, status.st_mtime_ns
+    return stamps

@@ -4,7 +4,7 @@ from warhost.shard.directory import Directory
 from warhost.shard.minutes import Minutes
 from warhost.shard.registry import Registry
 from warhost.shard.roster import Roster
-from warhost.shard.session import Switchboard
+from warhost.shard.switchboard import Switchboard
 
 
 class Office(NamedTuple):

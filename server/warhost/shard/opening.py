@@ -12,10 +12,9 @@ from pydantic_core import from_json
 
 from warhost.content.bundles import Bundle
 from warhost.core.errors import UserError
-from warhost.shard.scenery import Scenery
-from warhost.shard.shard import Shard, refusing_on_failure
+from warhost.shard.shard import Shard
+from warhost.shard.stage import refusing_on_failure, set_stage
 from warhost.shard.tempo import TEMPO, Setting
-from warhost.simulation import Simulation, prepare
 from warhost.storage.fallback import withdraw_failing_version
 from warhost.storage.identity import Identity, checked_identity
 from warhost.storage.recovery import Recovery
@@ -75,11 +74,10 @@ def _open(store: Store, versions: Versions, recovery: Recovery, opening: Opening
 
 def _switch_to(shard: Shard, bundle: Bundle) -> None:
     content, summoned = bundle.load_with_those_that_fit(shard.edition.summoned)
-    prepare(content)
     seed = shard.world.seed
     with refusing_on_failure():
-        simulation = Simulation(content, seed, seat(content.world, seed, shard.world.seating))
-    shard.switch(Scenery.around(simulation), Edition(bundle.digest, summoned))
+        stage = set_stage(content, seed, seat(content.world, seed, shard.world.seating))
+    shard.switch(stage, Edition(bundle.digest, summoned))
 
 
 def stand_by(store: Store, recovery: Recovery, stop: Event) -> bool:

@@ -1,7 +1,8 @@
 """Brings each socket up to date with the feed, at the pace at which it reads."""
 
 from warhost.shard.minutes import Minutes
-from warhost.shard.session import Session, Switchboard
+from warhost.shard.session import Session
+from warhost.shard.switchboard import Switchboard
 from warhost.story.feed import Feed, Gap
 
 RECENT = 20  # items for a newcomer, and for any one socket in one tick

@@ -9,7 +9,7 @@ from typing import Any
 from warhost.directing.characters import Arrive, Restore
 from warhost.shard.minutes import Chore, Minutes
 from warhost.shard.roster import Avatar, Roster
-from warhost.shard.session import Switchboard
+from warhost.shard.switchboard import Switchboard
 from warhost.simulation import Command
 from warhost.storage.characters import Record, record_in
 from warhost.storage.packing import pack

@@ -9,26 +9,20 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
-
 from warhost.content.bundles import Bundle, Summons
-from warhost.content.reading import STANDARD_LIBRARY
 from warhost.core.errors import UserError
 from warhost.shard.clock import Clock
 from warhost.shard.folder import Folder, write_whole
-from warhost.shard.scenery import Scenery
-from warhost.shard.shard import Shard, refusing_on_failure
+from warhost.shard.shard import Shard
 from warhost.shard.sideline import on_the_side
+from warhost.shard.stage import Stage, refusing_on_failure, set_stage
 from warhost.shard.workshop import Built, Files, Order, Workshop
-from warhost.simulation import Simulation, prepare
 from warhost.storage.store import DeposedError, StoreError
 from warhost.storage.versions import Edition, Version, Versions
 from warhost.terrain.ground import are_walkable
 from warhost.world.bodies import State
 
-POLL_S, SETTLES_S = 0.05, 0.02  # a save is read once its files have stayed the same for the second
 FOLLOW_S = 0.5
-PAGE_BYTES, PAGES_AT_ONCE = 4096, 512
 MOST_SUMMONS = 200
 
 logger = logging.getLogger(__name__)
@@ -51,9 +45,9 @@ class Reloader:
         Returns the files that it wrote too, which are none unless it watches a writable folder.
         """
         async with self._turn:
-            built, scenery = await self._prepare(self._order(await asyncio.to_thread(change)))
+            built, stage = await self._prepare(self._order(await asyncio.to_thread(change)))
             version, written = await asyncio.to_thread(self._publish, built.bundle, cause, write)
-            await self._switch(built, scenery, version, by)
+            await self._switch(built, stage, version, by)
             return version, written
 
     @property
@@ -122,28 +116,29 @@ class Reloader:
         world = self._shard.world
         return Order(source, self._still_summoned(), world.seating, world.seed)
 
-    async def _prepare(self, order: Order) -> tuple[Built, Scenery]:
+    async def _prepare(self, order: Order) -> tuple[Built, Stage]:
         built = await on_the_side(self._clock, (await self.workshop.build(order)).unwrap)
         return built, await self._stage(built)
 
-    async def _stage(self, built: Built) -> Scenery:
+    async def _stage(self, built: Built) -> Stage:
         was, now = (
             it.definition.header.id for it in (self._shard.simulation.content, built.content)
         )
         if now != was:
             raise UserError(f"the world's `id` is {was!r}, and an edit cannot make it {now!r}")
         with refusing_on_failure():
-            return await on_the_side(self._clock, partial(_staged, built, self._shard.world.seed))
+            setting = partial(set_stage, built.content, self._shard.world.seed, built.seating)
+            return await on_the_side(self._clock, setting)
 
     async def _switch(
-        self, built: Built, scenery: Scenery, version: Version | None, by: str | None = None
+        self, built: Built, stage: Stage, version: Version | None, by: str | None = None
     ) -> None:
         shard, edition = self._shard, Edition(built.bundle.digest, built.summoned)
         if edition == shard.edition:
             return
         await self._clock.free_lull()
-        retired = shard.board.scenery
-        shard.switch(scenery, edition)
+        retired = shard.board.stage
+        shard.switch(stage, edition)
         if version:
             facts = {"version": version.number, "cause": version.cause}
             audited = {"action": "content", "by": by, "asked": facts}
@@ -154,20 +149,9 @@ class Reloader:
         del retired  # freeing a large world takes some milliseconds too
 
     async def watch(self, files: Files, sought: Iterable[Path], warm_up: bool) -> None:
-        """For ever. It polls, since a container's mounts and network drives may not notify."""
-        paths, self._params = _editable(sought), files.params
-        self._folder = Folder(Path(files.world), paths)
-        taken = last = None if warm_up else _stamps(paths)
-        while True:
-            await asyncio.sleep(POLL_S if last == taken else SETTLES_S)
-            earlier, last = last, await asyncio.to_thread(_stamps, paths)
-            if last != earlier or last == taken:
-                continue
-            try:
-                paths, taken = _editable(await self._take_files(files)) or paths, last
-                self._folder.read = paths
-            except StoreError:
-                await asyncio.sleep(1)
+        """For ever: take up the world's files when they are saved."""
+        self._folder, self._params = Folder(Path(files.world), sought), files.params
+        await self._folder.poll(partial(self._take_files, files), warm_up)
 
     async def _take_files(self, files: Files) -> set[Path]:
         """Returns those that were read, or looked for."""
@@ -177,9 +161,9 @@ class Reloader:
                 sought = (parcel := await self.workshop.build(self._order(files))).sought
                 built, self.refused = await on_the_side(self._clock, parcel.unwrap), []
                 if await asyncio.to_thread(self.versions.is_an_edit, built.bundle):
-                    scenery = await self._stage(built)
+                    stage = await self._stage(built)
                     if version := await asyncio.to_thread(self.versions.take_files, built.bundle):
-                        await self._switch(built, scenery, version)
+                        await self._switch(built, stage, version)
                 else:
                     await asyncio.to_thread(self.versions.take_files, built.bundle)
             except (StoreError, DeposedError):
@@ -188,39 +172,3 @@ class Reloader:
                 self.refused = error.details()
                 logger.error("edit refused", extra={"errors": self.refused})
             return sought
-
-
-def _staged(built: Built, seed: int) -> Scenery:
-    prepare(built.content)
-    simulation = Simulation(built.content, seed, built.seating)
-    for value in simulation.state().values():
-        if isinstance(value, np.ndarray):
-            _touch_pages(value)
-    return Scenery.around(simulation)
-
-
-def _touch_pages(array: np.ndarray[Any, Any]) -> None:
-    """The system hands memory out when it is first written, which the switch has no time for."""
-    pages = array.reshape(-1).view(np.uint8)[::PAGE_BYTES]
-    for some in np.array_split(pages, len(pages) // PAGES_AT_ONCE + 1):
-        _rewrite(some)
-
-
-def _rewrite(values: np.ndarray[Any, Any]) -> None:
-    """A call of its own, since only at a call can work on the side give way."""
-    values[:] = values.copy()
-
-
-def _editable(paths: Iterable[Path]) -> list[Path]:
-    return sorted(it for it in paths if it.parent != STANDARD_LIBRARY.parent)
-
-
-def _stamps(paths: list[Path]) -> dict[Path, object]:
-    stamps: dict[Path, object] = {}
-    for path in paths:
-        try:
-            status = path.stat()
-        except OSError:
-            continue
-        stamps[path] = status.st_ino, status.st_size, status.st_mtime_ns
-    return stamps

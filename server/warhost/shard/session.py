@@ -5,17 +5,12 @@ from collections.abc import Callable
 from time import monotonic
 from typing import TYPE_CHECKING, Any, Protocol
 
-import numpy as np
 from pydantic_core import to_json
 
-from warhost.core.carrying import Carrier
 from warhost.shard.allowance import Allowance
 from warhost.shard.pace import Pace
-from warhost.shard.scenery import Scenery
-from warhost.shard.tally import Tally
-from warhost.shard.views import Views
-from warhost.simulation import Command, Simulation
-from warhost.world.world import World
+from warhost.shard.switchboard import Switchboard
+from warhost.simulation import Command
 from warhost_protocol.messages import MESSAGES_PER_S, BadMessageError, Close, Join, Message, parse
 from warhost_protocol.mirror import Mirror
 from warhost_protocol.parts import LARGEST_FRAME, split
@@ -47,37 +42,6 @@ class Link(Protocol):
     def close(self, code: int, reason: str) -> None: ...
 
     def is_backed_up(self) -> bool: ...
-
-
-class Switchboard:
-    """What a shard's sessions share."""
-
-    def __init__(self, scenery: Scenery) -> None:
-        self.scenery, self.tally = scenery, Tally()
-        self.beat = 0  # sockets keep time by this, since the world may be paused or hurried
-        self.acks = np.zeros(self.world.capacity, np.uint32)  # this and the next are by row
-        self.express_until = np.zeros(self.world.capacity, np.int64)
-        self.to_stop: list[int] = []  # players whose last order nobody stands behind now
-        self.stirred: dict[Session, None] = {}  # those with messages, or just closed, in order
-
-    @property
-    def simulation(self) -> Simulation:
-        return self.scenery.simulation
-
-    @property
-    def world(self) -> World:
-        return self.scenery.simulation.world
-
-    @property
-    def views(self) -> Views:
-        return self.scenery.views
-
-    def renumber(self, scenery: Scenery, carrier: Carrier) -> None:
-        self.scenery, acks = scenery, self.acks
-        self.acks = np.zeros(self.world.capacity, np.uint32)
-        self.express_until = np.zeros(self.world.capacity, np.int64)
-        carrier.copy_between(acks, self.acks, ["row"], (), {})
-        self.to_stop = carrier.renumbered("id", self.to_stop).tolist()
 
 
 class Session:

@@ -10,7 +10,6 @@ from contextlib import contextmanager
 from typing import TYPE_CHECKING
 
 from warhost.agents.explaining import Explanation
-from warhost.core.errors import UserError
 from warhost.core.schema import TICKS_PER_S, ticks
 from warhost.shard.chatter import Chatter
 from warhost.shard.directory import Directory
@@ -24,8 +23,9 @@ from warhost.shard.reception import Reception
 from warhost.shard.registry import Registry
 from warhost.shard.reporting import Reporter
 from warhost.shard.roster import Roster
-from warhost.shard.scenery import Scenery
-from warhost.shard.session import Link, Request, Session, Switchboard
+from warhost.shard.session import Link, Request, Session
+from warhost.shard.stage import Stage, refusing_on_failure
+from warhost.shard.switchboard import Switchboard
 from warhost.shard.tempo import Tempo
 from warhost.shard.welcoming import Usher
 from warhost.simulation import Command, Simulation
@@ -49,7 +49,7 @@ logger = logging.getLogger(__name__)
 class Shard:
     def __init__(self, identity: Identity, start: Recovered, keys: Sequence["Key"] = ()) -> None:
         self.name, self.edition = identity.shard, start.edition
-        self.board = board = Switchboard(Scenery.around(start.simulation))
+        self.board = board = Switchboard(Stage.around(start.simulation))
         self.minutes = minutes = Minutes(start.position, start.simulation.story.feed.published)
         self.roster = roster = Roster(board.world.capacity)
         self.directory = directory = Directory(self.name)
@@ -164,27 +164,20 @@ class Shard:
             self.roster.detach(avatar, ticks(self.world.tables.players.linger) + WAY_BACK_BEATS)
         self._show_parties()
 
-    def switch(self, scenery: Scenery, edition: Edition) -> None:
+    def switch(self, stage: Stage, edition: Edition) -> None:
         """To other content, between two ticks. If it fails, nothing has changed."""
-        old, board = self.board.scenery, self.board
+        old, board = self.board.stage, self.board
         with refusing_on_failure():
-            carrier = scenery.simulation.succeed(old.simulation.state(), old.simulation.legend)
+            carrier = stage.simulation.succeed(old.simulation.state(), old.simulation.legend)
         self.cut()
         self.edition = self.minutes.batch.edition = edition
-        is_seamless = scenery.catalogue.digest == old.catalogue.digest
-        if is_seamless and scenery.views.take_over(old.views):
-            board.scenery, books = (
-                scenery,
-                (it.simulation.story.quests.book for it in (old, scenery)),
-            )
-            before, after = (
-                {(it.id, each) for it in book.quests.values() for each in it.holders}
-                for book in books
-            )
-            for _, player in before ^ after:
+        is_seamless = stage.catalogue.digest == old.catalogue.digest
+        if is_seamless and stage.views.take_over(old.views):
+            board.stage = stage
+            for _, player in _holdings(old.simulation) ^ _holdings(stage.simulation):
                 self._usher.outdate(self.roster.by_id[player])
             return
-        board.renumber(scenery, carrier)
+        board.renumber(stage, carrier)
         self.roster.renumber(
             self.world.capacity, lambda ids: carrier.renumbered("id", ids).tolist()
         )
@@ -205,11 +198,7 @@ class Shard:
             logger.warning("Hooks keep setting each other off; %r was cut short.", runaway.hook)
 
 
-@contextmanager
-def refusing_on_failure() -> Iterator[None]:
-    """A fault in taking up an edit is no reason to stop the world that is running."""
-    try:
-        yield
-    except Exception as error:
-        logger.exception("edit failed")
-        raise UserError(f"it is valid, but Warhost failed to apply it: {error!r}") from None
+def _holdings(simulation: Simulation) -> set[tuple[int, int]]:
+    """Each quest's id with each of its holders."""
+    quests = simulation.story.quests.book.quests.values()
+    return {(quest.id, player) for quest in quests for player in quest.holders}

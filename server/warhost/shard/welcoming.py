@@ -28,7 +28,7 @@ class Usher:
             self._post.subscribe(session, join.news_after, join.history)
 
     def _welcome(self, session: Session, avatar: Avatar) -> None:
-        board, (simulation, views, catalogue) = self._board, self._board.scenery
+        board, (simulation, views, catalogue) = self._board, self._board.stage
         self._roster.attach(avatar, session)
         views.reset(avatar.row)
         board.express_until[avatar.row] = 0
@@ -53,7 +53,7 @@ class Usher:
         self.describe_world(session)
 
     def describe_world(self, session: Session) -> None:
-        if session.catalogue != (catalogue := self._board.scenery.catalogue).digest:
+        if session.catalogue != (catalogue := self._board.stage.catalogue).digest:
             session.outbox += catalogue.frames
             session.outbox += catalogue.scenery if session.join.scenery else ()
             session.catalogue = catalogue.digest

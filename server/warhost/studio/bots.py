@@ -85,7 +85,7 @@ class Troupe:
 
     async def _play(self, haunt: Haunt, arrived: asyncio.Future[None]) -> None:
         shard, number = self._shard, next(self._numbers)
-        catalogue, crew, wires = shard.board.scenery.catalogue.entries, list[Bot](), list[_Wire]()
+        catalogue, crew, wires = shard.board.stage.catalogue.entries, list[Bot](), list[_Wire]()
         for place, role in enumerate(ROLES):
             chosen = Fighter.choose_class(catalogue, place)
             player = Player(f"Bot {number} {role}", player_class=chosen, news=False)
