@@ -6,7 +6,7 @@ from tests.shard.sockets import Socket, run
 from warhost.content.bundles import read_bundle
 from warhost.core.files import Disk
 from warhost.shard.opening import Opening, open_shard
-from warhost.storage.places import Whereabouts
+from warhost.storage.location import StoreLocation
 from warhost.storage.recovery import ATTEMPTS, Recovery
 from warhost.storage.shelf import Shelf
 from warhost.storage.snapshots import Snapshot
@@ -17,7 +17,7 @@ from warhost_protocol.tokens import secret_key, sign
 def lodge(world, data, redis=None, name="main"):
     bundle, content = read_bundle(world, {}, Disk())
     opening = Opening(content.definition.header.id, bundle, 1, [secret_key(SECRET)])
-    store = Whereabouts(name, data, redis).open(opening.world, may_create=True)
+    store = StoreLocation(name, data, redis).open(opening.world, may_create=True)
     assert store.take_lease()
     versions = Versions(store)
     shard = attend(open_shard(store, versions, Recovery(store, versions), opening), store)

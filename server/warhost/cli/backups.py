@@ -27,13 +27,13 @@ def backup(
     as_json: AsJson = False,
 ) -> None:
     """Copy a shard, running or not, to one file."""
-    from warhost.storage.copying import back_up
-    from warhost.storage.places import Whereabouts
+    from warhost.storage.backups import back_up
+    from warhost.storage.location import StoreLocation
 
     writable(out, "OUT")
     if out.exists():
         raise UserError(f"{out} exists, and a backup is never written over")
-    store, identity = Whereabouts(shard, data, redis).find(world)
+    store, identity = StoreLocation(shard, data, redis).find(world)
     with closing(store):
         _report(back_up(store, identity, out), f"is in {out}", as_json)
 
@@ -50,13 +50,13 @@ def restore(
     as_json: AsJson = False,
 ) -> None:
     """Put a backup in either store, under its own shard's name unless given another."""
-    from warhost.storage import copying
-    from warhost.storage.places import Whereabouts
+    from warhost.storage import backups
+    from warhost.storage.location import StoreLocation
 
-    source, identity = copying.open_backup(file)
-    where = Whereabouts(shard or identity.shard, data, redis, unsafe_redis)
+    source, identity = backups.open_backup(file)
+    where = StoreLocation(shard or identity.shard, data, redis, unsafe_redis)
     with closing(source), closing(where.open(identity.world, may_create=True)) as store:
-        summary = copying.restore(source, identity.world, store, replace)
+        summary = backups.restore(source, identity.world, store, replace)
         _report(summary, f"is now in {store.label}", as_json)
 
 

@@ -26,7 +26,7 @@ from warhost.shard.opening import Opening, open_shard, stand_by
 from warhost.shard.workshop import Files
 from warhost.simulation import prepare
 from warhost.storage.identity import checked_identity
-from warhost.storage.places import Whereabouts
+from warhost.storage.location import StoreLocation
 from warhost.storage.recovery import Recovery
 from warhost.storage.store import SharedStore
 from warhost.storage.versions import Versions
@@ -46,7 +46,7 @@ class WorldFiles:
     mistakes: list[dict[str, Any]] = field(default_factory=list)
 
 
-def read_files(world: str, params: dict[str, float], where: Whereabouts) -> WorldFiles:
+def read_files(world: str, params: dict[str, float], where: StoreLocation) -> WorldFiles:
     """A mistake that was saved, and refused, must not keep a shard from restarting."""
     disk, path = Disk(), find_world(world)
     watch = Watch(Files(str(path), params), disk.sought, not path.is_relative_to(BUNDLED))
@@ -72,7 +72,7 @@ def _hand_on(files: WorldFiles, versions: Versions) -> None:
 @contextmanager
 def hosting(
     files: WorldFiles,
-    where: Whereabouts,
+    where: StoreLocation,
     upkeep: Upkeep,
     seed: int,
     keys: Sequence["Key"],

@@ -57,12 +57,12 @@ def replay(
     from warhost.core.files import Disk
     from warhost.lab import batch, replaying
     from warhost.simulation import prepare
-    from warhost.storage.places import Whereabouts
+    from warhost.storage.location import StoreLocation
     from warhost.storage.snapshots import save_snapshot
     from warhost.storage.versions import Versions
 
     writable(save, "--save")
-    store, identity = Whereabouts(shard, data, redis).find(world)
+    store, identity = StoreLocation(shard, data, redis).find(world)
     with closing(store):
         past = replaying.rebuild(store, tick, since, why)
         bundle = Versions(store).bundle_of(past.edition.digest)

@@ -109,13 +109,13 @@ def serve(
     from warhost.cli.hosting import hosting, read_files
     from warhost.shard.heap import tame_the_heap
     from warhost.shard.host import Upkeep
-    from warhost.storage.places import Whereabouts
+    from warhost.storage.location import StoreLocation
     from warhost.storage.shelf import Retention
 
     tame_the_heap()
     if advertise and not re.fullmatch(r"wss?://[^\s/]+/\S*", advertise):
         raise UserError("--advertise takes a game socket's URL, such as wss://north.example.com/ws")
-    where = Whereabouts(shard, data, redis, unsafe_redis)
+    where = StoreLocation(shard, data, redis, unsafe_redis)
     retention = Retention(seconds_from(keep_for, "--keep-for"), keep_mb * 10**6)
     every_s = seconds_from(snapshot_every, "--snapshot-every")
     keys = keys_from(token_key or [], private=False)

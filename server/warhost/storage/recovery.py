@@ -4,15 +4,10 @@ import logging
 from contextlib import suppress
 from dataclasses import dataclass
 
-from pydantic_core import from_json
-
 from warhost.core.errors import UserError
-from warhost.directing import edits
-from warhost.directing.characters import Arrive
 from warhost.simulation import Simulation, prepare
-from warhost.storage.journal import Batch
-from warhost.storage.packing import unpack
 from warhost.storage.playback import Playback
+from warhost.storage.salvage import salvage
 from warhost.storage.shelf import Label, Position, Shelf
 from warhost.storage.snapshots import Snapshot
 from warhost.storage.store import (
@@ -27,15 +22,10 @@ from warhost.storage.store import (
     StoreError,
 )
 from warhost.storage.versions import Edition, Versions
-from warhost.story.errands import Invite, JoinParty, LeaveParty
-from warhost.world.bodies import GENERATION
-from warhost.world.players import Leave
 from warhost.world.seating import SPARE_ROWS, seat
 
 ATTEMPTS = "attempts"  # to recover, since the shard last got any further
 MOST_CRASHES = 2
-# Comings and goings too, so that an edit's ids still name the same players.
-ALWAYS_OBEYED = edits.Command | Arrive | Leave | Invite | JoinParty | LeaveParty
 QUESTS_A_SHARD = 10**10  # a character takes its quests' ids from shard to shard
 
 logger = logging.getLogger(__name__)
@@ -105,7 +95,7 @@ class Recovery:
                 )
         finally:
             self.start_over()
-        simulation, edition = self._patch_together(label)
+        simulation, edition = salvage(store, self.shelf, self._versions, label)
         self.shelf.put(Snapshot.of(simulation), position, edition)
         return Recovered(simulation, edition, position)
 
@@ -127,56 +117,3 @@ class Recovery:
         )
         lasts = store.last(JOURNAL), store.last(EVENTS)
         return Position(*lasts, was.journal_bytes + journal, was.event_bytes + events)
-
-    def _patch_together(self, label: Label) -> tuple[Simulation, Edition]:
-        """The snapshot with the records since, each under the content of its time."""
-        snapshot, latest = self.shelf.open(label), self._versions.latest()
-        assert latest is not None
-        simulation, edition = self._try_under(snapshot, label.edition) or self._open_under(
-            snapshot, Edition(latest.digest, label.edition.summoned)
-        )
-        for number, data in self._store.entries(JOURNAL, label.position.batch):
-            try:
-                batch = unpack(Batch, data, "a batch")
-            except DamagedError:
-                logger.error("damaged batch", extra={"batch": number})
-                continue
-            if batch.edition and (
-                edited := self._try_under(Snapshot.of(simulation), batch.edition)
-            ):
-                simulation, edition = edited
-            _apply_records(simulation, batch)
-        return simulation, edition
-
-    def _try_under(self, snapshot: Snapshot, edition: Edition) -> tuple[Simulation, Edition] | None:
-        """None if this build cannot run that content."""
-        try:
-            return self._open_under(snapshot, edition)
-        except StoreError:
-            raise
-        except Exception as error:
-            logger.error("edit refused", extra={"content": edition.digest, "why": str(error)})
-            return None
-
-    def _open_under(self, snapshot: Snapshot, edition: Edition) -> tuple[Simulation, Edition]:
-        bundle = self._versions.bundle_of(edition.digest)
-        content, summoned = bundle.load_with_those_that_fit(edition.summoned)
-        prepare(content)
-        return snapshot.opened(content), Edition(edition.digest, summoned)
-
-
-def _apply_records(simulation: Simulation, batch: Batch) -> None:
-    """The clock moves on, so that no tick is lived twice."""
-    world, story = simulation.world, simulation.story
-    for turn in batch.turns:
-        if commands := turn.commands(ALWAYS_OBEYED):
-            world.tick = turn.tick
-            simulation.hold(commands)
-    for npc, tick in batch.slain:
-        world.tick = tick
-        if npc % GENERATION < world.first_player:  # whoever has its place, if it had respawned
-            simulation.hold([edits.Remove(world.bodies["id"].item(npc % GENERATION))])
-    world.tick, story.quests.book.offered = batch.tick, batch.offered
-    simulation.hold([edits.SetOwner(*it) for it in batch.owners.items()])
-    for item in batch.news:
-        story.feed.reprint(from_json(item)["seq"], item)

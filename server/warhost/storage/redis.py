@@ -58,10 +58,10 @@ class RedisStore(SharedStore):
         self._own, self._token = f"{self._shared}shard:{shard}:", secrets.token_hex(8)
         self._script = self._redis.register_script((files(__package__) / "redis.lua").read_text())
         self._must_be_safe, self._is_vetted = must_be_safe, False
-        self._whereabouts = url, world, shard, must_be_safe
+        self._opened_with = url, world, shard, must_be_safe
 
     def __reduce__(self) -> tuple[type, tuple[object, ...]]:
-        return RedisStore, self._whereabouts
+        return RedisStore, self._opened_with
 
     @contextmanager
     def _explained(self) -> Iterator[None]:

@@ -13,7 +13,7 @@ from warhost.storage.store import Store
 
 
 @dataclass(frozen=True)
-class Whereabouts:
+class StoreLocation:
     shard: str
     data: Path | None
     redis: str | None
