@@ -16,9 +16,10 @@ from websockets.exceptions import WebSocketException
 
 from benchmarks.ledger import Data, Ledger, Witness
 from benchmarks.processes import ShardProcess
-from warhost_client import RefusedError
+from warhost_client import Client, RefusedError
 from warhost_client.bots import Bot, Fighter, Haunt, Quester
 from warhost_client.client import PASSING
+from warhost_client.crowd.users import set_reading
 
 TURN_S, RETRY_S = 0.5, 2
 NEWCOMERS, SLOW_READERS = 0.25, 0.1  # of all visits
@@ -125,7 +126,7 @@ class Churn(Ledger):
         is_slow = dice.random() < SLOW_READERS
         self.counts["read_slowly"] += is_slow
         while ending == "resumed":
-            await self._play(visitor, bot, is_slow)
+            await self._play(client, bot, is_slow)
             (ending,) = dice.choices(list(ENDINGS), list(ENDINGS.values()))
             if monotonic() < self._doors_shut_until:  # or an overload would thin the crowd out
                 ending = "resumed"
@@ -142,8 +143,8 @@ class Churn(Ledger):
                 await self._stall(client.resume)
             self.counts[ending] += 1
 
-    async def _play(self, visitor: Visitor, bot: Bot, is_slow: bool) -> None:
-        client, dice = visitor.client, self._dice
+    async def _play(self, client: Client, bot: Bot, is_slow: bool) -> None:
+        dice = self._dice
         until, turn = monotonic() + self._habits.spell_s * dice.uniform(0.1, 1.9), 0
         while monotonic() < until:
             await asyncio.sleep(TURN_S * dice.uniform(0.5, 1.5))
@@ -151,8 +152,8 @@ class Churn(Ledger):
                 await client.until(lambda: client.is_playing)  # or raises whatever ended it
             bot.act()
             if is_slow:
-                _set_reading(visitor, (turn := turn + 1) % READS_ONE_TURN_IN == 0)
-        _set_reading(visitor, True)
+                set_reading(client, (turn := turn + 1) % READS_ONE_TURN_IN == 0)
+        set_reading(client, True)
 
     async def _stall(self, resume: str | None) -> None:
         """Not with the SDK, which would give the socket up before the shard did."""
@@ -193,9 +194,3 @@ class Churn(Ledger):
 
 def _number_of(event: Data) -> int:
     return int(event["id"].partition("-")[0])
-
-
-def _set_reading(visitor: Visitor, reads: bool) -> None:
-    socket = visitor.client.socket
-    if socket and not (transport := socket.underlying_transport).is_closing():
-        (transport.resume_reading if reads else transport.pause_reading)()

@@ -202,5 +202,11 @@ class User(Client):
         self.ledger.counts[f"quests_{quest['status']}"] += 1
 
 
+def set_reading(client: Client, reads: bool) -> None:
+    """To play a slow reader."""
+    if client.socket and not (transport := client.socket.underlying_transport).is_closing():
+        (transport.resume_reading if reads else transport.pause_reading)()
+
+
 def _is_fighting(user: User) -> bool:
     return user.me["intent"] in ("fighting", "healing")

@@ -19,7 +19,7 @@ from typing import Any
 from warhost_client.bots import Bot
 from warhost_client.crowd.plan import Plan, kind_of
 from warhost_client.crowd.samples import Sample, with_those_hidden
-from warhost_client.crowd.users import Ledger, User
+from warhost_client.crowd.users import Ledger, User, set_reading
 from warhost_client.player import Data
 from warhost_protocol.limits import allow_many_sockets
 
@@ -91,8 +91,8 @@ class Worker:
             self._every(arrival + stay_s(), stay_s, lambda due: _come_back(user, due, True))
         if user.ledger is self._slow_ledger:
             cycle_s = SLOW_READS_S + SLOW_STALLS_S
-            self._every(arrival + SLOW_READS_S, lambda: cycle_s, lambda _: _read(user, False))
-            self._every(arrival + cycle_s, lambda: cycle_s, lambda _: _read(user, True))
+            self._every(arrival + SLOW_READS_S, lambda: cycle_s, lambda _: set_reading(user, False))
+            self._every(arrival + cycle_s, lambda: cycle_s, lambda _: set_reading(user, True))
 
     def _storm(self, due: float) -> None:
         for user in self._users.values():
@@ -128,7 +128,7 @@ class Worker:
             user.write_off(monotonic())
         self._send_sample(second)
         for user in users:
-            _read(user, True)
+            set_reading(user, True)
             user.go(for_good=True)
         await asyncio.sleep(0.2)
 
@@ -158,11 +158,6 @@ def _come_back(user: User, due: float, as_another: bool) -> None:
     if not user.is_joining:
         user.go(for_good=as_another)
         user.arrive(due)
-
-
-def _read(user: User, reads: bool) -> None:
-    if user.socket and not (transport := user.socket.underlying_transport).is_closing():
-        (transport.resume_reading if reads else transport.pause_reading)()
 
 
 def work(
