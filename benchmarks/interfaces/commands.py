@@ -45,7 +45,7 @@ def arguments_for(world: World) -> dict[str, list[object]]:
         "duel": ["pgs", "nok_av", "--world", folder, "--army", "soldier", "--battles", 2],
         "tune": [folder / "fight.scenario.yaml", "archetypes.dummy.health=10..80", *search],
         "train": [folder, "--fights", 100, "--check", 30],
-        "replay": [folder, *stored],
+        "replay": [folder, *stored, "--tick", 20],
         "backup": [folder / "backup", folder, *stored],
         "restore": [folder / "backup", "--data", folder / "restored"],
     }

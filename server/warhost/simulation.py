@@ -13,6 +13,7 @@ from warhost.core.carrying import Carrier, Legend
 from warhost.core.compiling import Progress, prepare_kernels
 from warhost.core.state import State, digest
 from warhost.directing import characters, edits
+from warhost.directing.editor import Editor
 from warhost.directing.tiers import Tiers
 from warhost.hooks.hooks import Hooks, Runaway
 from warhost.search.controllers import unused_kernels
@@ -68,7 +69,7 @@ class Simulation:
         self.tiers = Tiers(
             world, self.players, self.agents, self.tactics, self.strategy, self.story, self.hooks
         )
-        self.legend, self.editor = self._legend(), edits.Editor(self.tiers)
+        self.legend, self.editor = self._legend(), Editor(self.tiers)
         glossary = Glossary(self.legend, self.story.witnesses.bands)
         self.characters = characters.Characters(self.tiers, glossary)
         self._introspection = Introspection(world, self.agents, content.brains_in_use)

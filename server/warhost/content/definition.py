@@ -16,6 +16,7 @@ from warhost.content.geography import Geography, load_geography
 from warhost.content.inheritance import fill_in, section
 from warhost.content.markers import Marker
 from warhost.content.mistakes import ContentError, Mistake, Mistakes
+from warhost.content.naming import defined_names
 from warhost.content.networks import fighters_of, warn_of_stale_networks
 from warhost.content.oversights import warn_of_blind_conquerors, warn_of_oversights
 from warhost.content.params import with_params
@@ -29,7 +30,7 @@ from warhost.content.review import (
     warn_of_traits,
 )
 from warhost.content.schema import ID, Archetype, Faction, Header, Spawn
-from warhost.content.validation import Validator, defined_names
+from warhost.content.validation import Validator
 from warhost.content.walls import check_walls
 from warhost.core.schema import Names
 from warhost.hooks.schema import HookSpec
