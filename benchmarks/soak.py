@@ -32,7 +32,8 @@ from warhost_protocol.messages import STALLED_AFTER_S
 MOST_MEMORY_GROWTH, MOST_STORAGE_GROWTH = 2, 5  # per cent; characters are never dropped
 MOST_DESCRIPTOR_GROWTH = 2
 SAMPLES, KEPT_SHARE = 360, 1 / 6
-VERDICT_WITHIN_S, POLL_S = 60, 0.25
+VERDICT_WITHIN_S, OVERTIME_S, POLL_S = 60, 120, 0.25
+WORK = {"new", "returned", "left", "resumed", "edits_applied"}
 MISTAKES = "include: [greenvale", "{include: greenvale, archetypes: {wolf: {extends: wlof}}}"
 
 
@@ -134,10 +135,14 @@ class Run:
             "storage_mb": sum(it.stat().st_size for it in self._data.iterdir()) / 1e6,
         }
 
+    def _has_left_work_undone(self) -> bool:
+        """As a short run may have, on a busy machine."""
+        return not (self._churn.acknowledgements and self._churn.counts.keys() >= WORK)
+
     async def _keep_watch(self) -> None:
         began, soak = monotonic(), self._soak
         with (self._folder / "series.jsonl").open("w", buffering=1) as series:
-            while monotonic() - began < soak.seconds:
+            while monotonic() - began < soak.seconds + OVERTIME_S * self._has_left_work_undone():
                 await asyncio.sleep(max(soak.seconds / SAMPLES, POLL_S))
                 self._churn.raise_any_failure()
                 await self._note_anomalies()

@@ -6,7 +6,7 @@ import psutil
 import pytest
 
 from benchmarks.ledger import errand_yard
-from benchmarks.soak import Soak, soak_in
+from benchmarks.soak import WORK, Soak, soak_in
 from benchmarks.soak_crowd import Habits
 from tests.live.waiting import until
 
@@ -17,7 +17,7 @@ def test_a_short_soak_has_no_fault_and_loses_nothing(tmp_path):
     figures = soak_in(tmp_path, soak, seed=1)
     missed = {name: str(it) for name, it in figures.items() if not it.is_met}
     assert {name: it for name, it in missed.items() if "growth" not in name} == {}
-    assert {"new", "returned", "left", "resumed", "edits_applied"} <= figures.keys()
+    assert figures.keys() >= WORK
 
 
 @pytest.mark.skipif(sys.platform != "linux", reason="it is glibc that hoards")

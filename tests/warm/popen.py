@@ -85,6 +85,7 @@ class Popen(subprocess.Popen):
 
 
 _workers = {}  # by id
+_poll_cold_worker = popen_loky_posix.Popen.poll
 
 
 def _start_worker(command, keep_fds, env=None):
@@ -94,7 +95,8 @@ def _start_worker(command, keep_fds, env=None):
 
 
 def _poll_worker(handle, flag=os.WNOHANG):
-    worker = _workers[handle.pid]
+    if (worker := _workers.get(handle.pid)) is None:  # it compiled kernels, before the parent began
+        return _poll_cold_worker(handle, flag)
     handle.returncode = worker.poll() if flag else worker.wait()
     return handle.returncode
 
