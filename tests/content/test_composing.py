@@ -1,45 +1,56 @@
-"""The quick reader of YAML against the careful one."""
-
-from typing import Any
+"""The reader of YAML, held to ruamel.yaml's own."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
-from ruamel.yaml import MappingNode, ScalarNode
+from ruamel.yaml import YAML, MappingNode, ScalarNode
+from yaml import YAMLError
 
-from warhost.content.composing import compose, compose_carefully, compose_quickly, scalar_value
+from warhost.content.composing import compose, scalar_value
 from warhost.content.reading import BUNDLED
+from warhost.content.splicing import with_value
 
-PIECES = [*"a1:?-,[]{}'\"#|>\\!%~é \n\t", "b: ", "- ", "\n  ", "\r\n", "&y ", "*x", "no", "---"]
 
-
-def outline(node: Any) -> object:
-    line = node.start_mark.line
+def outline(node):
+    start = node.start_mark.index
     if isinstance(node, ScalarNode):
-        return node.tag, node.value, node.style, node.value and line
+        return node.tag, node.value, node.style, node.value and start
     if isinstance(node, MappingNode):
-        return line, [(outline(key), outline(value)) for key, value in node.value]
-    return [line, *map(outline, node.value)]
+        return start, [(outline(key), outline(value)) for key, value in node.value]
+    return [start, *map(outline, node.value)]
 
 
-def test_every_bundled_file_is_read_quickly_and_the_same() -> None:
-    for path in BUNDLED.glob("*/*.yaml"):
-        quick = compose_quickly(data := path.read_bytes())
-        assert quick and outline(quick) == outline(compose_carefully(data)), path
+def is_read_alike(data):
+    return outline(compose(data)) == outline(YAML(typ="safe", pure=True).compose(data))
 
 
-@settings(max_examples=500, derandomize=True)
-@given(st.sampled_from(["%s", "[%s]", "{%s}"]), st.lists(st.sampled_from(PIECES)))
-def test_whatever_is_read_quickly_is_read_the_same(frame: str, pieces: list[str]) -> None:
-    if quick := compose_quickly(data := ("j: &x [1]\nk: " + frame % "".join(pieces)).encode()):
-        assert outline(quick) == outline(compose_carefully(data))
+def test_every_bundled_file_is_read_alike():
+    assert [it for it in BUNDLED.glob("*/*.yaml") if not is_read_alike(it.read_bytes())] == []
+
+
+@pytest.mark.parametrize(
+    "written",
+    ["{a: Who goes there?}", "[12:30, http://a.b/c]", "{a: é𐐷, b: no}", "!!str 1", "[&x 1, *x]"],
+)
+def test_awkward_values_are_read_alike(written):
+    assert is_read_alike(f"k: {written}\r\nj: 1".encode())
 
 
 @pytest.mark.parametrize(("written", "meant"), [("010", 10), ("1e3", 1000), ("true", True)])
-def test_values_are_those_of_yaml_1_2(written: str, meant: object) -> None:
+def test_values_are_those_of_yaml_1_2(written, meant):
     ((_, node),) = compose(f"k: {written}".encode()).value
     assert scalar_value(node) == meant
 
 
-def test_deep_nesting_is_left_to_the_careful_reader() -> None:
-    assert compose_quickly(b"k: " + b"[" * 100_000 + b"]" * 100_000) is None
+@pytest.mark.parametrize(
+    ("data", "said"),
+    [(b"- " * 100_000, "40 deep"), (b"k: *x", "no anchor"), (b"a: 1\n---\nb: 1", "one document")],
+    ids=["deep", "alias", "two"],
+)
+def test_what_is_no_tree_is_refused(data, said):
+    with pytest.raises(YAMLError, match=said):
+        compose(data)
+
+
+@pytest.mark.parametrize("mark", ["", "\N{BYTE ORDER MARK}"])
+def test_positions_count_characters(mark):
+    text = mark + "a: é𐐷\r\nb: {c: %s}\r\n"
+    assert with_value(text % "old", ["b", "c"], "new") == text % "new"

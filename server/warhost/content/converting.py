@@ -1,12 +1,13 @@
 """One file's YAML as mappings and lists that know their lines."""
 
+import re
 from functools import lru_cache
 from pathlib import Path
 from typing import Any
 
 from ruamel.yaml import MappingNode, Node, SequenceNode
-from ruamel.yaml.error import MarkedYAMLError, YAMLError
-from ruamel.yaml.reader import ReaderError
+from yaml import MarkedYAMLError
+from yaml.reader import ReaderError
 
 from warhost.content.composing import DEEPEST_NESTING, compose, scalar_value
 from warhost.content.document import Blank, Fields, Items, merged
@@ -26,6 +27,10 @@ class UnreadableError(Exception):
 _kept = lru_cache(maxsize=32)(compose)  # the standard library is the same every time
 
 
+def _is_at_a_tab(data: bytes, mark: Any) -> bool:
+    return any(re.match(rb" *\t", it) for it in data.splitlines()[mark.line : mark.line + 1])
+
+
 class Converter:
     def __init__(self, path: Path, mistakes: Mistakes) -> None:
         self._path, self._mistakes = path, mistakes
@@ -41,7 +46,7 @@ class Converter:
             ) from None
         except MarkedYAMLError as error:
             message = f"not valid YAML: {error.problem}"
-            if "'\\t'" in message:
+            if _is_at_a_tab(data, error.problem_mark):
                 message = "YAML is indented with spaces, and this line has a tab"
             elif NO_BREAK_SPACE in data:
                 line = 1 + data[: data.index(NO_BREAK_SPACE)].count(b"\n")
@@ -51,8 +56,6 @@ class Converter:
             raise UnreadableError(
                 Origin(self._path, error.problem_mark.line + 1), message
             ) from None
-        except YAMLError as error:
-            raise UnreadableError(Origin(self._path, 1), f"not valid YAML: {error}") from None
         return None if node is None else self._convert(node, 0)
 
     def _origin(self, node: Node) -> Origin:

@@ -116,8 +116,6 @@ def _read_file(path: Path, asked_at: Origin, mistakes: Mistakes) -> Fields:
         mistakes.add(asked_at, f"cannot read {path}: {error.strerror}")
     except UnreadableError as error:
         mistakes.add(*error.args)
-    except RecursionError:
-        mistakes.add(top, f"values may nest {DEEPEST_NESTING} deep at most")
     # What the rest of the world says cannot be judged without this file.
     mistakes.raise_any()
     raise AssertionError

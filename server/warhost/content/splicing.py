@@ -9,12 +9,13 @@ from functools import reduce
 from typing import Any
 
 from ruamel.yaml import MappingNode, Node, ScalarNode, SequenceNode
-from ruamel.yaml.error import YAMLError
+from yaml import YAMLError
 
-from warhost.content.composing import compose, compose_carefully
+from warhost.content.composing import compose
 from warhost.core.errors import UserError
 
 WIDTH, INDENT = 100, 2
+BOM = "\N{BYTE ORDER MARK}"
 NULL = "tag:yaml.org,2002:null"
 
 
@@ -67,7 +68,9 @@ def path_to(text: str, key: str, line: int) -> list[str] | None:
 
 def with_value(text: str, path: Sequence[str], value: str) -> str:
     """Whatever is missing along `path` is added. A list's items go by their place, from 0."""
-    wanted = _set(_plain(root := compose_carefully(text)), path, value)
+    if text.startswith(BOM):  # which libyaml's positions do not count
+        return BOM + with_value(text.removeprefix(BOM), path, value)
+    wanted = _set(_plain(root := _composed(text)), path, value)
     newline = "\r\n" if "\r\n" in text else "\n"
     # Quoting, anchors and aliases can all change what a text means, so each try is read back.
     for start, end, new in _splices(text, root, path, value):
