@@ -18,6 +18,7 @@ from warhost.agents.minds import (
     ORDER,
     SENSES,
     Thinkers,
+    new_batch,
     new_shortlist,
 )
 from warhost.agents.overlooking import look_over_walls
@@ -27,7 +28,7 @@ from warhost.agents.tables import AgentTables
 from warhost.core.records import Floats, FloatTable, table
 from warhost.core.schema import ticks
 from warhost.core.state import State
-from warhost.rules.program import FACT_SLOT, PROGRAM, Rulebook
+from warhost.rules.program import COLUMNS, FACT_SLOT, PROGRAM, Rulebook
 from warhost.terrain.cover import new_hiding
 from warhost.world.bodies import NO_ROW
 from warhost.world.events import Happened, ask_for
@@ -60,6 +61,7 @@ class Agents:
             land=world.influence.land,
             zones=known.zones,
             terrain=world.terrain,
+            askers=np.zeros((2, COLUMNS), np.uint32),
             hiding=new_hiding(MOST_LISTED),
             learning=Learning(
                 lessons=lessons,
@@ -78,8 +80,8 @@ class Agents:
         self.due = Thinkers(np.zeros_like(self._everyone.starts), np.zeros(npcs + 1, np.uint32))
         self.enemies, self.patients = new_shortlist(npcs), new_shortlist(npcs)
         self._seen = new_shortlist(npcs) if world.walls else self.enemies
-        self.decisions = np.zeros(npcs, DECISION)
-        self._hurt, self._far_off = new_found(rows), FarOff(world)
+        self.decisions, self._batch = np.zeros(npcs, DECISION), new_batch(COLUMNS)
+        self._hurt, self.far_off = new_found(rows), FarOff(world)
         self._steering = new_steering(book, world.grid, world.found)
         self.forced, self._other = Forced(), np.zeros(1, np.int32)
         if len(harms):
@@ -91,8 +93,7 @@ class Agents:
         perception.call_thinkers(
             self._everyone, self.tables.brains, world.bodies, self.due, world.tick
         )
-        if world.shedding:
-            self._far_off.thin_out(self.due, self.tables.brains)
+        self.far_off.thin_out(self.due, self.tables.brains)
         perception.perceive(
             scene,
             self.due,
@@ -122,6 +123,7 @@ class Agents:
             self.enemies,
             self.patients,
             self.decisions,
+            self._batch,
             self._steering.sheet,
             world.log,
             world.tick,

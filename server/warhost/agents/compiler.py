@@ -5,6 +5,7 @@ from typing import Any
 
 import numpy as np
 
+from warhost.agents.calm import WHEN_CALM
 from warhost.agents.minds import ORDER_INTENTS
 from warhost.agents.schema import ActionSpec, BrainSpec, MindSpec, StepSpec
 from warhost.agents.tables import (
@@ -79,6 +80,7 @@ def _brain(brain: BrainSpec, rules: RuleCompiler) -> Row:
         return NO_PROGRAM if spec is None else rules.add(brain, [spec], spec)
 
     endings = [Option.model_construct(allow=phase.until) for phase in brain.phases.values()]
+    actions, calm_actions = rules.add_with_shortcut(brain, brain.actions.values(), brain, WHEN_CALM)
     return {
         "think_ticks": ticks(brain.think),
         "calm_ticks": ticks(brain.calm_after),
@@ -86,7 +88,8 @@ def _brain(brain: BrainSpec, rules: RuleCompiler) -> Row:
         "calls": any(action.calls for action in brain.actions.values()),
         "targets": ranking(brain.targets),
         "patients": ranking(brain.patients),
-        "actions": rules.add(brain, brain.actions.values(), brain),
+        "actions": actions,
+        "calm_actions": calm_actions,
         "phases": rules.add(brain, endings, Choice.model_construct()) if endings else NO_PROGRAM,
     }
 

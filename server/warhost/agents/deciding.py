@@ -1,7 +1,8 @@
 """Runs each brain's rules over this tick's thinkers: whom to target, which phase, what to do."""
 
+from warhost.agents.calm import is_calm
 from warhost.agents.judging import judge
-from warhost.agents.minds import NO_ACTION, Decisions, Shortlist, Thinkers
+from warhost.agents.minds import NO_ACTION, Batch, Decisions, Shortlist, Thinkers
 from warhost.agents.scene import Scene
 from warhost.agents.steps import is_committed
 from warhost.agents.tables import Brain
@@ -74,24 +75,37 @@ def _choose_actions(
     scene: Scene,
     brain: Brain,
     program: Program,
-    rows: Indexes,
-    targets: Ints,
+    batch: Batch,
+    count: int,
     sheet: FloatTable,
     decisions: Decisions,
     tick: int,
 ) -> None:
-    for column in range(len(rows)):
-        row, decision = rows[column], decisions[column]
+    for column in range(count):
+        row, decision = batch.rows[column], decisions[batch.positions[column]]
         mind, fighter = scene.minds[row], scene.people.fighters[row]
         roll = roll_for(program, scene.seed, mind.body, row, Purpose.ACTION, tick)
         option = pick_option(program, sheet, column, roll)
         decision.action = NO_ACTION if option == NOTHING else brain.first_action + option
         decision.weight = 0 if option == NOTHING else sheet[program.weights_slot + option, column]
         decision.held = decision.weight <= mind.weight and is_committed(
-            scene.tables, mind, fighter, targets[column] != NO_ROW, tick
+            scene.tables, mind, fighter, batch.targets[column] != NO_ROW, tick
         )
         if decision.held:
             decision.action, decision.weight = mind.action, mind.weight
+
+
+@inlined
+def _fill(
+    scene: Scene, batch: Batch, due: Thinkers, targets: Ints, position: int, stop: int, calm: bool
+) -> tuple[int, int]:
+    """With the next thinkers who are calm, or are not. Return how many, and where it stopped."""
+    count = 0
+    while position < stop and count < COLUMNS:
+        row, target = due.rows[position], targets[position]
+        batch.positions[count], batch.rows[count], batch.targets[count] = position, row, target
+        count, position = count + (is_calm(scene, row, target) == calm), position + 1
+    return count, position
 
 
 @routine
@@ -102,6 +116,7 @@ def decide(
     enemies: Shortlist,
     patients: Shortlist,
     decisions: Decisions,
+    batch: Batch,
     sheet: FloatTable,
     log: Log,
     tick: int,
@@ -113,13 +128,15 @@ def decide(
         for position in range(first, stop):
             scene.patient_of[due.rows[position]] = patients.chosen[position]
         _rank(scene, book, brain.targets, due.rows, first, stop, enemies, sheet, tick)
-        for start in range(first, stop, COLUMNS):
-            end = min(start + COLUMNS, stop)
+        for start in range(first, stop if brain.phases != NO_PROGRAM else first, COLUMNS):
+            end, program = min(start + COLUMNS, stop), book.programs[brain.phases]
             rows, targets = due.rows[start:end], enemies.chosen[start:end]
-            if brain.phases != NO_PROGRAM:
-                program = book.programs[brain.phases]
-                judge(scene, book, program, rows, targets, sheet, tick)
-                _turn_phases(scene, brain, program, rows, targets, sheet, log, tick)
-            program = book.programs[brain.actions]
             judge(scene, book, program, rows, targets, sheet, tick)
-            _choose_actions(scene, brain, program, rows, targets, sheet, decisions[start:end], tick)
+            _turn_phases(scene, brain, program, rows, targets, sheet, log, tick)
+        for calm in (False, True):
+            program, at = book.programs[brain.calm_actions if calm else brain.actions], int(first)
+            while at < stop:
+                count, at = _fill(scene, batch, due, enemies.chosen, at, stop, calm)
+                if count:
+                    judge(scene, book, program, batch.rows[:count], batch.targets, sheet, tick)
+                    _choose_actions(scene, brain, program, batch, count, sheet, decisions, tick)

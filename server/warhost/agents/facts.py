@@ -34,18 +34,21 @@ class Fact(Facts):
     CLUE = "true/false", "Its clue is a `sighting`, a `call` or a `noise`", "clue"
     CLUE_TIME = "s", "The age of its clue; vast with none"
     CLUE_DISTANCE = "m", "To where that clue points; vast with none"
-    ALLIES = "count", "Allies in sight, itself included"
+    ALLIES = "count", "Allies within its `sight`, seen or not, itself included"
     ENEMIES = "count", "Enemies in sight"
     FIGHTING_ALLIES = "count", "Those of `allies` who are armed and not retreating"
     FIGHTING_ENEMIES = "count", "Those of `enemies` who are armed and not retreating"
-    ALLY_STRENGTH = "strength", "Of the allies in sight, itself included"
+    ALLY_STRENGTH = "strength", "Of those `allies`"
     ENEMY_STRENGTH = "strength", "Of the enemies in sight"
     FLEEING_ALLY_STRENGTH = "strength", "The part of `ally_strength` that is retreating"
     FLEEING_ENEMY_STRENGTH = "strength", "The part of `enemy_strength` that is retreating"
     INSIDE = "true/false", "It stands within this place", "place"
     HOME_DISTANCE = "m", "From where it spawns"
     BASE_DISTANCE = "m", "From the edge of its faction's base; 0 inside, vast with no base"
-    REFUGE_DISTANCE = "m", "From where `fall_back` leads: its base's middle, or else its home"
+    REFUGE_DISTANCE = (
+        "m",
+        "From where `fall_back` leads: its base's middle, or its home if that is far off",
+    )
     CUT_OFF = "true/false", "The enemies last seen lie on the way to that refuge"
     IN_SQUAD = "true/false", "It belongs to a squad"
     IS_LEADER = "true/false", "It leads its squad"

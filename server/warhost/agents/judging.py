@@ -1,16 +1,52 @@
 """Runs one program of rules over pairs of an NPC and its target."""
 
+import numpy as np
+
 from warhost.agents.facts import FIRST_BODY_FACT, FIRST_TARGET_BODY_FACT, Fact
 from warhost.agents.own_facts import mind_fact, situation_fact
 from warhost.agents.scene import Scene
 from warhost.agents.target_facts import target_fact
-from warhost.core.kernels import kernel
-from warhost.core.records import FloatTable, Indexes, Ints
+from warhost.core.kernels import inlined, kernel
+from warhost.core.records import Floats, FloatTable, Indexes, Ints
 from warhost.rules.machine import evaluate
 from warhost.rules.program import LARGEST, Program, Rulebook
 from warhost.world.bodies import NO_ROW
 from warhost.world.facts import body_fact
 from warhost.world.land import zone_fact
+
+
+@inlined
+def _read_own(
+    scene: Scene, fact: int, argument: int, rows: Indexes, line: Floats, tick: int
+) -> None:
+    people, columns = scene.people, range(len(rows))
+    if fact < FIRST_BODY_FACT:
+        for column in columns:
+            body = people.bodies[rows[column]]
+            zone = scene.zones.zone_at[int(body.y), int(body.x)]
+            line[column] = zone_fact(scene.land, fact, argument, body.faction, zone)
+    elif fact < Fact.NERVE:
+        for column in columns:
+            value = body_fact(people, fact - FIRST_BODY_FACT, argument, rows[column], tick)
+            line[column] = min(value, LARGEST)
+    elif fact < Fact.ALLIES:
+        for column in columns:
+            line[column] = mind_fact(scene, fact, argument, rows[column], tick)
+    else:
+        for column in columns:
+            line[column] = min(situation_fact(scene, fact, argument, rows[column]), LARGEST)
+
+
+@inlined
+def _list_askers(scene: Scene, rows: Indexes) -> int:
+    """One who weighs several targets has a run of columns, and is asked about itself once."""
+    askers, asker_of, count = scene.askers[0], scene.askers[1], 0
+    if len(rows) > len(askers):
+        return len(rows)
+    for column in range(len(rows)):
+        count += column == 0 or rows[column] != rows[column - 1]
+        askers[count - 1], asker_of[column] = rows[column], count - 1
+    return count
 
 
 @kernel
@@ -24,25 +60,15 @@ def judge(
     tick: int,
 ) -> None:
     """Fill a column of the sheet for each pair."""
-    people, columns = scene.people, range(len(rows))
+    people, columns, count = scene.people, range(len(rows)), _list_askers(scene, rows)
+    askers, asker_of = scene.askers[0][:count] if count < len(rows) else rows, scene.askers[1]
     for slot in range(program.fact_count):
         wanted, line = book.facts[program.facts_start + slot], sheet[slot]
         fact, argument = wanted.fact, wanted.argument
-        if fact < FIRST_BODY_FACT:
-            for column in columns:
-                body = people.bodies[rows[column]]
-                zone = scene.zones.zone_at[int(body.y), int(body.x)]
-                line[column] = zone_fact(scene.land, fact, argument, body.faction, zone)
-        elif fact < Fact.NERVE:
-            for column in columns:
-                value = body_fact(people, fact - FIRST_BODY_FACT, argument, rows[column], tick)
-                line[column] = min(value, LARGEST)
-        elif fact < Fact.ALLIES:
-            for column in columns:
-                line[column] = mind_fact(scene, fact, argument, rows[column], tick)
-        elif fact < Fact.HAS_TARGET:
-            for column in columns:
-                line[column] = min(situation_fact(scene, fact, argument, rows[column]), LARGEST)
+        if fact < Fact.HAS_TARGET:
+            _read_own(scene, fact, argument, askers, line, tick)
+            for column in range(len(rows) - 1 if count < len(rows) else 0, 0, -1):
+                line[np.uint64(column)] = line[asker_of[np.uint64(column)]]
         elif fact < FIRST_TARGET_BODY_FACT:
             for column in columns:
                 value = target_fact(scene, fact, argument, rows[column], others[column], tick)

@@ -161,6 +161,19 @@ class Shortlist(NamedTuple):
     chosen: Ints  # by position among the thinkers: a row, or NO_ROW
 
 
+class Batch(NamedTuple):
+    """Scratch space: thinkers who are judged together."""
+
+    positions: Indexes  # among the thinkers
+    rows: Indexes
+    targets: Ints
+
+
+def new_batch(columns: int) -> Batch:
+    positions, rows = np.zeros((2, columns), np.uint32)
+    return Batch(positions, rows, np.zeros(columns, np.int32))
+
+
 def new_shortlist(thinkers: int) -> Shortlist:
     pairs = thinkers * MOST_LISTED
     return Shortlist(

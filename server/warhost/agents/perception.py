@@ -1,19 +1,21 @@
 """What this tick's thinkers can see: the odds around them, and whom they might target."""
 
+import numpy as np
+
 from warhost.agents.minds import MOST_CANDIDATES, Shortlist, Thinkers, meet_enemy
 from warhost.agents.remembering import remember
 from warhost.agents.scene import Scene
 from warhost.agents.tables import Brains
 from warhost.core.kernels import inlined, routine
-from warhost.core.records import ByteTable
-from warhost.terrain.lines import mean_along
-from warhost.world.areas import keeps_the_peace
-from warhost.world.bodies import Bodies, Stance, State
+from warhost.terrain.lines import is_clear
+from warhost.world.areas import is_sheltered
+from warhost.world.bodies import Bodies, Body, Stance, State
 from warhost.world.kinds import strength_of
 from warhost.world.neighbours import Found, Grid, gather, keep_nearest
 from warhost.world.noise import Noise
 
-RUN = 8  # neighbouring rows think on the same tick, and so share their cache lines
+# Neighbouring rows think on the same tick, and so share what they bring into cache.
+RUN, MOST_RUNS = 8, 16  # the fewest rows in a run, and the most runs of a brain in a tick
 
 
 @routine
@@ -23,11 +25,14 @@ def call_thinkers(
     """List in `due` the living NPCs whose turn it is."""
     count = 0
     for index in range(len(brains)):
-        period, stop = brains[index].think_ticks, everyone.starts[index + 1]
-        for run in range(
-            everyone.starts[index] + (tick + index) % period * RUN, stop, period * RUN
-        ):
-            for position in range(run, min(run + RUN, stop)):
+        period, start, stop = (
+            brains[index].think_ticks,
+            everyone.starts[index],
+            everyone.starts[index + 1],
+        )
+        run = max(RUN, int(stop - start) // (MOST_RUNS * period))
+        for first in range(start + (tick + index) % period * run, stop, period * run):
+            for position in range(first, min(first + run, stop)):
                 row = everyone.rows[position]
                 due.rows[count] = row
                 count += bodies[row].state == State.ALIVE
@@ -35,24 +40,80 @@ def call_thinkers(
 
 
 @inlined
-def _drop_hidden(cover: ByteTable, bodies: Bodies, row: int, found: Found, count: int) -> int:
-    body, kept = bodies[row], 0
+def _keep_visible(scene: Scene, body: Body, sight: float, found: Found, count: int) -> int:
+    bodies, cover, room, kept = scene.people.bodies, scene.terrain.cover, scene.terrain.room, 0
+    if sight < room[int(body.y), int(body.x)] - 1:
+        return count
     for index in range(count):
         other = bodies[found.rows[index]]
         found.rows[kept], found.squared_m[kept] = found.rows[index], found.squared_m[index]
-        kept += mean_along(cover, body.x, body.y, other.x, other.y) == 0
+        kept += is_clear(cover, room, body.x, body.y, other.x, other.y)
     return kept
 
 
 @inlined
-def _drop_sheltered(scene: Scene, row: int, found: Found, count: int) -> int:
+def _drop_sheltered(scene: Scene, body: Body, found: Found, count: int) -> int:
     bodies, kept = scene.people.bodies, 0
-    for index in range(count):
+    for index in range(0 if is_sheltered(scene.sanctuary, body) else count):
         other = bodies[found.rows[index]]
         found.rows[kept], found.squared_m[kept] = found.rows[index], found.squared_m[index]
-        hostile = scene.stances[bodies[row].faction, other.faction] == Stance.ENEMY
-        kept += not (hostile and keeps_the_peace(scene.sanctuary, bodies[row], other))
+        kept += not is_sheltered(scene.sanctuary, other)
     return kept
+
+
+@inlined
+def _list_the_hurt(scene: Scene, body: Body, found: Found, count: int, hurt: Found) -> int:
+    bodies, kinds, wounded = scene.people.bodies, scene.people.kinds, 0
+    for index in range(count):
+        other = bodies[found.rows[index]]
+        hurt.rows[wounded], hurt.squared_m[wounded] = found.rows[index], found.squared_m[index]
+        ally = scene.stances[body.faction, other.faction] == Stance.ALLY
+        wounded += ally & (other.health < kinds[other.archetype].max_health)
+    return wounded
+
+
+@inlined
+def _count_allies(scene: Scene, row: int, found: Found, count: int) -> int:
+    """Leave only foes in `found`, and return how many they are."""
+    bodies, kinds, sense = scene.people.bodies, scene.people.kinds, scene.senses[row]
+    stance_toward, foes, allies, fighting = scene.stances[bodies[row].faction], np.uint64(0), 0, 0
+    strength = fleeing = nothing = np.float32(0)
+    for index in range(count):
+        seen, squared_m = found.rows[index], found.squared_m[index]
+        other = bodies[seen]
+        # Sums by multiplication, since friend and foe come in no order a branch could learn.
+        stance = stance_toward[other.faction]
+        ally = stance == Stance.ALLY
+        its_strength = np.float32(ally) * np.float32(strength_of(other, kinds))
+        its_flight = its_strength if other.retreating else nothing
+        strength, fleeing = strength + its_strength, fleeing + its_flight
+        allies, fighting = allies + ally, fighting + bool(its_strength > its_flight)
+        found.rows[foes], found.squared_m[foes] = seen, squared_m
+        foes += np.uint64(stance == Stance.ENEMY)
+    sense.allies, sense.fighting_allies = allies, fighting
+    sense.ally_strength, sense.fleeing_ally_strength = strength, fleeing
+    return int(foes)
+
+
+@inlined
+def _count_foes(scene: Scene, row: int, found: Found, count: int) -> None:
+    bodies, kinds, sense = scene.people.bodies, scene.people.kinds, scene.senses[row]
+    fighting = 0
+    strength = fleeing = sum_x = sum_y = 0.0
+    for index in range(count):
+        other = bodies[found.rows[index]]
+        its_strength = strength_of(other, kinds)
+        its_flight = its_strength if other.retreating else 0.0
+        strength, fleeing = strength + its_strength, fleeing + its_flight
+        fighting, sum_x, sum_y = (
+            fighting + (its_strength > its_flight),
+            sum_x + other.x,
+            sum_y + other.y,
+        )
+    sense.enemies, sense.fighting_enemies, sense.unseen_count = count, fighting, 0
+    sense.enemy_strength, sense.fleeing_enemy_strength = strength, fleeing
+    if count:
+        sense.enemy_x, sense.enemy_y = sum_x / count, sum_y / count
 
 
 @inlined
@@ -77,53 +138,24 @@ def perceive(
     threat_range_m: float,
     tick: int,
 ) -> None:
-    bodies, kinds, stances = scene.people.bodies, scene.people.kinds, scene.stances
-    brains, natures = scene.tables.brains, scene.tables.natures
-    cover, room = scene.terrain.cover, scene.terrain.room
+    bodies, brains, natures = scene.people.bodies, scene.tables.brains, scene.tables.natures
     for position in range(due.starts[len(brains)]):
         row = due.rows[position]
         body, nature = bodies[row], natures[bodies[row].archetype]
         count = gather(grid, body.x, body.y, nature.sight, found)
-        if nature.sight >= room[int(body.y), int(body.x)] - 1:
-            count = _drop_hidden(cover, bodies, row, found, count)
-        if len(scene.sanctuary):
-            count = _drop_sheltered(scene, row, found, count)
-
-        allies = foes = wounded = fighting_allies = fighting_foes = 0
-        ally_strength = foe_strength = ally_fleeing = foe_fleeing = sum_x = sum_y = 0.0
-        heals, stance_toward = kinds[body.archetype].healing > 0, stances[body.faction]
-        for index in range(count):
-            seen, squared_m = found.rows[index], found.squared_m[index]
-            other = bodies[seen]
-            # Sums by multiplication, since friend and foe come in no order a branch could learn.
-            ally = stance_toward[other.faction] == Stance.ALLY
-            foe = stance_toward[other.faction] == Stance.ENEMY
-            strength = strength_of(other, kinds)
-            fleeing = strength if other.retreating else 0.0
-            ally_strength, ally_fleeing = (
-                ally_strength + ally * strength,
-                ally_fleeing + ally * fleeing,
-            )
-            foe_strength, foe_fleeing = foe_strength + foe * strength, foe_fleeing + foe * fleeing
-            sum_x, sum_y = sum_x + foe * other.x, sum_y + foe * other.y
-            found.rows[foes], found.squared_m[foes] = seen, squared_m
-            allies, foes = allies + ally, foes + foe
-            fighting = strength > fleeing
-            fighting_allies += ally & fighting
-            fighting_foes += foe & fighting
-            if heals and ally and other.health < kinds[other.archetype].max_health:
-                hurt.rows[wounded], hurt.squared_m[wounded] = seen, squared_m
-                wounded += 1
-
-        sense, mind = scene.senses[row], scene.minds[row]
-        sense.allies, sense.enemies, sense.unseen_count = allies, foes, 0
-        sense.fighting_allies, sense.fighting_enemies = fighting_allies, fighting_foes
-        sense.ally_strength, sense.fleeing_ally_strength = ally_strength, ally_fleeing
-        sense.enemy_strength, sense.fleeing_enemy_strength = foe_strength, foe_fleeing
+        heals = scene.people.kinds[body.archetype].healing > 0
+        wounded = _list_the_hurt(scene, body, found, count, hurt) if heals else 0
+        foes = _count_allies(scene, row, found, count)
+        if foes:
+            if len(scene.sanctuary):
+                foes = _drop_sheltered(scene, body, found, foes)
+            foes = _keep_visible(scene, body, nature.sight, found, foes)
+        if wounded:
+            wounded = _keep_visible(scene, body, nature.sight, hurt, wounded)
+        _count_foes(scene, row, found, foes)
         brain = brains[nature.brain]
         if foes:
-            sense.enemy_x, sense.enemy_y = sum_x / foes, sum_y / foes
-            meet_enemy(mind, brain, tick)
+            meet_enemy(scene.minds[row], brain, tick)
         _shortlist(enemies, position, row, found, foes)
         _shortlist(patients, position, row, hurt, wounded)
         if brain.memory_ticks > 0:

@@ -31,6 +31,8 @@ Function = TypeVar("Function", bound=Callable[..., Any])
 
 VERSIONS_KEPT = 6  # of each kernel, so that installs and branches do not evict each other
 
+NO_NANS = dict.fromkeys(("nnan", "nsz"), True)  # a set would not be stamped in a steady order
+
 ENTRY_POINTS: list["Kernel"] = []
 
 
@@ -54,6 +56,12 @@ def inlined(function: Function) -> Function:
     return cast(Function, _compiled(function, Kernel, forceinline=True, no_cpython_wrapper=True))
 
 
+def ordered(function: Function) -> Function:
+    """As `inlined`, for one that never meets a NaN: `min` and `max` are then one instruction."""
+    options = {"forceinline": True, "no_cpython_wrapper": True, "fastmath": NO_NANS}
+    return cast(Function, _compiled(function, Kernel, **options))
+
+
 def _entry_point(function: Callable[..., Any], kind: type["Kernel"]) -> Any:
     compiled = _compiled(function, kind, forceinline=False)
     if isinstance(compiled, Kernel):
@@ -61,7 +69,7 @@ def _entry_point(function: Callable[..., Any], kind: type["Kernel"]) -> Any:
     return compiled
 
 
-def _compiled(function: Callable[..., Any], kind: type["Kernel"], **options: bool) -> Any:
+def _compiled(function: Callable[..., Any], kind: type["Kernel"], **options: object) -> Any:
     if numba.config.DISABLE_JIT:
         return function
     # Without the runtime a kernel cannot allocate, and arrays cost no reference counting.

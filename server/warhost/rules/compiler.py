@@ -5,6 +5,7 @@ from typing import Any, NamedTuple
 
 from warhost.core.records import table
 from warhost.core.schema import Names, ticks
+from warhost.rules.assuming import assuming
 from warhost.rules.facts import Facts
 from warhost.rules.parser import Scope, Source
 from warhost.rules.program import FACT_SLOT, INSTRUCTION, PROGRAM, Op, Pick, Rulebook
@@ -37,9 +38,27 @@ class RuleCompiler:
         self.add_worked(scope.terms, [working_of(scope, option) for option in options], choice)
         return len(self._programs) - 1
 
+    def add_with_shortcut(
+        self,
+        rules: RuleSet,
+        options: Iterable[Option],
+        choice: Choice,
+        known: Mapping[Facts, float],
+    ) -> tuple[int, int]:
+        """As `add`, and a shorter program that gives the same weights wherever `known` holds."""
+        scope = Scope(rules.FACTS, rules.values, self._names)
+        weights = [working_of(scope, option).weight for option in options]
+        simpler, renamed = assuming(scope.terms, known)
+        self._lay_out_weights(scope.terms, weights, choice)
+        self._lay_out_weights(simpler, [renamed[it] for it in weights], choice)
+        return self.programs - 2, self.programs - 1
+
     def add_worked(self, terms: Terms, options: list[Working], choice: Choice) -> Slots:
+        return self._lay_out_weights(terms, [it.weight for it in options], choice)
+
+    def _lay_out_weights(self, terms: Terms, weights: list[int], choice: Choice) -> Slots:
         zero = terms.constant(0)
-        return self._lay_out(terms, [OpTerm(Op.MAX, (it.weight, zero)) for it in options], choice)
+        return self._lay_out(terms, [OpTerm(Op.MAX, (it, zero)) for it in weights], choice)
 
     def add_value(self, facts: type[Facts], values: Mapping[str, Source], source: Source) -> int:
         """Compile one expression, whose result stands in the place of a weight."""

@@ -4,8 +4,8 @@ import math
 
 import numpy as np
 
-from warhost.core.kernels import inlined, kernel
-from warhost.core.records import FloatTable
+from warhost.core.kernels import inlined, kernel, ordered
+from warhost.core.records import Floats, FloatTable
 from warhost.rules.program import LARGEST, Instructions, Op, Program
 
 
@@ -13,6 +13,27 @@ from warhost.rules.program import LARGEST, Instructions, Op, Program
 def bounded(value: float) -> float:
     """`value` as a number that rules can hold. What has no answer, such as 0 / 0, is 0."""
     return min(max(value, -LARGEST), LARGEST) if value == value else 0.0
+
+
+@ordered
+def _arithmetic(op: int, a: Floats, b: Floats, out: Floats, columns: int) -> None:
+    """From ADD to MAX, but for DIVIDE and POWER."""
+    most = np.float32(LARGEST)
+    if op == Op.ADD:
+        for i in range(columns):
+            out[i] = min(max(a[i] + b[i], -most), most)
+    elif op == Op.SUBTRACT:
+        for i in range(columns):
+            out[i] = min(max(a[i] - b[i], -most), most)
+    elif op == Op.MULTIPLY:
+        for i in range(columns):
+            out[i] = min(max(a[i] * b[i], -most), most)
+    elif op == Op.MIN:
+        for i in range(columns):
+            out[i] = min(a[i], b[i])
+    else:
+        for i in range(columns):
+            out[i] = max(a[i], b[i])
 
 
 @kernel
@@ -27,25 +48,12 @@ def evaluate(program: Program, code: Instructions, sheet: FloatTable, columns: i
             constant = step.constant
             for i in range(columns):
                 out[i] = constant
-        elif op == Op.ADD:
-            for i in range(columns):
-                out[i] = min(max(a[i] + b[i], -most), most)
-        elif op == Op.SUBTRACT:
-            for i in range(columns):
-                out[i] = min(max(a[i] - b[i], -most), most)
-        elif op == Op.MULTIPLY:
-            for i in range(columns):
-                out[i] = min(max(a[i] * b[i], -most), most)
         elif op == Op.DIVIDE:
             for i in range(columns):
                 ratio = a[i] / (b[i] + zero)  # adding zero turns a negative zero positive
                 out[i] = min(max(ratio, -most), most) if ratio == ratio else zero
-        elif op == Op.MIN:
-            for i in range(columns):
-                out[i] = min(a[i], b[i])
-        elif op == Op.MAX:
-            for i in range(columns):
-                out[i] = max(a[i], b[i])
+        elif op <= Op.MAX and op != Op.POWER:
+            _arithmetic(op, a, b, out, columns)
         elif op == Op.LESS:
             for i in range(columns):
                 out[i] = one if a[i] < b[i] else zero

@@ -1,7 +1,6 @@
 """Where the designer lets a faction go."""
 
 from collections.abc import Iterable
-from functools import lru_cache, partial
 
 import numpy as np
 from numpy.typing import NDArray
@@ -9,11 +8,9 @@ from numpy.typing import NDArray
 from warhost.core.records import Floats
 from warhost.strategy.intel import squares
 from warhost.strategy.ledger import Spot
-from warhost.terrain.ways import Wayfinder
 from warhost.world.bodies import Stance
 from warhost.world.tables import WorldTables
 
-HOMES_KEPT = 32
 OUT_OF_BOUNDS_TOLL = 1000  # a squad that finds itself there can still walk out
 
 
@@ -34,7 +31,6 @@ class Bounds:
     def __init__(
         self,
         tables: WorldTables,
-        wayfinder: Wayfinder,
         allowed: NDArray[np.bool_],
         tolls: Floats,
         site_size: float,
@@ -43,7 +39,6 @@ class Bounds:
         self.tolls = np.where(allowed, tolls, OUT_OF_BOUNDS_TOLL).astype(np.float32)
         islands = tables.zones.spots["island"]
         self.is_fenced = bool((np.isin(islands, islands[allowed]) & ~allowed).any())
-        self.ways_home = lru_cache(HOMES_KEPT)(partial(wayfinder.ways_to, tolls=self.tolls))
         zones, spots = np.flatnonzero(allowed), tables.zones.spots
         xs, ys = spots["x"][zones], spots["y"][zones]
         off_centre = np.hypot(xs % site_size - site_size / 2, ys % site_size - site_size / 2)

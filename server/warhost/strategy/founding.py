@@ -13,8 +13,8 @@ from warhost.strategy.managers.governor import quarter
 from warhost.strategy.realm import Realm, Theatre
 from warhost.strategy.sightings import Outlook
 from warhost.tactics.tactics import Tactics
+from warhost.terrain.zones import zones_by_block
 from warhost.world.neighbours import new_found
-from warhost.world.spreading import new_scratch
 from warhost.world.world import World
 
 
@@ -28,13 +28,13 @@ def new_outlook(world: World, tactics: Tactics) -> Outlook:
         traits=tables.traits,
         faction_traits=tables.faction_traits,
         zones=tables.zones,
-        cost=tables.terrain.cost,
+        blocks=zones_by_block(tables.zones),
         cover=tables.terrain.cover,
         room=tables.terrain.room,
         grid=world.grid,
         found=new_found(world.capacity),
         lookouts=np.zeros(zones, np.int32),
-        spreading=new_scratch(zones),
+        spreading=world.influence.scratch,
     )
 
 
@@ -85,7 +85,7 @@ def _bounds(charter: Charter, theatre: Theatre, forces: Forces, tolls: Floats) -
         allowed &= sites.ways[charter.base].costs <= charter.spec.range
     if hunts_players(tables, charter.faction):
         allowed &= ~theatre.safe
-    return Bounds(tables, theatre.wayfinder, allowed, tolls, charter.doctrine.spec.site_size)
+    return Bounds(tables, allowed, tolls, charter.doctrine.spec.site_size)
 
 
 def _raise_first_squads(realm: Realm) -> None:

@@ -102,7 +102,8 @@ class Realm:
     def send_home(self, squad: int, task: Task) -> None:
         home = self.forces.home(squad)
         if self.bounds.is_fenced:
-            ways = self.bounds.ways_home(self.bounds.zone_at(*home))
+            there, here = self.bounds.zone_at(*home), self.forces.zones([squad])
+            ways = self.theatre.wayfinder.ways_to(there, self.bounds.tolls, here)
             self.forces.march([squad], task, NO_GOAL, [home], ways)
         else:
             self.forces.order(squad, task, *home)

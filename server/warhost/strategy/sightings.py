@@ -6,25 +6,27 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warhost.core.kernels import inlined, kernel
-from warhost.core.records import Bytes, ByteTable, Floats, FloatTable, Ints, record
+from warhost.core.records import Bytes, ByteTable, Floats, FloatTable, Ints, IntTable, record
 from warhost.tactics.tables import Troops
-from warhost.terrain.lines import is_clear, is_walkable, length
+from warhost.terrain.lines import is_clear
 from warhost.terrain.zones import BLOCK, Zones
 from warhost.world.bodies import NO_ROW, Bodies, Body, Stance, State
 from warhost.world.kinds import Kinds, strength_of
+from warhost.world.land import add_to
 from warhost.world.layers import UNREAD, Layers, Maps, Source
 from warhost.world.motors import Motors
 from warhost.world.neighbours import Found, Grid, gather
 from warhost.world.spreading import (
     Spreading,
     counts_in,
+    deposit,
     deposit_of,
     fade,
     is_walking,
     spread_deposits,
 )
 
-NOT_KNOWN = -1
+NOT_KNOWN, WHOEVER = -1, -2
 LEAST_TRUST = 0.05
 WALKS_ON_S = 30  # for so long, one glimpse of a traveller counts as traffic
 LONGEST_UNSEEN_S = 3600.0  # as is a zone that it has never seen
@@ -66,7 +68,7 @@ class Outlook(NamedTuple):
     traits: FloatTable
     faction_traits: FloatTable
     zones: Zones
-    cost: ByteTable
+    blocks: IntTable
     cover: ByteTable
     room: ByteTable
     grid: Grid
@@ -99,25 +101,29 @@ def _sight(known: Knowledge, outlook: Outlook, row: int) -> None:
 @inlined
 def _look_around(known: Knowledge, outlook: Outlook, stances: Bytes, body: Body) -> None:
     sight, cover, room = outlook.troops[body.archetype].sight, outlook.cover, outlook.room
-    for index in range(gather(outlook.grid, body.x, body.y, sight, outlook.found)):
-        row = outlook.found.rows[index]
+    found, strangers = outlook.found, 0
+    for index in range(gather(outlook.grid, body.x, body.y, sight, found)):
+        found.rows[strangers] = row = found.rows[index]
+        strangers += stances[outlook.bodies[row].faction] != Stance.ALLY
+    for row in found.rows[:strangers]:
         other, slot = outlook.bodies[row], known.slots[row]
         unnoticed = slot == NOT_KNOWN or known.ghosts[slot].age_s > 0
-        stranger = stances[other.faction] != Stance.ALLY
-        if stranger and unnoticed and is_clear(cover, room, body.x, body.y, other.x, other.y):
+        if unnoticed and is_clear(cover, room, body.x, body.y, other.x, other.y):
             _sight(known, outlook, row)
-    reach, zones = int(sight / BLOCK), outlook.zones
-    known.unseen_s[zones.zone_at[int(body.y), int(body.x)]] = 0
-    for line in range(-reach, reach + 1):
-        for column in range(-reach, reach + 1):
-            x, y = body.x + column * BLOCK, body.y + line * BLOCK
-            if is_walkable(outlook.cost, x, y):
-                zone = zones.zone_at[int(y), int(x)]
-                spot = zones.spots[zone]
-                near = length(spot.x - body.x, spot.y - body.y) <= sight - ZONE_RADIUS_M
-                if near and known.unseen_s[zone] > 0:
-                    seen = is_clear(cover, room, body.x, body.y, spot.x, spot.y)
-                    known.unseen_s[zone] *= not seen
+
+
+@inlined
+def _see_the_land(known: Knowledge, outlook: Outlook, body: Body) -> None:
+    reach_m, blocks = max(outlook.troops[body.archetype].sight - ZONE_RADIUS_M, 0.0), outlook.blocks
+    left, top = max(int((body.x - reach_m) / BLOCK), 0), max(int((body.y - reach_m) / BLOCK), 0)
+    right = min(int((body.x + reach_m) / BLOCK) + 1, blocks.shape[1] - 1)
+    for line in range(top, min(int((body.y + reach_m) / BLOCK) + 1, len(blocks))):
+        for zone in range(blocks[line, left], blocks[line, right]):
+            spot = outlook.zones.spots[zone]
+            near = (spot.x - body.x) ** 2 + (spot.y - body.y) ** 2 <= reach_m**2
+            if near & (known.unseen_s[zone] > 0):
+                seen = is_clear(outlook.cover, outlook.room, body.x, body.y, spot.x, spot.y)
+                known.unseen_s[zone] *= not seen
 
 
 @inlined
@@ -155,12 +161,13 @@ def look(known: Knowledge, outlook: Outlook, stances: Bytes, kept: float, cheats
             zone = zone_at[int(body.y), int(body.x)]
             rival, sight = lookouts[zone], outlook.troops[body.archetype].sight
             if rival == NO_ROW or sight > outlook.troops[bodies[rival].archetype].sight:
-                lookouts[zone] = row
+                lookouts[zone], known.unseen_s[zone] = row, 0
         elif cheats:
             _sight(known, outlook, row)
     for row in lookouts:
         if row != NO_ROW and not cheats:
             _look_around(known, outlook, stances, bodies[row])
+            _see_the_land(known, outlook, bodies[row])
     for ghost in known.ghosts[: known.used[0]]:
         if ghost.age_s > 0 and known.unseen_s[zone_at[int(ghost.y), int(ghost.x)]] == 0:
             ghost.placed = False
@@ -186,9 +193,8 @@ def believe(
         for zone in range(len(ours)):
             ours[zone] = 0
         for faction in range(len(stances)):
-            shared = true_maps[true_layers[index].slot, faction]
-            for zone in range(len(ours) if stances[faction] == Stance.ALLY else 0):
-                ours[zone] += shared[zone]
+            if stances[faction] == Stance.ALLY:
+                add_to(ours, true_maps[true_layers[index].slot, faction])
         deaths = layer.source == Source.DEATHS
         for line in (Stance.NEUTRAL.value, Stance.ENEMY.value):
             fade(maps[layer.slot, line], layer)
@@ -200,9 +206,9 @@ def believe(
                 if counts:
                     kind = outlook.kinds[ghost.archetype]
                     amount = deposit_of(layer, kind, ghost.strength, ghost.walking) * ghost.trust
-                    scratch.deposits[zones.zone_at[int(ghost.y), int(ghost.x)]] += amount
+                    deposit(scratch, zones.zone_at[int(ghost.y), int(ghost.x)], amount)
             share = 1.0 if deaths else 1 - layer.kept
-            spread_deposits(maps[layer.slot, line], zones, scratch, share, layer.spread_m)
+            spread_deposits(maps[layer.slot, line], scratch, share, layer.spread_m)
 
 
 @kernel
@@ -216,9 +222,14 @@ def tally_enemies(
     out: FloatTable,
 ) -> None:
     """The fighters believed near each spot, their strength, and the worst of `grudges` there."""
-    limit = np.float32(within_m * within_m)
+    limit, left, top, right, bottom = np.float32(within_m**2), np.inf, np.inf, -np.inf, -np.inf
+    for spot in range(len(xs)):
+        left, right = min(left, xs[spot] - within_m), max(right, xs[spot] + within_m)
+        top, bottom = min(top, ys[spot] - within_m), max(bottom, ys[spot] + within_m)
     for slot in range(len(ghosts)):
         ghost = ghosts[slot]
+        if not (left <= ghost.x <= right and top <= ghost.y <= bottom):
+            continue
         if not ghost.placed or ghost.fell or stances[ghost.faction] != Stance.ENEMY:
             continue
         heads = ghost.trust if ghost.strength > 0 else np.float32(0)
@@ -227,3 +238,18 @@ def tally_enemies(
                 out[0, spot] += heads
                 out[1, spot] += ghost.strength * ghost.trust
                 out[2, spot] = max(out[2, spot], grudges[slot])
+
+
+@kernel
+def mark_near(
+    ghosts: Ghosts, xs: Floats, ys: Floats, whose: Ints, within_m: float, out: Bytes
+) -> None:
+    """By ghost: whether it is near a spot that is its faction's, or WHOEVER's."""
+    limit = np.float32(within_m**2)
+    for slot in range(len(ghosts)):
+        x, y, faction, near = ghosts[slot].x, ghosts[slot].y, ghosts[slot].faction, np.int32(0)
+        for spot in range(len(xs)):
+            dx, dy = xs[spot] - x, ys[spot] - y
+            counts = (whose[spot] == faction) | (whose[spot] == np.int32(WHOEVER))
+            near = np.int32(near + (counts & (dx * dx + dy * dy <= limit)))
+        out[slot] = near > 0

@@ -25,6 +25,7 @@ from warhost.strategy.realm import Theatre
 from warhost.strategy.schema import Period
 from warhost.tactics.squads import Task
 from warhost.tactics.tactics import Tactics
+from warhost.terrain.vicinities import around
 from warhost.world.bodies import State
 from warhost.world.seating import Group
 from warhost.world.world import World
@@ -161,13 +162,12 @@ class Wildlife:
         here, origin = (
             tables.zones.zone_at.item(int(b), int(a)) for a, b in ((x, y), (group.x, group.y))
         )
-        walks = self._theatre.wayfinder.ways_to(here, limit=habitat.spec.reach).costs
-        zones = np.flatnonzero(walks < np.inf)
+        zones, walks = around(self._world.influence.scratch.vicinities, here, habitat.spec.reach)
         xs, ys = (tables.zones.spots[axis][zones] for axis in "xy")
         allowed = (np.hypot(xs - group.x, ys - group.y) <= habitat.spec.range) & (zones != here)
         if hunts_players(tables, self._world.bodies["faction"].item(group.rows.start)):
             allowed &= ~self._theatre.safe[zones]
-        others = np.stack([xs, ys, walks[zones]])[:, allowed]
-        start = (group.x, group.y, walks[origin]) if walks[origin] < np.inf else (x, y, 0)
+        others = np.stack([xs, ys, walks])[:, allowed]
+        start = (group.x, group.y, back[0]) if len(back := walks[zones == origin]) else (x, y, 0)
         thinned = others[:, :: -(-others.shape[1] // MOST_WEIGHED) or 1]
         return np.concatenate([np.array([(x, y, 0), start]).T, thinned], 1, dtype=np.float32).copy()

@@ -10,7 +10,7 @@ from warhost.core.records import Ints
 from warhost.tactics.ordering import Field, can_walk, direction
 from warhost.tactics.squads import MOST_TURNS, Squad
 from warhost.terrain.jumps import STEP_X, STEP_Y, is_open
-from warhost.terrain.lines import length
+from warhost.terrain.lines import is_clear, length
 
 REACH = 40  # cells from the enemy, along either axis
 SIDE = 2 * REACH + 1
@@ -41,10 +41,20 @@ def _shun_the_enemy(field: Field, squad: Squad, flood: Flood, left: int, top: in
         column, line = int(enemy.x) - left, int(enemy.y) - top
         for y in range(max(line - BERTH_M, 0), min(line + BERTH_M + 1, SIDE)):
             for x in range(max(column - BERTH_M, 0), min(column + BERTH_M + 1, SIDE)):
-                dx, dy = left + x + 0.5 - squad.enemy_x, top + y + 0.5 - squad.enemy_y
-                behind = dx * back_x + dy * back_y <= BEHIND * length(dx, dy)
-                near = length(x - column, y - line) <= (LAST_BERTH_M if behind else BERTH_M)
-                if near and can_walk(field.cost, enemy.x, enemy.y, left + x + 0.5, top + y + 0.5):
+                squared, spot_x, spot_y = (
+                    (x - column) ** 2 + (y - line) ** 2,
+                    left + x + 0.5,
+                    top + y + 0.5,
+                )
+                if squared > BERTH_M**2 or flood.came_from[y * SIDE + x] == SHUNNED:
+                    continue
+                dx, dy = spot_x - squad.enemy_x, spot_y - squad.enemy_y
+                if squared > LAST_BERTH_M**2 and dx * back_x + dy * back_y <= BEHIND * length(
+                    dx, dy
+                ):
+                    continue
+                is_ground = is_open(field.cost, left + x, top + y)
+                if is_ground and is_clear(field.cost, field.room, enemy.x, enemy.y, spot_x, spot_y):
                     flood.came_from[y * SIDE + x] = SHUNNED
 
 
@@ -87,10 +97,10 @@ def find_detours(
     column, line = int(leader.x) - left, int(leader.y) - top
     if not (0 <= column < SIDE and 0 <= line < SIDE):
         return
-    _shun_the_enemy(field, squad, flood, left, top)
     back_x, back_y = direction(squad.x - squad.enemy_x, squad.y - squad.enemy_y)
     if (leader.x - squad.enemy_x) * back_x + (leader.y - squad.enemy_y) * back_y < BERTH_M:
         return  # it is too close, or past them already, to lead a way round
+    _shun_the_enemy(field, squad, flood, left, top)
     flood.queue[0] = flood.came_from[line * SIDE + column] = line * SIDE + column
     done, count, ring_ends, walked = 0, 1, 1, 0
     while (

@@ -116,7 +116,8 @@ def focus_fire(field: Field, squad: Squad, play: Play) -> None:
             worth = field.marks[index] / (1 + (walk_s / play.detour_s) ** 2)
             worth *= KEEPS_ON if field.minds[row].target == enemy.id else 1.0
             worth *= DOOMED if field.tallies[index] >= enemy.health else 1.0
-            worth /= 1 + OBSTACLE * _in_the_way(field, squad, row, foe)
+            if worth > most:
+                worth /= 1 + OBSTACLE * _in_the_way(field, squad, row, foe)
             if worth > most:
                 chosen, most = index, worth
         if chosen != NO_ROW:

@@ -25,6 +25,7 @@ class Field(NamedTuple):
     parts: Parts
     cost: ByteTable
     cover: ByteTable
+    room: ByteTable
     islands: IntTable
     marks: Floats  # this and the next are scratch space, by foe
     tallies: Floats
@@ -94,7 +95,7 @@ def spot_toward(
     return from_x, from_y
 
 
-@helper
+@inlined
 def direction(dx: float, dy: float) -> tuple[float, float]:
     far = length(dx, dy)
     return (dx / far, dy / far) if far > 1e-6 else (1.0, 0.0)

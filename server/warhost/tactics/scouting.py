@@ -9,7 +9,7 @@ from warhost.search.evaluation import lanchester_power
 from warhost.tactics.ordering import Field, apart, direction, is_steady
 from warhost.tactics.squads import MOST_FOES, Squad
 from warhost.tactics.tables import SHOOTER_REACH_M, Drill
-from warhost.terrain.lines import length, mean_along
+from warhost.terrain.lines import is_clear, length
 from warhost.world.bodies import NO_ROW, NOBODY, Stance, State
 from warhost.world.kinds import strength_of
 from warhost.world.neighbours import Found, Grid, gather, keep_nearest
@@ -33,7 +33,7 @@ def _is_known(field: Field, squad: Squad, foe: int) -> bool:
                 nearest, least = row, apart(field.bodies[row], enemy)
     body = field.bodies[nearest]
     in_range = least <= field.troops[body.archetype].sight or field.fighters[foe].target != NOBODY
-    return bool(in_range and mean_along(field.cover, body.x, body.y, enemy.x, enemy.y) < math.inf)
+    return bool(in_range and is_clear(field.cover, field.room, body.x, body.y, enemy.x, enemy.y))
 
 
 @helper

@@ -1,5 +1,6 @@
 """How each squad stands: who leads, where it is, what it faces, and what has just changed."""
 
+from warhost.agents.far_off import Watched, is_watched
 from warhost.agents.minds import Minds, Senses
 from warhost.core.kernels import helper, routine
 from warhost.core.records import Ints
@@ -13,6 +14,8 @@ from warhost.world.bodies import LONG_AGO, NO_ROW, Bodies, Body, State, living_r
 from warhost.world.events import Happened, Log, note
 from warhost.world.kinds import Kinds, strength_of
 from warhost.world.population import Lives
+
+MOST_RUNS = 256  # of squads that think on the same tick, since neighbours share what is in cache
 
 
 @helper
@@ -134,10 +137,11 @@ def survey(
 ) -> int:
     """Bring up to date the squads whose turn it is. List in `due` those alive, and count them."""
     bodies, kinds, troops, count = field.bodies, field.kinds, field.troops, 0
+    run = 1 + len(squads) // MOST_RUNS
     for index in range(len(squads)):
         squad = squads[index]
         drill = staff.drills[squad.drill]
-        if (tick + index) % drill.think_ticks and tick > 1:
+        if (tick + index // run) % drill.think_ticks and tick > 1:
             continue
         away = length(squad.x - squad.home_x, squad.y - squad.home_y) > drill.earshot_m
         whole = squad.alive >= squad.headcount and not (away or squad.engaged)
@@ -174,3 +178,18 @@ def survey(
         due[count] = index
         count += 1
     return count
+
+
+@routine
+def thin_out(
+    squads: Squads, staff: Staff, due: Ints, count: int, watched: Watched, one_in: int, tick: int
+) -> int:
+    """Drop from `due` the far squads that let this turn go by. None does as a fight begins."""
+    kept = 0
+    for position in range(count):
+        due[kept] = index = due[position]
+        squad = squads[index]
+        period = staff.drills[squad.drill].think_ticks
+        is_its_turn = (tick // period + index // period) % one_in == 0 or squad.engaged_tick == tick
+        kept += is_its_turn or is_watched(watched, squad.x, squad.y, tick)
+    return kept

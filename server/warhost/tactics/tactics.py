@@ -64,6 +64,7 @@ class Tactics:
             parts=np.zeros(world.first_player if groups else 0, PART),
             cost=world.terrain.cost,
             cover=world.terrain.cover,
+            room=world.terrain.room,
             islands=known.terrain.island,
             marks=marks,
             tallies=tallies,
@@ -112,6 +113,8 @@ class Tactics:
         count = situation.survey(
             field, staff, squads, world.lives, self._agents.senses, log, due, tick
         )
+        if (one_in := (far_off := self._agents.far_off).one_in) > 1:
+            count = situation.thin_out(squads, staff, due, count, far_off.watched, one_in, tick)
         if self._seer:
             foresee(self._seer, field, staff, squads, due, count)
         plays.run_plays(field, staff, world.people, squads, due, count, log, tick)

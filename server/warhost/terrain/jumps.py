@@ -16,13 +16,15 @@ from warhost.terrain.ground import SOLID
 # Clockwise from east. Even directions are straight, and each odd one lies between two of them.
 STEP_X = (1, 1, 0, -1, -1, -1, 0, 1)
 STEP_Y = (0, 1, 1, 1, 0, -1, -1, -1)
+SKEW = 21  # spare columns, or the lines of a map 2048 wide would all compete for one place in cache
 
 # [y, x, direction]: steps to the next turning cell or, negated, steps until a wall.
 Jumps = Annotated[NDArray[np.int16], 3]
 
 
 def build_jumps(cost: ByteTable) -> Jumps:
-    jumps = np.zeros((*cost.shape, 8), np.int16)
+    height, width = cost.shape
+    jumps = np.zeros((height, width + SKEW, 8), np.int16)
     seams = np.zeros_like(cost)
     _mark_seams(cost, seams)
     for direction in (0, 2, 4, 6, 1, 3, 5, 7):  # diagonals build on the straights

@@ -2,11 +2,14 @@
 
 import math
 
+import numpy as np
+
 from warhost.core.kernels import inlined, kernel
 from warhost.core.records import ByteTable
 from warhost.terrain.ground import SOLID
 
-CORNER = 1e-9
+FINE = 1 << 24  # parts of a cell. In whole numbers a line is the same from either end
+CORNER = 4  # parts, within which a line passes through one
 
 
 @inlined
@@ -14,39 +17,44 @@ def length(dx: float, dy: float) -> float:
     return math.sqrt(dx * dx + dy * dy)  # `hypot` guards against overflow, and is far slower
 
 
+@inlined
+def _walk_along(start: float, end: float) -> tuple[int, int, int, int, int]:
+    """On one axis: the first and last cell, the step, and the parts to the end and to a border."""
+    first, last = int(start * FINE) | 1, int(end * FINE) | 1  # odd, so that neither is on a border
+    border = (-first if last > first else first) % FINE
+    return first // FINE, last // FINE, 1 if last > first else -1, abs(last - first), border
+
+
 @kernel
 def mean_along(cells: ByteTable, x0: float, y0: float, x1: float, y1: float) -> float:
     """The mean of the cells that a line crosses, or infinity if one is SOLID."""
-    x, y, last_x, last_y = int(x0), int(y0), int(x1), int(y1)
-    step_x, step_y = (1 if x1 > x0 else -1), (1 if y1 > y0 else -1)
-    # How far along the line, from 0 to 1, one cell is and the next border lies.
-    cell_x, cell_y = 1 / max(abs(x1 - x0), 1e-12), 1 / max(abs(y1 - y0), 1e-12)
-    border_x = (x + 1 - x0 if step_x > 0 else x0 - x) * cell_x
-    border_y = (y + 1 - y0 if step_y > 0 else y0 - y) * cell_y
-    total, count = 0.0, 0
-    while cells[y, x] != SOLID:
-        total += int(cells[y, x])
-        count += 1
-        if x == last_x and y == last_y:
-            return total / count
-        if y == last_y or (x != last_x and border_x <= border_y + CORNER):
-            through_corner = y != last_y and border_y <= border_x + CORNER
-            if through_corner and cells[y + step_y, x] == SOLID:
-                break
-            x += step_x
-            border_x += cell_x
-        else:
-            y += step_y
-            border_y += cell_y
-    return math.inf
+    x, last_x, step_x, span_x, border_x = _walk_along(x0, x1)
+    y, last_y, step_y, span_y, border_y = _walk_along(y0, y1)
+    # Below zero while the next border across x comes before the next across y.
+    lead, corner = border_x * span_y - border_y * span_x, CORNER * (span_x + span_y)
+    steps, total = abs(last_x - x) + abs(last_y - y), np.int64(cells[y, x])
+    if total == SOLID:
+        return math.inf
+    for _ in range(steps):
+        at_corner = abs(lead) <= corner and x != last_x and y != last_y
+        if at_corner and max(cells[y + step_y, x], cells[y, x + step_x]) == SOLID:
+            return math.inf
+        # By masks, since the turns come in no order that a branch could learn.
+        in_x = (lead - 1) >> 63
+        x, y = x + (step_x & in_x), y + (step_y & ~in_x)
+        lead += (((span_x + span_y) * FINE) & in_x) - span_x * FINE
+        cell = cells[np.uint64(y), np.uint64(x)]
+        if cell == SOLID:
+            return math.inf
+        total += cell
+    return float(total / (steps + 1))
 
 
 @inlined
 def is_clear(cells: ByteTable, room: ByteTable, x0: float, y0: float, x1: float, y1: float) -> bool:
     """Whether a line crosses nothing SOLID: pass `cost` for walking and `cover` for sight."""
-    if max(abs(x1 - x0), abs(y1 - y0)) <= room[int(y0), int(x0)] - 1.0:
-        return True
-    return mean_along(cells, x0, y0, x1, y1) < math.inf
+    open_m = int(room[int(y0), int(x0)]) + int(room[int(y1), int(x1)]) - 2.0
+    return max(abs(x1 - x0), abs(y1 - y0)) <= open_m or mean_along(cells, x0, y0, x1, y1) < math.inf
 
 
 @inlined

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from warhost.core.kernels import helper, inlined, kernel
 from warhost.core.records import ByteTable, IntTable, record
-from warhost.terrain.jumps import STEP_X, STEP_Y, Jumps, is_seam, opens_beside
+from warhost.terrain.jumps import SKEW, STEP_X, STEP_Y, Jumps, is_seam, opens_beside
 
 DIAGONAL = math.sqrt(2)
 EVERY_WAY = 8  # the heading of the start, which came from nowhere
@@ -63,7 +63,7 @@ def new_search(jumps: Jumps) -> Search:
         np.zeros(1, PROGRESS),
         np.zeros(cells, NODE),
         np.zeros(cells, WAITING),
-        np.zeros((height, width), np.int32),
+        np.zeros((height, width + SKEW), np.int32),
     )
 
 

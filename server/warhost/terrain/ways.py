@@ -11,6 +11,7 @@ from warhost.terrain.lines import length
 from warhost.terrain.zones import Zones
 
 NO_ZONE = -1
+EXACT_ZONES, HASTE = 4096, 3  # a search that passes so many makes for its goal, by a good way
 EVERYWHERE = np.zeros(0, np.int32)
 
 
@@ -24,33 +25,31 @@ class Ways(NamedTuple):
 class Queue(NamedTuple):
     keys: Floats
     zones: Ints
-    marks: Ints  # by zone
+    marks: Ints  # by zone; all UNMARKED between uses
+    settled: Ints
 
 
 UNMARKED, WANTED, SETTLED = 0, 1, 2
 
 
+def new_queue(zones: Zones) -> Queue:
+    entries, (marks, settled) = len(zones.links) + 1, np.zeros((2, len(zones.spots)), np.int32)
+    return Queue(np.zeros(entries, np.float32), np.zeros(entries, np.int32), marks, settled)
+
+
+def no_ways(zones: int) -> Ways:
+    return Ways(np.full(zones, np.inf, np.float32), np.full(zones, NO_ZONE, np.int32))
+
+
 class Wayfinder:
     def __init__(self, zones: Zones) -> None:
-        self._zones, entries = zones, len(zones.links) + 1
-        self._queue = Queue(
-            np.zeros(entries, np.float32),
-            np.zeros(entries, np.int32),
-            np.zeros(len(zones.spots), np.int32),
-        )
+        self._zones, self._queue = zones, new_queue(zones)
         self._even = np.ones(len(zones.spots), np.float32)
 
-    def ways_to(
-        self,
-        origin: int,
-        tolls: Floats | None = None,
-        starts: Ints = EVERYWHERE,
-        limit: float = np.inf,
-    ) -> Ways:
-        """With `starts`, only the ways from those are sure to be found. None costs over `limit`."""
-        tolls = self._even if tolls is None else tolls
-        ways = Ways(np.empty_like(tolls), np.empty(len(tolls), np.int32))
-        _flood(self._zones, tolls, origin, starts, limit, self._queue, ways)
+    def ways_to(self, origin: int, tolls: Floats | None = None, starts: Ints = EVERYWHERE) -> Ways:
+        """With `starts`, only the ways from those are sure to be found."""
+        tolls, ways = self._even if tolls is None else tolls, no_ways(len(self._even))
+        flood(self._zones, tolls, float(tolls.min()), origin, starts, np.inf, self._queue, ways)
         return ways
 
 
@@ -93,14 +92,18 @@ def _pop(queue: Queue, count: int) -> int:
 
 
 @kernel
-def _flood(
-    zones: Zones, tolls: Floats, origin: int, starts: Ints, limit: float, queue: Queue, ways: Ways
-) -> None:
-    """A* outward from the origin, toward the box that holds the starts."""
-    cheapest, wanted, left, top, right, bottom = np.inf, 0, np.inf, np.inf, -np.inf, -np.inf
-    for zone in range(len(tolls)):
-        ways.costs[zone], ways.onward[zone], queue.marks[zone] = np.inf, NO_ZONE, UNMARKED
-        cheapest = min(cheapest, tolls[zone])
+def flood(
+    zones: Zones,
+    tolls: Floats,
+    cheapest: float,
+    origin: int,
+    starts: Ints,
+    limit: float,
+    queue: Queue,
+    ways: Ways,
+) -> int:
+    """A* outward from the origin, toward the box that holds the starts. Count the settled."""
+    settled, wanted, left, top, right, bottom = 0, 0, np.inf, np.inf, -np.inf, -np.inf
     for zone in starts:
         spot = zones.spots[zone]
         wanted += queue.marks[zone] == UNMARKED and spot.island == zones.spots[origin].island
@@ -114,7 +117,7 @@ def _flood(
         if queue.marks[zone] == SETTLED:
             continue
         wanted -= queue.marks[zone] == WANTED
-        queue.marks[zone] = SETTLED
+        queue.marks[zone], queue.settled[settled], settled = SETTLED, zone, settled + 1
         for index in range(zones.link_starts[zone], zones.link_starts[zone + 1]):
             link = zones.links[index]
             cost = ways.costs[zone] + link.metres * (tolls[zone] + tolls[link.zone]) / 2
@@ -122,5 +125,11 @@ def _flood(
                 ways.costs[link.zone], ways.onward[link.zone] = cost, zone
                 x, y = zones.spots[link.zone].x, zones.spots[link.zone].y
                 to_box = length(max(left - x, x - right, 0.0), max(top - y, y - bottom, 0.0))
-                _push(queue, count, cost + (cheapest * to_box if len(starts) else 0.0), link.zone)
+                still = cheapest * to_box * (1 if settled < EXACT_ZONES else HASTE)
+                _push(queue, count, cost + (still if len(starts) else 0.0), link.zone)
                 count += 1
+    for zone in starts:
+        queue.marks[zone] = UNMARKED
+    for zone in queue.settled[:settled]:
+        queue.marks[zone] = UNMARKED
+    return settled

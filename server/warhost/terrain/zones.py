@@ -40,6 +40,14 @@ def build_zones(terrain: Terrain) -> Zones:
     return Zones(zone_at, spots, starts, links)
 
 
+def zones_by_block(zones: Zones) -> IntTable:
+    """[line, column]: the first zone at or after each block. One more column ends each line."""
+    lines, columns = (-(-side // BLOCK) for side in zones.zone_at.shape)
+    ys, xs = (zones.spots[axis].astype(np.int32) // BLOCK for axis in "yx")
+    firsts = np.searchsorted(ys * (columns + 1) + xs, np.arange(lines * (columns + 1)))
+    return firsts.astype(np.int32).reshape(lines, columns + 1)
+
+
 def _label_blocks(walkable: NDArray[np.bool_]) -> tuple[NDArray[np.int32], int]:
     """Zone numbers as [block y, block x, y, x], and how many there are."""
     padded = np.pad(walkable, [(0, -side % BLOCK) for side in walkable.shape])

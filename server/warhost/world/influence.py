@@ -22,7 +22,7 @@ class Influence:
         self.maps = np.zeros((len(layers), factions, zones), np.float32)
         self.land = Land(tables.layers, self.maps, stances, tables.features)
         self.survey = Survey(self.land, book)
-        self._scratch = spreading.new_scratch(zones)
+        self.scratch = spreading.new_scratch(tables.zones)
         self._deaths = [layer for layer in layers if layer.source == Source.DEATHS]
         # One slice of the work is one faction's map of one layer.
         self._slices = [
@@ -32,14 +32,12 @@ class Influence:
         ]
         for index, deposits in tables.ground_deposits.items():
             layer = tables.layers[index]
-            self._scratch.deposits[:] = deposits
-            spreading.spread_deposits(
-                self.maps[layer.slot, 0], tables.zones, self._scratch, 1.0, layer.spread_m
-            )
+            ground = self.maps[layer.slot, 0]
+            spreading.spread_everywhere(ground, self.scratch, deposits, layer.spread_m)
 
     def update(self, bodies: Bodies, motors: Motors, log: Log, tick: int) -> None:
         tables = self._tables
-        shared = tables.traits, tables.faction_traits, tables.zones, self._scratch
+        shared = tables.traits, tables.faction_traits, tables.zones, self.scratch
         for layer in self._deaths if log.used[0] else ():
             spreading.mark_deaths(self.maps, layer, log, bodies, *shared)
         for layer, by_formula, faction, values in self._slices[
@@ -56,8 +54,7 @@ class Influence:
             self.maps[slot][:, zones] = 0
 
     def mark(self, index: int, faction: int, x: float, y: float, amount: float) -> None:
-        layer, zones, scratch = self._tables.layers[index], self._tables.zones, self._scratch
-        if layer.slot != UNREAD:
-            scratch.deposits[zones.zone_at[int(y), int(x)]] = amount
+        layer, zone = self._tables.layers[index], self._tables.zones.zone_at.item(int(y), int(x))
+        if layer.slot != UNREAD and amount > 0:
             values = self.maps[layer.slot, faction]
-            spreading.spread_deposits(values, zones, scratch, 1.0, layer.spread_m)
+            spreading.spread(values, self.scratch, zone, float(amount), layer.spread_m)

@@ -4,11 +4,11 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warhost.core.kernels import helper, kernel
+from warhost.core.kernels import helper, inlined, kernel
 from warhost.core.records import ByteTable, Floats, FloatTable, Ints
 from warhost.rules.facts import Facts
 from warhost.rules.machine import bounded, evaluate
-from warhost.rules.program import COLUMNS, Rulebook, blank_sheet
+from warhost.rules.program import COLUMNS, LARGEST, Rulebook, blank_sheet
 from warhost.terrain.features import Features
 from warhost.world.bodies import Stance
 from warhost.world.layers import Layers, Maps, Source
@@ -36,8 +36,32 @@ class Land(NamedTuple):
 
 @kernel
 def read_zones(land: Land, fact: int, layer: int, faction: int, zones: Ints, out: Floats) -> None:
+    gaps = 0
     for index in range(len(zones)):
-        out[index] = zone_fact(land, fact, layer, faction, zones[index])
+        gaps += zones[index] - zones[0] != index
+    if len(zones) and gaps == 0 and fact < ZoneFact.CHOKEPOINT_DISTANCE:
+        _read_run(land, fact, layer, faction, zones[0], out[: len(zones)])
+    else:
+        for index in range(len(zones)):
+            out[index] = zone_fact(land, fact, layer, faction, zones[index])
+
+
+@inlined
+def add_to(values: Floats, more: Floats) -> None:
+    for index in range(len(values)):
+        values[index] += more[index]
+
+
+@inlined
+def _adds_to(land: Land, fact: int, layer: int, faction: int, other: int) -> bool:
+    """Whether another faction's map is part of what this one reads."""
+    source = land.layers[layer].source
+    if source == Source.GROUND:
+        return other == 0
+    if fact == ZoneFact.INFLUENCE:
+        return bool(source != Source.FORMULA or other == faction)
+    stance = Stance.ALLY if fact == ZoneFact.ALLY_INFLUENCE else Stance.ENEMY
+    return bool(land.stances[faction, other] == stance)
 
 
 @helper
@@ -46,16 +70,23 @@ def zone_fact(land: Land, fact: int, layer: int, faction: int, zone: int) -> flo
         return bounded(land.features[zone].chokepoint_m)
     if fact == ZoneFact.IN_DEAD_END:
         return bool(land.features[zone].dead_end)
-    source, slot = land.layers[layer].source, land.layers[layer].slot
-    if source == Source.GROUND:
-        return bounded(land.maps[slot, 0, zone])
-    if source == Source.FORMULA and fact == ZoneFact.INFLUENCE:
-        return bounded(land.maps[slot, faction, zone])
-    stance, total = Stance.ALLY if fact == ZoneFact.ALLY_INFLUENCE else Stance.ENEMY, 0.0
+    slot, total = land.layers[layer].slot, 0.0
     for other in range(len(land.stances)):
-        if fact == ZoneFact.INFLUENCE or land.stances[faction, other] == stance:
+        if _adds_to(land, fact, layer, faction, other):
             total += land.maps[slot, other, zone]
     return bounded(total)
+
+
+@inlined
+def _read_run(land: Land, fact: int, layer: int, faction: int, first: int, out: Floats) -> None:
+    """As `zone_fact`, for zones in a row, which can be added up many at a time."""
+    for index in range(len(out)):
+        out[index] = 0
+    for other in range(len(land.stances)):
+        if _adds_to(land, fact, layer, faction, other):
+            add_to(out, land.maps[land.layers[layer].slot, other, first:])
+    for index in range(len(out)):
+        out[index] = min(max(out[index], np.float32(-LARGEST)), np.float32(LARGEST))
 
 
 @kernel
@@ -76,8 +107,9 @@ def work_out(
             wanted = book.facts[program.facts_start + slot]
             read_zones(land, wanted.fact, wanted.argument, faction, block, sheet[slot])
         evaluate(program, book.code, sheet, len(block))
+        values, into = sheet[program.weights_slot], out[start:]
         for column in range(len(block)):
-            out[start + column] = sheet[program.weights_slot, column]
+            into[column] = values[column]
 
 
 class Survey:

@@ -29,7 +29,8 @@ LEAST_HEADWAY = 0.35  # the share of its step that a traveller keeps in any crus
 BY_A_WALL = 0.3  # of a push that it feels there: the whole could keep it behind a corner for ever
 
 # Those who could come within `spacing` of a body before its next beat.
-JOSTLERS = record(count=np.int32, rows=(np.uint32, MOST_JOSTLERS))
+# With `barred`, one of them is an enemy with a shield.
+JOSTLERS = record(count=np.int16, barred=np.bool_, rows=(np.uint32, MOST_JOSTLERS))
 
 Near = Annotated[Any, JOSTLERS]
 Jostlers = Annotated[NDArray[Any], JOSTLERS]
@@ -42,6 +43,7 @@ def find_jostlers(
     bodies: Bodies,
     kinds: Kinds,
     jostlers: Jostlers,
+    stances: ByteTable,
     spacing: float,
     tick: int,
 ) -> None:
@@ -51,11 +53,14 @@ def find_jostlers(
             continue
         closing_m = 2 * kinds[body.archetype].speed * (BEAT_TICKS - 1) * TICK_S
         count = gather(grid, body.x, body.y, spacing + closing_m, found)
-        near, kept = jostlers[row], 0
+        near, kept, barred = jostlers[row], 0, False
         for index in range(keep_nearest(found, count, MOST_JOSTLERS)):
             near.rows[kept] = found.rows[index]
             kept += found.rows[index] != row
-        near.count = kept
+            other = bodies[found.rows[index]]
+            hostile = stances[body.faction, other.faction] == Stance.ENEMY
+            barred |= hostile & (kinds[other.archetype].shield_m > 0)
+        near.count, near.barred = kept, barred
 
 
 @inlined
@@ -178,7 +183,7 @@ def steer(
             near = jostlers[row]
             side = (
                 _way_past(bodies, kinds, stances, body, near, step_x, step_y)
-                if barred_pace < 1
+                if near.barred and barred_pace < 1
                 else 0
             )
             if side:

@@ -41,7 +41,8 @@ def _goes_straight(cost: ByteTable, cheapest: int, body: Body, x: float, y: floa
 
 
 @helper
-def _keeps_to_route(cost: ByteTable, body: Body, motor: Motor, route: Route) -> bool:
+def _keeps_to_route(terrain: Terrain, body: Body, motor: Motor, route: Route) -> bool:
+    cost = terrain.cost
     at, to_go = route.at, length(motor.way_x - body.x, motor.way_y - body.y)
     if at + 1 < route.count and to_go < CORNER_M:
         next_x, next_y = route.xs[at + 1], route.ys[at + 1]
@@ -52,7 +53,7 @@ def _keeps_to_route(cost: ByteTable, body: Body, motor: Motor, route: Route) -> 
             head_for_waypoint(motor, route, at + 1)
     elif at + 1 == route.count and route.partial:
         return False
-    return mean_along(cost, body.x, body.y, motor.way_x, motor.way_y) < math.inf
+    return is_clear(cost, terrain.room, body.x, body.y, motor.way_x, motor.way_y)
 
 
 @helper
@@ -68,7 +69,7 @@ def _find_way(
         return
     far = length(x - body.x, y - body.y)
     same_goal = length(x - route.goal_x, y - route.goal_y) <= GOAL_DRIFT * far
-    served = motor.on_route and same_goal and _keeps_to_route(terrain.cost, body, motor, route)
+    served = motor.on_route and same_goal and _keeps_to_route(terrain, body, motor, route)
     if served and far >= NEARBY_M:
         return
     if _goes_straight(terrain.cost, terrain.cheapest, body, x, y):
@@ -77,7 +78,7 @@ def _find_way(
     elif not served:
         route.goal_x, route.goal_y, motor.wants_route = x, y, True
         if not motor.on_route:  # until the route comes, set off if the straight way is open
-            is_open = mean_along(terrain.cost, body.x, body.y, x, y) < math.inf
+            is_open = is_clear(terrain.cost, terrain.room, body.x, body.y, x, y)
             _head_for(x if is_open else body.x, y if is_open else body.y, motor, route)
 
 

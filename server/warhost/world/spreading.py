@@ -7,6 +7,7 @@ import numpy as np
 from warhost.core.kernels import helper, inlined, kernel
 from warhost.core.records import Floats, FloatTable, Ints
 from warhost.core.schema import TICK_S
+from warhost.terrain.vicinities import Vicinities, new_vicinities, walks_from
 from warhost.terrain.zones import Zones
 from warhost.world.bodies import Bodies, State
 from warhost.world.events import Happened, Log
@@ -15,55 +16,58 @@ from warhost.world.layers import ANYONE, Layer, Maps, Source
 from warhost.world.motors import Motor, Motors
 
 FAINTEST = 1e-5
+STRETCH = 256  # zones
 WALKING_M_PER_S = 0.5  # slower than this is shuffling on the spot
 
 
 class Spreading(NamedTuple):
-    """Scratch space by zone, all zero between uses."""
+    """Scratch space, which holds no deposits between uses."""
 
-    deposits: Floats
-    nearness: Floats
-    frontier: Ints
-
-
-def new_scratch(zones: int) -> Spreading:
-    return Spreading(
-        np.zeros(zones, np.float32), np.zeros(zones, np.float32), np.zeros(zones, np.int32)
-    )
+    deposits: Floats  # by zone
+    places: Ints  # the zones that have one
+    used: Ints  # one number: how many of those there are
+    vicinities: Vicinities
 
 
-@helper
-def _spread(
-    values: Floats, zones: Zones, scratch: Spreading, origin: int, amount: float, spread_m: float
-) -> None:
-    """Add `amount` at a zone, falling to nothing over `spread_m` of walking."""
-    nearness, frontier = scratch.nearness, scratch.frontier
-    frontier[0], nearness[origin] = origin, 1
-    done, count = 0, 1
-    while done < count:
-        zone = frontier[done]
-        done += 1
-        for index in range(zones.link_starts[zone], zones.link_starts[zone + 1]):
-            link = zones.links[index]
-            left = nearness[zone] - link.metres / spread_m
-            if left > FAINTEST and nearness[link.zone] == 0:
-                frontier[count] = link.zone
-                count += 1
-            if left > FAINTEST:
-                nearness[link.zone] = max(nearness[link.zone], left)
-    for index in range(count):
-        values[frontier[index]] += amount * nearness[frontier[index]]
-        nearness[frontier[index]] = 0
+def new_scratch(zones: Zones) -> Spreading:
+    count = len(zones.spots)
+    deposits, places = np.zeros(count, np.float32), np.zeros(count + 1, np.int32)
+    return Spreading(deposits, places, np.zeros(1, np.int32), new_vicinities(zones))
 
 
 @kernel
-def spread_deposits(
-    values: Floats, zones: Zones, scratch: Spreading, share: float, spread_m: float
-) -> None:
-    for zone in range(len(values)):
-        if scratch.deposits[zone] > 0:
-            _spread(values, zones, scratch, zone, scratch.deposits[zone] * share, spread_m)
-            scratch.deposits[zone] = 0
+def spread(values: Floats, scratch: Spreading, origin: int, amount: float, spread_m: float) -> None:
+    """Add `amount` at a zone, falling to nothing over `spread_m` of walking."""
+    limit = np.float32(max(spread_m, FAINTEST))
+    slope = np.float32(amount / limit)
+    start, stop = walks_from(scratch.vicinities, origin, float(limit))
+    for walk in scratch.vicinities.walks[start:stop]:
+        if walk.metres >= limit:
+            break
+        values[np.uint32(walk.zone)] += slope * (limit - walk.metres)
+
+
+@kernel
+def spread_everywhere(values: Floats, scratch: Spreading, amounts: Floats, spread_m: float) -> None:
+    for zone in range(len(amounts)):
+        if amounts[zone] > 0:
+            spread(values, scratch, zone, amounts[zone], spread_m)
+
+
+@inlined
+def deposit(scratch: Spreading, zone: int, amount: float) -> None:
+    was_bare = scratch.deposits[zone] == 0
+    scratch.deposits[zone] += amount
+    scratch.places[scratch.used[0]] = zone
+    scratch.used[0] += was_bare & (scratch.deposits[zone] > 0)
+
+
+@helper
+def spread_deposits(values: Floats, scratch: Spreading, share: float, spread_m: float) -> None:
+    for zone in scratch.places[: scratch.used[0]]:
+        spread(values, scratch, zone, scratch.deposits[zone] * share, spread_m)
+        scratch.deposits[zone] = 0
+    scratch.used[0] = 0
 
 
 @inlined
@@ -76,11 +80,18 @@ def counts_in(
     )
 
 
-@inlined
+@helper
 def fade(values: Floats, layer: Layer) -> None:
-    faded = FAINTEST * (1 - layer.kept)  # well below what one refresh can add, however slow
-    for zone in range(len(values)):
-        values[zone] = values[zone] * layer.kept if values[zone] > faded else 0
+    """Blank stretches are never written to, and so take no memory."""
+    lost = np.float32(1 - layer.kept)
+    faded = np.float32(FAINTEST) * lost  # well below what one refresh can add, however slow
+    for start in range(0, len(values), STRETCH):
+        stretch, marked = values[start : start + STRETCH], np.int32(0)
+        for index in range(len(stretch)):
+            marked = np.int32(marked + (stretch[index] != np.float32(0)))
+        for index in range(len(stretch) if marked else 0):
+            value = stretch[index]
+            stretch[index] = value - value * lost if value > faded else np.float32(0)
 
 
 @inlined
@@ -121,8 +132,8 @@ def refresh(
         if counts_in(layer, traits, faction_traits, body.archetype, faction):
             walking = layer.source == Source.MOVEMENT and is_walking(motors[row])
             amount = deposit_of(layer, kinds[body.archetype], strength_of(body, kinds), walking)
-            scratch.deposits[zones.zone_at[int(body.y), int(body.x)]] += amount
-    spread_deposits(values, zones, scratch, 1 - layer.kept, layer.spread_m)
+            deposit(scratch, zones.zone_at[int(body.y), int(body.x)], amount)
+    spread_deposits(values, scratch, 1 - layer.kept, layer.spread_m)
 
 
 @kernel
@@ -143,4 +154,4 @@ def mark_deaths(
         body = bodies[event.subject]
         if counts_in(layer, traits, faction_traits, body.archetype, body.faction):
             zone = zones.zone_at[int(event.y), int(event.x)]
-            _spread(maps[layer.slot, body.faction], zones, scratch, zone, 1.0, layer.spread_m)
+            spread(maps[layer.slot, body.faction], scratch, zone, 1.0, layer.spread_m)

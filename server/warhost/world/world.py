@@ -31,7 +31,7 @@ from warhost.world.walls.walls import Walls
 SEATING_VALUES = "spawns", "outlines", "first_player", "capacity"
 SMALLEST_CROWD = 64
 SEATS_AT_ONCE = 2048  # so that building a world beside a running one can be interrupted
-BODIES_A_BUDGET = 5000  # a larger world gets `path_budget` for each so many
+BODIES_A_BUDGET = 5000  # beyond these, `path_budget` grows with the root of their number
 
 
 class World:
@@ -155,10 +155,10 @@ class World:
             terrain, bodies, motors, self.routes, self.requests, self.first_player, tick
         )
         # Long searches get half the budget, and whatever short ones leave of theirs.
-        half = physics.path_budget * max(len(bodies), BODIES_A_BUDGET) // BODIES_A_BUDGET // 2
+        half = int(physics.path_budget * math.sqrt(max(len(bodies) / BODIES_A_BUDGET, 1))) // 2
         self._search(routes.LONG, half + max(self._search(routes.SHORT, half), 0))
         movement.find_jostlers(
-            self.grid, self.found, bodies, kinds, self.jostlers, physics.spacing, tick
+            self.grid, self.found, bodies, kinds, self.jostlers, self.stances, physics.spacing, tick
         )
         movement.steer(
             bodies,

@@ -11,6 +11,7 @@ from warhost.rules.views import fact
 from warhost.strategy.facts.faction import FactionView
 from warhost.strategy.intel import squares
 from warhost.strategy.realm import Realm
+from warhost.strategy.sightings import WHOEVER, mark_near
 from warhost.world.bodies import Stance
 
 NEAR_SITES = 2  # times `site_size`
@@ -33,15 +34,11 @@ class RivalView(FactionView):
     def _of_their_strength(self, parts: NDArray[Any]) -> ArrayLike:
         return np.asarray(parts / np.maximum(self._sum(self._strengths), 1e-9))
 
-    def _share(self, of_ghosts: NDArray[np.bool_]) -> ArrayLike:
-        return self._of_their_strength(self._sum(self._strengths * of_ghosts))
-
-    @cached_property
-    def _near_sites(self) -> NDArray[np.bool_]:
-        """[site, ghost]"""
-        sites, ghosts = self.realm.theatre.sites.holdings, self._ghosts
-        dx, dy = (np.subtract.outer(sites[axis], ghosts[axis]) for axis in "xy")
-        return np.asarray(dx * dx + dy * dy <= self._near_m**2)
+    def _share_near(self, sites: ArrayLike, whose: ArrayLike) -> ArrayLike:
+        holdings, near = self.realm.theatre.sites.holdings, np.zeros(len(self._ghosts), np.uint8)
+        xs, ys = (holdings[axis][np.asarray(sites, np.intp)].astype(np.float32) for axis in "xy")
+        mark_near(self._ghosts, xs, ys, np.full(len(xs), whose, np.int32), self._near_m, near)
+        return self._of_their_strength(self._sum(self._strengths * near))
 
     @fact("true/false", "The two are at war")
     def hostile(self) -> ArrayLike:
@@ -98,12 +95,12 @@ class RivalView(FactionView):
 
     @fact("0..1", "The share of their strength last seen within twice `site_size` of its camps")
     def at_our_gates(self) -> ArrayLike:
-        return self._share(np.asarray(self._near_sites[self.realm.camps].any(axis=0)))
+        return self._share_near(self.realm.camps, WHOEVER)
 
     @fact("0..1", "The share last seen as near to their own")
     def at_home(self) -> ArrayLike:
-        theirs = np.equal.outer(self.realm.ledger.owners, self._ghosts["faction"])
-        return self._share(np.asarray((self._near_sites & theirs).any(axis=0)))
+        owners = np.array(self.realm.ledger.owners, np.int32)
+        return self._share_near(np.flatnonzero(owners >= 0), owners[owners >= 0])
 
     @fact("0..1", "The largest share last seen in one square of twice `site_size`")
     def massed(self) -> ArrayLike:

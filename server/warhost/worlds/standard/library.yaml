@@ -95,7 +95,8 @@ physics:
   difficulty: 1       # how quickly NPCs steady their aim and see through a trick
   tricks_last: 20m    # in their memory
   search_budget: 20000  # unit actions a tick, for all searching squads together: about 1 ms
-  path_budget: 4000     # cells searched a tick, for each 5,000 bodies
+  path_budget: 4000     # cells searched a tick
+  far_turns: 1
 
 players:
   faction: players
