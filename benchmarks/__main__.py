@@ -26,6 +26,7 @@ NAMES = (
     "history",
     "story",
     "crowd",
+    "zone",
     "recovery",
     "replay",
     "soak",

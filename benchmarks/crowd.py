@@ -98,7 +98,7 @@ def _wander(seed: int, users: int) -> Report:
     return play("skirmish", seed, users, "--bots=wander", "--count-only=0.95")
 
 
-def _counts(report: Report, peer: Report | None = None) -> bool:
+def counts(report: Report, peer: Report | None = None) -> bool:
     """No blame means that 98% arrived, nothing was shed, and the generator was under 90%."""
     alike = peer is None or abs(report["server"]["in_view"] / peer["meanInView"] - 1) <= LIKENESS
     return alike and report["blame"] is None and report["playing"] == report["plan"]["users"]
@@ -114,7 +114,7 @@ def _largest_crowd(seed: int, samples: dict[str, list[float]]) -> int:
             samples["warhost_ms_at_3000"].append(report["server"]["cpu_ms"])
             samples["ceiling_ms_at_3000"].append(peer["cpuMsPerTick"])
             samples["generator_cpu_at_3000"].append(report["generator"]["cpu"])
-        return _counts(report, peer) and report["input_ms"]["p99"] < MOST_P99_MS
+        return counts(report, peer) and report["input_ms"]["p99"] < MOST_P99_MS
 
     largest = max(takewhile(holds, CROWDS), default=0)
     return largest or next(filter(holds, SMALLER), 0)
@@ -127,12 +127,12 @@ def measure(seeds: Sequence[int]) -> dict[str, Figure]:
         shared = {"npcs": NPCS, "players": COMPARED, "seed": seed}
         peer = run_peer(sim="yuka", **shared, **{"room-size": 4})
         ceiling, ours = run_peer(sim="flat", net="raw", **shared), _wander(seed, COMPARED)
-        counts, cpu_ms = _counts(ours, peer), ours["server"]["cpu_ms"]
+        is_fair, cpu_ms = counts(ours, peer), ours["server"]["cpu_ms"]
         # An overloaded peer sends fewer snapshots, so its bytes are taken as at 20 a second.
         peer_bytes = 20 * peer["bytesPerClientPerSecond"] / peer["messagesPerClientPerSecond"]
         crush = play("greenvale", seed, 500, "--bots=fight", f"--hotspot={HOTSPOT}")
         for name, value in {
-            "runs_that_count": counts,
+            "runs_that_count": is_fair,
             "cpu_vs_peer": peer["cpuMsPerTick"] / cpu_ms,
             "bytes_vs_peer": ours["bytes_per_s"] / peer_bytes,
             "in_view_vs_peer": ours["server"]["in_view"] / peer["meanInView"],
@@ -142,7 +142,7 @@ def measure(seeds: Sequence[int]) -> dict[str, Figure]:
             "warhost_bytes_per_s": ours["bytes_per_s"],
             "peer_bytes_per_s": peer_bytes,
             "players_at_20hz": _largest_crowd(seed, samples),
-            "hotspot_holds": _counts(crush),
+            "hotspot_holds": counts(crush),
             "hotspot_hz": crush["server"]["tick_rate"],
             "hotspot_ms": crush["server"]["cpu_ms"],
             "hotspot_in_view": crush["server"]["in_view"],
