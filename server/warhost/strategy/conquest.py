@@ -57,7 +57,7 @@ class Conquest:
                 home = realm.forces.home(squad)
                 if all(math.dist(home, (x, y)) > radius for x, y, radius in homes):
                     governor.quarter(realm, squad)
-                    _send_home_if_idle(realm, squad)
+                    _send_to_new_home(realm, squad, home)
 
     def _house(self, group: Group, site: int, is_held: bool) -> None:
         """While its site is lost, a squad under orders moves to a camp, and nobody else returns."""
@@ -73,8 +73,9 @@ class Conquest:
         lives = world.lives[group.rows.start : group.rows.stop]
         lives["respawn_ticks"] = NEVER if home is None or respawn is None else ticks(respawn)
         if realm and squad is not None and home:
+            old_home = realm.forces.home(squad)
             realm.forces.rehouse(squad, *home)
-            _send_home_if_idle(realm, squad)
+            _send_to_new_home(realm, squad, old_home)
 
 
 def _residents(world: World, site: Site) -> list[Group]:
@@ -90,6 +91,6 @@ def _residents(world: World, site: Site) -> list[Group]:
     return world.seating.groups(are_theirs, are_near)
 
 
-def _send_home_if_idle(realm: Realm, squad: int) -> None:
-    if realm.forces.of["goal"][squad] == NO_GOAL:
+def _send_to_new_home(realm: Realm, squad: int, old_home: tuple[float, float]) -> None:
+    if realm.forces.of["goal"][squad] == NO_GOAL and realm.forces.home(squad) != old_home:
         realm.send_home(squad, Task.HOLD)
