@@ -6,6 +6,8 @@ from benchmarks.ledger import Ledger, errand_yard
 from benchmarks.tampered import CURSED_HEALTH, CURSED_PACE
 from tests.live.lodging import crash, lodge
 from tests.live.waiting import is_sound, more_acknowledged, ready, until
+from warhost.core.errors import ConflictError
+from warhost.shard.folder import Folder
 from warhost.storage import fallback
 from warhost.storage.fallback import MOST_IN_A_ROW, note_failure
 from warhost.storage.versions import Versions
@@ -74,3 +76,31 @@ def test_failures_far_apart_or_of_the_only_version_withdraw_nothing(edited, monk
     assert edited(10)(2) == 10
     monkeypatch.setattr(fallback, "AGAIN_WITHIN_S", 0)
     assert edited(11)(2) == 11
+
+
+def test_a_version_is_not_withdrawn_for_what_its_twin_did_before(edited):
+    assert edited(10)(2) == 10
+    assert edited(99, 10)(0) == 10
+
+
+def test_it_does_not_go_back_to_a_version_that_an_admin_rolled_back(edited, yard, tmp_path):
+    after = edited(10, 11, 999)
+    versions = Versions((shard := lodge(yard, tmp_path)).store)
+    versions.publish(versions.bundle(2), "rollback to 2")
+    crash(shard)
+    assert after(2) == 10
+
+
+def test_the_files_of_a_withdrawn_version_are_not_written_over(edited, yard, tmp_path):
+    assert edited(10, 11)(2) == 10
+    versions, world = Versions(lodge(yard, tmp_path).store), yard / "world.yaml"
+    with pytest.raises(ConflictError, match="Mend or undo it"):
+        Folder(world, [world]).changes_for(versions.bundle(1), versions.has_file)
+
+
+def test_a_failure_in_sending_is_not_held_against_the_content(host, monkeypatch):
+    shard = host("map: {width: 20, height: 20}")
+    monkeypatch.setattr("warhost.shard.dispatch.Dispatch.send_snapshots", lambda *_: 1 / 0)
+    with pytest.raises(ZeroDivisionError):
+        shard.tick()
+    assert not shard.tally.is_simulating

@@ -88,8 +88,8 @@ class Host:
         except Exception as error:
             shard = self.shard
             logger.error("tick failed", extra={"tick": shard.world.tick, "why": repr(error)})
-            # What fails sooner was set off by a player, who must have no say in the content.
-            if shard.tally.is_past_commands:
+            # A player may set off a failure elsewhere, and must have no say in the content.
+            if shard.tally.is_simulating:
                 with suppress(UserError):
                     note_failure(self.store, shard.edition.digest, error)
             raise

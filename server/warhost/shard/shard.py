@@ -126,6 +126,7 @@ class Shard:
             self.board.views.look_again()
         else:
             outcome = simulation.step(commands, self._askers, self.tally.done)
+            self.tally.is_simulating = False
             for look in self.onlookers:
                 look(simulation)
             self.tally.done("studio")

@@ -10,13 +10,14 @@ class Tally:
         self.entities_shown = 0
         self.errors: Counter[str] = Counter()
         self.phase_s: dict[str, float] = defaultdict(float)
-        self._lap_s, self.is_past_commands = 0.0, False
+        self._lap_s = 0.0
+        self.is_simulating = False  # from the end of a tick's commands to the end of its step
 
     def begin_tick(self) -> None:
-        self._lap_s, self.is_past_commands = perf_counter(), False
+        self._lap_s, self.is_simulating = perf_counter(), False
 
     def done(self, phase: str) -> None:
-        """The first phase of a tick is its commands."""
         now = perf_counter()
         self.phase_s[phase] += now - self._lap_s
-        self._lap_s, self.is_past_commands = now, True
+        self._lap_s = now
+        self.is_simulating |= phase == "commands"

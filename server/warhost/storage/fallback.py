@@ -3,16 +3,15 @@
 import logging
 import time
 from dataclasses import dataclass
-from itertools import pairwise, takewhile
+from itertools import takewhile
 
 from warhost.core.errors import UserError
 from warhost.storage.packing import pack, unpack
-from warhost.storage.store import Change, Store, StoreError
-from warhost.storage.versions import Version, Versions
+from warhost.storage.store import VERSIONS, Change, Store, StoreError
+from warhost.storage.versions import FALLBACK, ROLLBACK, Version, Versions, left_by
 
 FAILURE = "failure"
 AGAIN_WITHIN_S = 3600  # one failure alone is cured by the restart, and may be no content's doing
-FALLBACK = "fallback"  # how the cause of such a version begins
 MOST_IN_A_ROW = 3  # beyond which the fault is hardly the content's
 
 logger = logging.getLogger(__name__)
@@ -24,6 +23,7 @@ class Failure:
     time: float
     why: str
     is_repeat: bool
+    latest_version: int
 
 
 def _latest_failure(store: Store) -> Failure | None:
@@ -35,7 +35,8 @@ def note_failure(store: Store, digest: str, error: Exception) -> None:
     """A tick has raised this under that content."""
     last, now = _latest_failure(store), time.time()
     is_repeat = last is not None and last.digest == digest and now - last.time < AGAIN_WITHIN_S
-    store.write(Change(values={FAILURE: pack(Failure(digest, now, repr(error), is_repeat))}))
+    failure = Failure(digest, now, repr(error), is_repeat, store.last(VERSIONS))
+    store.write(Change(values={FAILURE: pack(failure)}))
 
 
 def withdraw_failing_version(store: Store, versions: Versions) -> None:
@@ -44,7 +45,7 @@ def withdraw_failing_version(store: Store, versions: Versions) -> None:
     if not (failure and failure.is_repeat):
         return
     listed = versions.listed()
-    if listed[-1].digest != failure.digest:
+    if (listed[-1].number, listed[-1].digest) != (failure.latest_version, failure.digest):
         return
     facts = {"version": listed[-1].number, "why": failure.why}
     for earlier in _alternatives(listed):
@@ -69,5 +70,5 @@ def _alternatives(listed: list[Version]) -> list[Version]:
     """The latest first."""
     if len(list(takewhile(_is_fallback, reversed(listed)))) >= MOST_IN_A_ROW:
         return []
-    failed = {it.digest for it, successor in pairwise(listed) if _is_fallback(successor)}
+    failed = left_by(listed, FALLBACK, ROLLBACK)
     return [it for it in reversed(listed) if it.digest not in (listed[-1].digest, *failed)]

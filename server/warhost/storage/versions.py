@@ -13,6 +13,7 @@ from warhost.storage.store import BUNDLES, NEXT, VERSIONS, Change, Entry, Store
 
 ALWAYS_KEPT = 20
 FILES_SEEN, FROM_FILES = "files seen", "files"
+FALLBACK, ROLLBACK = "fallback", "rollback"  # how the causes of such versions begin
 
 
 class NoSuchVersionError(UserError):
@@ -49,6 +50,11 @@ def _unpacked(data: bytes, label: str) -> Bundle:
     header = json.loads(line)
     spans = zip(header["files"], pairwise([0, *accumulate(header["files"].values())]), strict=True)
     return Bundle(header["world"], {name: body[a:b] for name, (a, b) in spans}, header["params"])
+
+
+def left_by(listed: list[Version], *causes: str) -> set[str]:
+    """The digests of the versions that were followed by one with such a cause."""
+    return {it.digest for it, successor in pairwise(listed) if successor.cause.startswith(causes)}
 
 
 class Versions:
@@ -106,8 +112,10 @@ class Versions:
         self._store.write(Change(values={FILES_SEEN: seen}))
 
     def has_file(self, name: str, data: bytes) -> bool:
-        """Whether some version that is kept has a file just so."""
-        return any(self.bundle(it.number).files.get(name) == data for it in reversed(self.listed()))
+        """Whether a kept version has a file just so. One that was withdrawn is yet to be mended."""
+        withdrawn = left_by(listed := self.listed(), FALLBACK)
+        sound = (it for it in reversed(listed) if it.digest not in withdrawn or it is listed[-1])
+        return any(self.bundle(it.number).files.get(name) == data for it in sound)
 
     def prune(self, oldest_time: float, most_bytes: int) -> int:
         """Returns the bytes that are left."""

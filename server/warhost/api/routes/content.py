@@ -25,7 +25,7 @@ from warhost.content.reading import MOST_FILES
 from warhost.core.errors import ConflictError
 from warhost.shard.host import Host
 from warhost.shard.sideline import on_the_side
-from warhost.storage.versions import Version
+from warhost.storage.versions import ROLLBACK, Version
 
 LARGEST_EDIT = 32 * 2**20
 
@@ -113,7 +113,7 @@ def content_routes(host: Host, access: Access) -> APIRouter:
             request,
             terms or Terms(based_on=None, write=False),
             lambda _: versions.bundle(version),
-            f"rollback to {version}",
+            f"{ROLLBACK} to {version}",
         )
 
     return router
