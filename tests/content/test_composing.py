@@ -4,7 +4,9 @@ import pytest
 from ruamel.yaml import YAML, MappingNode, ScalarNode
 from yaml import YAMLError
 
+from warhost.content.compiled import load_content
 from warhost.content.composing import compose, scalar_value
+from warhost.content.mistakes import ContentError
 from warhost.content.reading import BUNDLED
 from warhost.content.splicing import with_value
 
@@ -54,3 +56,23 @@ def test_what_is_no_tree_is_refused(data, said):
 def test_positions_count_characters(mark):
     text = mark + "a: é𐐷\r\nb: {c: %s}\r\n"
     assert with_value(text % "old", ["b", "c"], "new") == text % "new"
+
+
+@pytest.mark.parametrize(
+    ("written", "said"),
+    [
+        ('"\\ud83d\\ude00"', "write the character itself"),
+        ("Green\N{LINE SEPARATOR}vale", "line 2 has an invisible line break"),
+        ("&höhle a", "an anchor's name"),
+        ("[:)]", "quote text"),
+        ("a\bb", "control character, U.0008"),
+    ],
+)
+def test_what_cannot_be_read_is_refused_with_its_cause(tmp_path, written, said):
+    (tmp_path / "world.yaml").write_text(f"id: a\nname: {written}\nmap: m.txt\n", "utf-8")
+    with pytest.raises(ContentError, match=said):
+        load_content(tmp_path)
+
+
+def test_a_key_with_nothing_after_it_is_given_its_value():
+    assert with_value("a: 1\nb:\nc: 1\n", ["b"], "5") == "a: 1\nb: 5\nc: 1\n"

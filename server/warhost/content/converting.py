@@ -15,7 +15,14 @@ from warhost.content.mistakes import Mistakes, Origin
 
 LARGEST_KEPT = 50_000
 MOST_VALUES = 500_000  # in one file, with its aliases expanded
-NO_BREAK_SPACE = "\N{NO-BREAK SPACE}".encode()
+INVISIBLE = {"\N{NO-BREAK SPACE}": "a no-break space, not a plain one"} | dict.fromkeys(
+    "\N{LINE SEPARATOR}\N{PARAGRAPH SEPARATOR}\N{NEXT LINE}", "an invisible line break"
+)
+HINTS = {
+    "Unicode character escape": "write the character itself, or as \\U0001F600",
+    "alphabetic or numeric": "an anchor's name is ASCII letters, digits, - and _",
+    "node content": "quote text that begins with a sign",
+}
 TAG = "tag:yaml.org,2002:"
 TYPED = {TAG + name for name in ("int", "float", "bool", "null")}  # dates and the rest stay text
 
@@ -27,8 +34,16 @@ class UnreadableError(Exception):
 _kept = lru_cache(maxsize=32)(compose)  # the standard library is the same every time
 
 
-def _is_at_a_tab(data: bytes, mark: Any) -> bool:
-    return any(re.match(rb" *\t", it) for it in data.splitlines()[mark.line : mark.line + 1])
+def _explained(error: Any, data: bytes) -> str:
+    if any(re.match(rb" *\t", it) for it in data.splitlines()[error.problem_mark.line :][:1]):
+        return "YAML is indented with spaces, and this line has a tab"
+    notes = [hint for words, hint in HINTS.items() if words in error.problem]
+    if error.context and error.context_mark:
+        notes.append(f"{error.context} from line {error.context_mark.line + 1}")
+    for character, name in INVISIBLE.items():
+        if (at := data.find(character.encode())) >= 0:
+            notes.append(f"line {len(data[: at + 1].splitlines())} has {name}")
+    return f"not valid YAML: {error.problem}" + "".join(f" ({it})" for it in notes)
 
 
 class Converter:
@@ -41,21 +56,13 @@ class Converter:
             node = (_kept if len(data) <= LARGEST_KEPT else compose)(data)
         except ReaderError as error:
             origin = Origin(self._path, 1 + data[: error.position].count(b"\n"))
-            raise UnreadableError(
-                origin, f"this is not UTF-8 text ({error.reason}); save it as UTF-8"
-            ) from None
+            message = f"this is not UTF-8 text ({error.reason}); save it as UTF-8"
+            if "control" in error.reason and error.character:
+                message = f"this line has a control character, U+{error.character:04X}"
+            raise UnreadableError(origin, message) from None
         except MarkedYAMLError as error:
-            message = f"not valid YAML: {error.problem}"
-            if _is_at_a_tab(data, error.problem_mark):
-                message = "YAML is indented with spaces, and this line has a tab"
-            elif NO_BREAK_SPACE in data:
-                line = 1 + data[: data.index(NO_BREAK_SPACE)].count(b"\n")
-                message += f" (line {line} has a no-break space, not a plain one)"
-            elif error.context and error.context_mark:
-                message += f" ({error.context} from line {error.context_mark.line + 1})"
-            raise UnreadableError(
-                Origin(self._path, error.problem_mark.line + 1), message
-            ) from None
+            origin = Origin(self._path, error.problem_mark.line + 1)
+            raise UnreadableError(origin, _explained(error, data)) from None
         return None if node is None else self._convert(node, 0)
 
     def _origin(self, node: Node) -> Origin:

@@ -126,7 +126,7 @@ def _splices(
         yield _end_of_line(text, start), _last_written(text, node), _wrapped(value, deeper)
         yield start, _last_written(text, node), _quoted(value)
     else:
-        yield from ((start, end, it) for it in (value, _quoted(value)))
+        yield from ((start, end, " " * (start == end) + it) for it in (value, _quoted(value)))
 
 
 def _last_written(text: str, node: Any) -> int:
