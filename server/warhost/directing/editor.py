@@ -75,7 +75,6 @@ class Editor:
                 body, motor = world.bodies[row], world.motors[row]
                 body.x, body.y = self._walkable(command.x, command.y)
                 motor.mode, motor.on_route, motor.wants_route = Mode.HALT, False, False
-                world.jostlers[row].count = 0
             case SetValues():
                 self._set_values(self.row_of(command.entity), command)
             case SetFlags():

@@ -54,7 +54,7 @@ def mean_along(cells: ByteTable, x0: float, y0: float, x1: float, y1: float) -> 
 def is_clear(cells: ByteTable, room: ByteTable, x0: float, y0: float, x1: float, y1: float) -> bool:
     """Whether a line crosses nothing SOLID: pass `cost` for walking and `cover` for sight."""
     open_m = int(room[int(y0), int(x0)]) + int(room[int(y1), int(x1)]) - 2.0
-    return max(abs(x1 - x0), abs(y1 - y0)) <= open_m or mean_along(cells, x0, y0, x1, y1) < math.inf
+    return max(abs(x1 - x0), abs(y1 - y0)) < open_m or mean_along(cells, x0, y0, x1, y1) < math.inf
 
 
 @inlined

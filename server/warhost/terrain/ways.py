@@ -121,7 +121,11 @@ def flood(
         for index in range(zones.link_starts[zone], zones.link_starts[zone + 1]):
             link = zones.links[index]
             cost = ways.costs[zone] + link.metres * (tolls[zone] + tolls[link.zone]) / 2
-            if cost < ways.costs[link.zone] and cost <= limit and queue.marks[link.zone] != SETTLED:
+            if (
+                cost < ways.costs[link.zone]
+                and np.float32(cost) <= limit
+                and queue.marks[link.zone] != SETTLED
+            ):
                 ways.costs[link.zone], ways.onward[link.zone] = cost, zone
                 x, y = zones.spots[link.zone].x, zones.spots[link.zone].y
                 to_box = length(max(left - x, x - right, 0.0), max(top - y, y - bottom, 0.0))

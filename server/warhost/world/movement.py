@@ -49,7 +49,10 @@ def find_jostlers(
 ) -> None:
     for row in range(len(bodies)):
         body = bodies[row]
-        if not on_beat(row, tick) or body.state != State.ALIVE:
+        if not on_beat(row, tick):
+            continue
+        if body.state != State.ALIVE:
+            jostlers[row].count = 0  # or it would begin its next life with them
             continue
         closing_m = 2 * kinds[body.archetype].speed * (BEAT_TICKS - 1) * TICK_S
         count = gather(grid, body.x, body.y, spacing + closing_m, found)

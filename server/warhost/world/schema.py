@@ -145,7 +145,7 @@ class PhysicsSpec(Spec):
     """How long they remember a player's special abilities."""
     search_budget: Annotated[Count, Field(le=10_000_000)]
     """Unit actions a tick, for all searching squads together."""
-    far_turns: Annotated[Count, Field(ge=1, le=16)]
+    far_turns: Annotated[Count, Field(ge=1, le=8)]
     """An NPC or a squad that is far from any player thinks on only one of its turns in so many."""
     path_budget: Annotated[Count, Field(ge=100, le=1_000_000)]
     """Cells searched for paths in a tick. Beyond 5,000 bodies it grows with their square root."""
