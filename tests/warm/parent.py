@@ -67,7 +67,7 @@ def keep(link, pid):
     os._exit(0)
 
 
-def move_in(streams, numbers, folder, env, is_leader):
+def move_in(streams, numbers, folder, env, leads_session, leads_group):
     aside = [fcntl.fcntl(it, fcntl.F_DUPFD, max(numbers) + 1) for it in streams]
     for stream in streams:
         os.close(stream)
@@ -80,8 +80,10 @@ def move_in(streams, numbers, folder, env, is_leader):
     os.chdir(folder)
     os.environ.clear()
     os.environ.update(env)
-    if is_leader:
+    if leads_session:
         os.setsid()
+    elif leads_group:
+        os.setpgid(0, 0)
 
 
 def run(words):

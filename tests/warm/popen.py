@@ -35,9 +35,9 @@ def _read_at_start(env):
 class Popen(subprocess.Popen):
     _link = None
 
-    def __init__(self, args, *more, start_new_session=False, **options):
-        self._is_leader = start_new_session
-        super().__init__(args, *more, start_new_session=start_new_session, **options)
+    def __init__(self, args, *more, **options):
+        self._leads = bool(options.get("start_new_session")), options.get("process_group") == 0
+        super().__init__(args, *more, **options)
 
     def _execute_child(self, args, *details):
         _, preexec_fn, _, pass_fds, cwd, env, _, _, shell, *pipes = details[:15]
@@ -51,7 +51,7 @@ class Popen(subprocess.Popen):
         ):
             return super()._execute_child(args, *details)
         folder = Path(cwd or ".").resolve()
-        request = words[1:], [0, 1, 2, *pass_fds], folder, dict(env), self._is_leader
+        request = words[1:], [0, 1, 2, *pass_fds], folder, dict(env), *self._leads
         streams = [pipes[0], pipes[3], pipes[5]]
         streams = [number if it == -1 else it for number, it in enumerate(streams)] + [*pass_fds]
         self._link = socket.socket(socket.AF_UNIX, socket.SOCK_SEQPACKET)

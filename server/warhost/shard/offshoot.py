@@ -65,7 +65,7 @@ class Offshoot(Generic[Worker]):
                 [sys.executable, "-P", "-c", code],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
-                start_new_session=True,
+                process_group=0,  # against Ctrl-C. A new session would undo its niceness
             )
             assert self._process.stdin
             _send(self._make, self._process.stdin)
@@ -91,7 +91,7 @@ def serve(is_urgent: bool) -> None:
     """Until the parent's end of the pipe closes, however that process ends."""
     calls, results = sys.stdin.buffer, os.fdopen(os.dup(1), "wb")
     os.dup2(2, 1)  # nothing that is printed may get among the results
-    if not is_urgent and hasattr(os, "nice"):
+    if hasattr(os, "nice"):
         os.nice(NICENESS)
     if is_urgent:
         gc.disable()  # it collects once it has answered
