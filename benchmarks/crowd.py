@@ -6,6 +6,7 @@ import re
 import secrets
 import subprocess
 import sys
+import time
 from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import contextmanager
@@ -82,11 +83,12 @@ def _shard(world: str, seed: int) -> Iterator[str]:
 
 
 @_undisturbed
-def play(world: str, seed: int, users: int, *shape: str) -> Report:
+def play(world: str, seed: int, users: int, *shape: str, after_s: float = 0) -> Report:
     warm_up = users // SPAWN_RATE + (SETTLES_S if world == "skirmish" else 2 * SETTLES_S)
     options = {"users": users, "spawn-rate": SPAWN_RATE, "seed": seed, "warm-up": warm_up}
     options["run-time"] = warm_up + TIMED_S * (1 if world == "skirmish" else 3)
     with _shard(world, seed) as url:
+        time.sleep(after_s)
         flags = [f"--{name}={it}" for name, it in options.items()]
         command = [*_on_core(1), *WARHOST, "crowd", url, *flags, *shape, "--json"]
         report: Report = json.loads(subprocess.check_output(command, stderr=subprocess.DEVNULL))
@@ -98,7 +100,7 @@ def _wander(seed: int, users: int) -> Report:
     return play("skirmish", seed, users, "--bots=wander", "--count-only=0.95")
 
 
-def counts(report: Report, peer: Report | None = None) -> bool:
+def _counts(report: Report, peer: Report | None = None) -> bool:
     """No blame means that 98% arrived, nothing was shed, and the generator was under 90%."""
     alike = peer is None or abs(report["server"]["in_view"] / peer["meanInView"] - 1) <= LIKENESS
     return alike and report["blame"] is None and report["playing"] == report["plan"]["users"]
@@ -114,7 +116,7 @@ def _largest_crowd(seed: int, samples: dict[str, list[float]]) -> int:
             samples["warhost_ms_at_3000"].append(report["server"]["cpu_ms"])
             samples["ceiling_ms_at_3000"].append(peer["cpuMsPerTick"])
             samples["generator_cpu_at_3000"].append(report["generator"]["cpu"])
-        return counts(report, peer) and report["input_ms"]["p99"] < MOST_P99_MS
+        return _counts(report, peer) and report["input_ms"]["p99"] < MOST_P99_MS
 
     largest = max(takewhile(holds, CROWDS), default=0)
     return largest or next(filter(holds, SMALLER), 0)
@@ -127,7 +129,7 @@ def measure(seeds: Sequence[int]) -> dict[str, Figure]:
         shared = {"npcs": NPCS, "players": COMPARED, "seed": seed}
         peer = run_peer(sim="yuka", **shared, **{"room-size": 4})
         ceiling, ours = run_peer(sim="flat", net="raw", **shared), _wander(seed, COMPARED)
-        is_fair, cpu_ms = counts(ours, peer), ours["server"]["cpu_ms"]
+        is_fair, cpu_ms = _counts(ours, peer), ours["server"]["cpu_ms"]
         # An overloaded peer sends fewer snapshots, so its bytes are taken as at 20 a second.
         peer_bytes = 20 * peer["bytesPerClientPerSecond"] / peer["messagesPerClientPerSecond"]
         crush = play("greenvale", seed, 500, "--bots=fight", f"--hotspot={HOTSPOT}")
@@ -142,7 +144,7 @@ def measure(seeds: Sequence[int]) -> dict[str, Figure]:
             "warhost_bytes_per_s": ours["bytes_per_s"],
             "peer_bytes_per_s": peer_bytes,
             "players_at_20hz": _largest_crowd(seed, samples),
-            "hotspot_holds": counts(crush),
+            "hotspot_holds": _counts(crush),
             "hotspot_hz": crush["server"]["tick_rate"],
             "hotspot_ms": crush["server"]["cpu_ms"],
             "hotspot_in_view": crush["server"]["in_view"],

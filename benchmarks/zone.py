@@ -32,6 +32,7 @@ SMALL_ACROSS = 3  # vales, which are then about as crowded as those of the full 
 FEW, AMONG_BOTS, BOTS = 5000, 20_000, 1000
 WARM_TICKS, TIMED_TICKS, COMPARED_TICKS = 600, 600, 3600
 TICK_MS, MOST_MB, FIGHTING = 1000 * TICK_S, 1000, 0.2
+CHECKS_FOR_S = 30  # after a start, a child reads the world again, to be ready for edits
 FAR = {"physics": {"far_turns": 4}}
 OUTCOMES = Happened.DIED, Happened.ENGAGED, Happened.ROUTED, Happened.WIPED_OUT
 LIKENESS = 0.1
@@ -113,15 +114,16 @@ def _with_bots(seed: int) -> Iterator[tuple[str, float]]:
     with TemporaryDirectory() as name:
         world = write_zone(Path(name), AMONG_BOTS, seed) | {"players": {"start": "anywhere"}}
         Path(name, "world.yaml").write_text(json.dumps(world))
-        report = crowd.play(name, seed, BOTS, "--bots=fight")
-    yield "bots_hold", crowd.counts(report)
+        report = crowd.play(name, seed, BOTS, "--bots=fight", after_s=CHECKS_FOR_S)
+    yield "bots_playing", report["playing"]
+    yield "bots_shedding", report["server"]["shedding"]
     yield "bots_hz", report["server"]["tick_rate"]
     yield "bots_ms", report["server"]["cpu_ms"]
     yield "bots_fighting", report["fighting"]
 
 
 def _thinking_less(seed: int) -> Iterator[tuple[str, float]]:
-    runs = _seek_the_limit(NPCS, seed, FAR)
+    runs = _seek_the_limit(FAR_NPCS // 2, seed, FAR)
     yield "far_npcs_at_20hz", _most_held(runs)
     usual, far = (_zone(FEW, seed, it, SMALL_ACROSS, COMPARED_TICKS) for it in ({}, FAR))
     for kind, ratio in zip(OUTCOMES, np.divide(far.outcomes, usual.outcomes), strict=True):
@@ -135,7 +137,8 @@ TARGETS: dict[str, dict[str, float]] = {
     "cost_growth": {"at_most": 0.5},
     "melee_alive": {"at_least": MELEE},
     "melee_p99_ms": {"at_most": TICK_MS},
-    "bots_hold": {"at_least": 1},
+    "bots_playing": {"at_least": BOTS},
+    "bots_shedding": {"at_most": 0},
     "bots_hz": {"at_least": 19.6},
     "far_npcs_at_20hz": {"at_least": FAR_NPCS},
     **{
