@@ -182,10 +182,10 @@ def write_zone(folder: Path, npcs: int, seed: int, across: int = MOST_ACROSS) ->
 
 
 def melee(npcs: int) -> Entry:
-    """Two hosts of warbands, mingled in one field, with rows for twice as many as stay alive."""
+    """Two hosts of warbands, mingled in one field, with rows to spare for the dead."""
     side = math.isqrt(4 * npcs)
     field = [[20, 20], [20 + side, 20], [20 + side, 20 + side], [20, 20 + side]]
-    each = {"at": "Field", "squad": WARBAND, "count": npcs // 8, "respawn": 1}
+    each = {"at": "Field", "squad": WARBAND, "count": npcs // 6, "respawn": 1}
     return {
         "map": {"width": side + 40, "height": side + 40},
         "landmarks": {"Field": {"area": field}},
