@@ -46,7 +46,8 @@ def measure(seeds: Sequence[int]) -> dict[str, Figure]:
             timings |= coming.result()
     figures: dict[str, Figure] = {}
     for (kind, name), each in sorted(runs.items(), key=lambda it: it[0][0]):
-        slowest = max(each[0], key=lambda call: fmean(it[call] for it in each))
+        in_every_run = [call for call in each[0] if all(call in it for it in each)]
+        slowest = max(in_every_run, key=lambda call: fmean(it[call] for it in each))
         figures[f"{kind}.{name}.median"] = Figure([median(it.values()) for it in each])
         figures[f"{kind}.{name}.slowest"] = Slowest(
             [it[slowest] for it in each], at_most=MOST.get(kind, inf), name=slowest
