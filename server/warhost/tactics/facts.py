@@ -43,7 +43,8 @@ class Fact(Facts):
     PLAY_TIME = "s", "Since its current play began"
     PLAY_LOSSES = "0..1", "The share of its strength lost since then"
     ENGAGED_TIME = "s", "Since the engagement began"
-    CHASE_DISTANCE = "m", "From where the engagement began"
+    CHASE_TIME = "s", "Since the first of a string of engagements, each within 20 s of the last"
+    CHASE_DISTANCE = "m", "From where that began"
     HOME_DISTANCE = "m", "From where it spawns"
     GOAL_DISTANCE = "m", "From its goal, or its patrol's next stop"
     TASKED = "true/false", "This is the kind of its goal, such as `attack`", "duty"
@@ -112,6 +113,8 @@ def squad_fact(squad: Squad, plays: Plays, fact: int, argument: int, tick: int) 
         return 0.0 if squad.play == NO_PLAY else max(float(lost), 0.0)
     if fact == Fact.ENGAGED_TIME:
         return float(tick - squad.engaged_tick) * TICK_S
+    if fact == Fact.CHASE_TIME:
+        return float(tick - squad.chase_tick) * TICK_S
     if fact == Fact.CHASE_DISTANCE:
         return length(squad.engaged_x - squad.x, squad.engaged_y - squad.y)
     if fact == Fact.HOME_DISTANCE:

@@ -51,6 +51,7 @@ def _pattern(world: World, tables: TacticsTables, index: int) -> dict[str, objec
         "favourite": NO_PLAY,
         "aiding": NO_SQUAD,
         "asked_tick": LONG_AGO,
+        "contact_tick": LONG_AGO,
         "trap_for_x": -1,
         "task": Task.HOLD if key in (None, "garrison") else Task[str(key).upper()],
         "goal": NO_GOAL,

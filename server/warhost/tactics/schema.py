@@ -209,7 +209,7 @@ class SquadSpawnSpec(SpawnSpec):
     protect: PlaceName | None = None
     """A goal: it rings the place, and screens it from whoever comes."""
     attack: PlaceName | None = None
-    """A goal: it goes there, and never breaks off a chase."""
+    """A goal: it goes there, and follows a chase further than with any other."""
     ambush: PlaceName | None = None
     """A goal: it hides at the nearest chokepoint, or with none within 40 m, holds the place."""
     withdraw: PlaceName | None = None

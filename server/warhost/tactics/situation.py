@@ -4,6 +4,7 @@ from warhost.agents.far_off import Watched, is_watched
 from warhost.agents.minds import Minds, Senses
 from warhost.core.kernels import helper, routine
 from warhost.core.records import Ints
+from warhost.core.schema import TICKS_PER_S
 from warhost.tactics.joining import follow_charge, merge, send_guests_home
 from warhost.tactics.ordering import Field
 from warhost.tactics.squads import NO_PLAY, NO_SQUAD, Squad, Squads, Task
@@ -16,6 +17,7 @@ from warhost.world.kinds import Kinds, strength_of
 from warhost.world.population import Lives
 
 MOST_RUNS = 256  # of squads that think on the same tick, since neighbours share what is in cache
+SAME_CHASE_TICKS = 20 * TICKS_PER_S  # out of contact
 
 
 @helper
@@ -111,12 +113,20 @@ def _pool_sightings(
 
 
 @helper
+def _engage(squad: Squad, tick: int) -> None:
+    """Fights that follow closely are one chase, or a string of baits could lure it anywhere."""
+    squad.engaged, squad.has_flanked, squad.flankers, squad.engaged_tick = True, False, 0, tick
+    if tick - squad.contact_tick > SAME_CHASE_TICKS:
+        squad.chase_tick, squad.engaged_x, squad.engaged_y = tick, squad.x, squad.y
+
+
+@helper
 def _mourn(squad: Squad, lives: Lives, tick: int) -> bool:
     """Nobody is left. They all return together, counting from now. False if they were dismissed."""
     slain = True
     squad.alive = squad.company = squad.strength = squad.condition = 0
     squad.engaged = squad.routed = False
-    squad.play, squad.route_at, squad.aiding = NO_PLAY, -1, NO_SQUAD
+    squad.play, squad.route_at, squad.aiding, squad.contact_tick = NO_PLAY, -1, NO_SQUAD, LONG_AGO
     for index in range(squad.headcount):
         life = lives[squad.members[index]]
         slain &= life.died_tick != LONG_AGO
@@ -164,11 +174,10 @@ def survey(
         if squad.aiding != NO_SQUAD and (squad.engaged or not squads[squad.aiding].engaged):
             squad.aiding = NO_SQUAD
         if _pool_sightings(squad, drill, bodies, field.minds, senses):
-            squad.contact_tick = tick
             if not squad.engaged and not squad.routed:
-                squad.engaged, squad.has_flanked, squad.flankers = True, False, 0
-                squad.engaged_tick, squad.engaged_x, squad.engaged_y = tick, squad.x, squad.y
+                _engage(squad, tick)
                 note(log, Happened.ENGAGED, index, squad.enemy_faction, squad.x, squad.y)
+            squad.contact_tick = tick
         elif squad.engaged and tick - squad.contact_tick >= drill.calm_ticks:
             squad.engaged, squad.play = False, NO_PLAY
         # The fallen are best replaced at home and in peace, so that none trails across the map.

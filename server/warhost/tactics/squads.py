@@ -21,7 +21,7 @@ class Task(IntEnum):
     PATROL = 1  # walk the route, there and back
     WITHDRAW = 2  # go to the goal, avoiding battle
     PROTECT = 3  # stand round the goal, and between it and any enemy
-    ATTACK = 4  # go to the goal in battle order, and see every fight through
+    ATTACK = 4  # go to the goal in battle order, and follow a fight far
     ESCORT = 5  # keep with someone else, and guard them
     AMBUSH = 6  # hide at the chokepoint nearest the goal
 
@@ -101,6 +101,7 @@ SQUAD = record(
     routed=np.bool_,  # until it gets home
     has_flanked=np.bool_,
     engaged_tick=np.int64,
+    chase_tick=np.int64,  # when the first of a string of engagements began, and the next two where
     engaged_x=np.float32,
     engaged_y=np.float32,
     asked_tick=np.int64,  # for aid

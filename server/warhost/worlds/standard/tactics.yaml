@@ -10,6 +10,9 @@ tactics:
       # A tight body of men would fall on the flankers all together.
       has_flanks: enemy_spread >= 0.55 * fighting_enemies or front >= 4 * fighting_enemies
       ward_in_danger: has_ward and (after_ward > 0 or running(screen) and play_time < 3)
+      # Those who turned their backs in a melee would be cut down, so a running fight is followed further.
+      can_leave: in_melee < 2 or running(break_off)
+      lured: chase_distance > 70 and can_leave if tasked(attack) else chase_distance > (30 if can_leave else 45)
     plays:
       # The ordinary fight: shoulder to shoulder, with the hard-pressed pulled out.
       battle_line:
@@ -115,10 +118,7 @@ tactics:
         weight: 80
       break_off:
         leave: onward
-        # Those who turned their backs in a melee would be cut down.
-        allow: >-
-          not tasked(attack) and chase_distance > 30 and (in_melee < 2 or running(break_off))
-          or tasked(withdraw) and goal_distance > 30 or running(break_off) and play_time < 8
+        allow: lured or tasked(withdraw) and goal_distance > 30 or running(break_off) and play_time < 8
         weight: 90
       retire:
         leave: home
@@ -139,7 +139,8 @@ tactics:
       flank: null
       pull_back: null
       screen: {screen: {share: 0.7, intercept: 3}}
-      break_off: {allow: chase_distance > 15 or running(break_off) and play_time < 8}
+      # Nor does it stand for ever facing an enemy who keeps his distance.
+      break_off: {allow: chase_distance > 15 or chase_time > 20 and gap > 6 or running(break_off) and play_time < 8}
 
   # Looks ahead in the forward model, where that can represent all its members.
   elite: {extends: warband, control: grouped}
