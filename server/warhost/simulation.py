@@ -224,6 +224,7 @@ def prepare(content: Content, progress: Progress = lambda done, total: None) -> 
     unused = [*unused_kernels(content.tactics.controllers)]
     unused += [] if content.tactics.specs else ["warhost.tactics"]
     unused += [] if content.strategy.is_used else ["warhost.strategy", "warhost.terrain.ways"]
+    unused += [] if any(content.strategy.habitats) else ["warhost.strategy.herds"]
     searches = {it.doctrine.spec.foresight.search for it in content.strategy.charters} - {None}
     unused += [f"warhost.strategy.foresight.{it}" for it in {"mcts", "ahtn"} - searches]
     unused += [] if searches else ["warhost.strategy.foresight"]

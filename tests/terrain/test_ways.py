@@ -28,7 +28,8 @@ def test_a_vicinity_is_the_same_whatever_was_asked_before_or_forgotten(monkeypat
     known = vicinities.new_vicinities(zones := random_zones(dice := np.random.default_rng(1)))
     for origin, within_m in zip(dice.integers(60, 70, 80), dice.uniform(0, 90, 80), strict=True):
         exact = walks_from(zones, origin)
-        near, metres = vicinities.around(known, int(origin), within_m)
+        listed = known.listed[: vicinities.list_around(known, int(origin), within_m)]
+        near, metres = listed["zone"], listed["metres"]
         assert near.tolist() == np.flatnonzero(exact <= within_m).tolist()
         assert metres == pytest.approx(exact[near], rel=1e-4)
 

@@ -15,9 +15,9 @@ WATCHED = """
 
 def read(game, layer, x, y, fact=ZoneFact.INFLUENCE, faction="players"):
     names, zones = game.content.world.names, game.content.world.zones.zone_at[y, x : x + 1]
-    return game.world.influence.survey.read(
-        fact, names.index("layer", layer), names.index("faction", faction), zones
-    )[0]
+    index, line = names.index("layer", layer), names.index("faction", faction)
+    game.world.influence.draw([(fact, index)], line)
+    return game.world.influence.survey.read(fact, index, line, zones)[0]
 
 
 def test_strength_settles_at_its_source_and_falls_off_with_distance(play):
@@ -89,6 +89,31 @@ def test_formulas_combine_layers_from_each_factions_own_side(play):
     assert along("tension", "red") == pytest.approx([1100, 733, 1100], abs=2)
     assert along("front_line", "red") == pytest.approx([0, 733, 0], abs=2)
     assert along("threat", "red") == pytest.approx([11, 11, 11], abs=0.1)
+
+
+FORMULAS = """
+    map: {width: 80, height: 24}
+    landmarks: {West: {at: [28, 12]}, East: {at: [60, 12]}}
+    influence:
+      theirs: {formula: enemy_influence(control), always: true}
+      age: {formula: influence(age) + 1, always: true}
+    archetypes: {dummy: {abilities: sword}}
+    spawns: [{faction: red, at: West, spread: 0, units: {dummy: 1}}]
+"""
+
+
+def test_looking_at_a_formula_that_no_rule_reads_changes_no_state(play):
+    game = play(FORMULAS)
+    game.run(60)
+    before = game.simulation.digest()
+    assert read(game, "theirs", 28, 12, faction="blue") == pytest.approx(1100, abs=2)
+    assert game.simulation.digest() == before
+
+
+def test_a_formula_that_reads_itself_runs_whether_or_not_anyone_looks(play):
+    game = play(FORMULAS)
+    game.run(10)
+    assert [read(game, "age", 28, 12) for _ in range(2)] == [10, 10]
 
 
 def test_a_layer_with_a_long_half_life_still_rises(play):

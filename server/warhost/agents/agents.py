@@ -33,6 +33,7 @@ from warhost.terrain.cover import new_hiding
 from warhost.world.bodies import NO_ROW
 from warhost.world.events import Happened, ask_for
 from warhost.world.neighbours import new_found
+from warhost.world.presence import mark_presence, new_presence
 from warhost.world.world import World
 
 
@@ -82,6 +83,8 @@ class Agents:
         self._seen = new_shortlist(npcs) if world.walls else self.enemies
         self.decisions, self._batch = np.zeros(npcs, DECISION), new_batch(COLUMNS)
         self._hurt, self.far_off = new_found(rows), FarOff(world)
+        self._presence = new_presence(world.grid, world.stances)
+        self._marks_presence = not self.tables.brains["counts_allies"].all()
         self._steering = new_steering(book, world.grid, world.found)
         self.forced, self._other = Forced(), np.zeros(1, np.int32)
         if len(harms):
@@ -94,10 +97,13 @@ class Agents:
             self._everyone, self.tables.brains, world.bodies, self.due, world.tick
         )
         self.far_off.thin_out(self.due, self.tables.brains)
+        if self._marks_presence:
+            mark_presence(self._presence, world.grid, world.bodies, world.stances)
         perception.perceive(
             scene,
             self.due,
             world.grid,
+            self._presence,
             world.noise,
             world.found,
             self._hurt,

@@ -6,6 +6,7 @@ from typing import Any
 import numpy as np
 
 from warhost.agents.calm import WHEN_CALM
+from warhost.agents.facts import ALLY_FACTS, Fact
 from warhost.agents.minds import ORDER_INTENTS
 from warhost.agents.schema import ActionSpec, BrainSpec, MindSpec, StepSpec
 from warhost.agents.tables import (
@@ -79,6 +80,7 @@ def _brain(brain: BrainSpec, rules: RuleCompiler) -> Row:
     def ranking(spec: Ranking | None) -> int:
         return NO_PROGRAM if spec is None else rules.add(brain, [spec], spec)
 
+    first = rules.programs
     endings = [Option.model_construct(allow=phase.until) for phase in brain.phases.values()]
     actions, calm_actions = rules.add_with_shortcut(brain, brain.actions.values(), brain, WHEN_CALM)
     return {
@@ -91,7 +93,12 @@ def _brain(brain: BrainSpec, rules: RuleCompiler) -> Row:
         "actions": actions,
         "calm_actions": calm_actions,
         "phases": rules.add(brain, endings, Choice.model_construct()) if endings else NO_PROGRAM,
+        "counts_allies": asks_of_allies(rules, first),
     }
+
+
+def asks_of_allies(rules: RuleCompiler, since: int) -> bool:
+    return any(isinstance(it.fact, Fact) and it.fact in ALLY_FACTS for it in rules.asked(since))
 
 
 def _phases(brain: BrainSpec, names: Names) -> list[Row]:

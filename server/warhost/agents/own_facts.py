@@ -10,7 +10,7 @@ from warhost.core.schema import TICK_S, TICKS_PER_S
 from warhost.rules.dice import Purpose, draw
 from warhost.rules.program import LARGEST, NO_PROGRAM
 from warhost.terrain.lines import length
-from warhost.world.areas import is_inside
+from warhost.world.areas import is_within
 from warhost.world.bodies import NO_ROW, NOBODY, living_row
 from warhost.world.factions import base_distance
 from warhost.world.kinds import NO_SLOT
@@ -110,7 +110,7 @@ def situation_fact(scene: Scene, fact: int, argument: int, row: int) -> float:
     if fact == Fact.FLEEING_ENEMY_STRENGTH:
         return float(sense.fleeing_enemy_strength)
     if fact == Fact.INSIDE:
-        return is_inside(scene.areas, body, argument)
+        return is_within(scene.areas, body.x, body.y, argument)
     if fact == Fact.HOME_DISTANCE:
         return length(life.home_x - body.x, life.home_y - body.y)
     if fact == Fact.BASE_DISTANCE:

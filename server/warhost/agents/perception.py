@@ -9,10 +9,11 @@ from warhost.agents.tables import Brains
 from warhost.core.kernels import inlined, routine
 from warhost.terrain.lines import is_clear
 from warhost.world.areas import is_sheltered
-from warhost.world.bodies import Bodies, Body, Stance, State
+from warhost.world.bodies import NOBODY, Bodies, Body, Stance, State
 from warhost.world.kinds import strength_of
 from warhost.world.neighbours import Found, Grid, gather, keep_nearest
 from warhost.world.noise import Noise
+from warhost.world.presence import Presence, may_have_enemy
 
 # Neighbouring rows think on the same tick, and so share what they bring into cache.
 RUN, MOST_RUNS = 8, 16  # the fewest rows in a run, and the most runs of a brain in a tick
@@ -130,6 +131,7 @@ def perceive(
     scene: Scene,
     due: Thinkers,
     grid: Grid,
+    presence: Presence,
     noise: Noise,
     found: Found,
     hurt: Found,
@@ -142,8 +144,10 @@ def perceive(
     for position in range(due.starts[len(brains)]):
         row = due.rows[position]
         body, nature = bodies[row], natures[bodies[row].archetype]
-        count = gather(grid, body.x, body.y, nature.sight, found)
-        heals = scene.people.kinds[body.archetype].healing > 0
+        brain, heals = brains[nature.brain], scene.people.kinds[body.archetype].healing > 0
+        looks = brain.counts_allies or heals or scene.minds[row].target != NOBODY
+        looks = looks or may_have_enemy(presence, grid, body, nature.sight)
+        count = gather(grid, body.x, body.y, nature.sight, found) if looks else 0
         wounded = _list_the_hurt(scene, body, found, count, hurt) if heals else 0
         foes = _count_allies(scene, row, found, count)
         if foes:
@@ -153,7 +157,6 @@ def perceive(
         if wounded:
             wounded = _keep_visible(scene, body, nature.sight, hurt, wounded)
         _count_foes(scene, row, found, foes)
-        brain = brains[nature.brain]
         if foes:
             meet_enemy(scene.minds[row], brain, tick)
         _shortlist(enemies, position, row, found, foes)

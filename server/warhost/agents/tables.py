@@ -44,6 +44,7 @@ BRAIN = record(
     first_action=np.int32,
     first_phase=np.int32,
     calls=np.bool_,  # one of its actions does
+    counts_allies=np.bool_,  # some rule asks about them, so it looks round even with no enemy near
 )
 ACTION = record(
     name=np.int32,

@@ -8,7 +8,7 @@ from pathlib import Path
 
 import numpy as np
 
-from warhost.agents.compiler import compile_brains, intent_names
+from warhost.agents.compiler import asks_of_allies, compile_brains, intent_names
 from warhost.agents.facts import HABIT_FACTS
 from warhost.agents.learning.tables import compile_lessons
 from warhost.agents.personalities import personality_odds
@@ -92,6 +92,7 @@ def compile_content(defined: Definition) -> Content:
     intents = intent_names(brains.values())
 
     brain_tables = compile_brains(brains, archetypes, intents, rules, names)
+    after_brains = rules.programs
     spawned = {it for spawn in spawns for it in spawn.roster}
     learning = (it.learns if name in spawned else None for name, it in defined.archetypes.items())
     lessons = compile_lessons(learning, rules, names)
@@ -110,6 +111,8 @@ def compile_content(defined: Definition) -> Content:
     voiced = any(it.voice or it.personalities for it in [*fielded, *playable])
     hooks = compile_hooks(defined.hooks, actions, voiced, rules, names)
     story = compile_story(defined, spawns, hooks, rules)
+    # A hook, a lesson or a squad may ask it of anyone.
+    brain_tables.brains["counts_allies"] |= asks_of_allies(rules, after_brains)
     layers = compile_layers(defined.layers, rules, names)
     remembers = any(brain.memory for brain in brains.values())
     world = _world_tables(defined, spawns, labels, layers, hooks.places, remembers, rules)

@@ -30,7 +30,8 @@ class RuleCompiler:
         self._programs: list[dict[str, Any]] = []
         self._facts: list[dict[str, Any]] = []
         self._code: list[dict[str, Any]] = []
-        self._named: dict[str, dict[str, int]] = {}  # by kind and name: the last program to ask
+        self._named: dict[str, set[str]] = {}  # by kind
+        self._asked: list[list[FactTerm]] = []  # by program
 
     def add(self, rules: RuleSet, options: Iterable[Option], choice: Choice) -> int:
         """Compile a choice among `options`, and return its program's index."""
@@ -90,6 +91,7 @@ class RuleCompiler:
                 "hold_ticks": ticks(choice.hold),
             }
         )
+        self._asked.append(list(facts.values()))
         self._facts += [self._fact_slot(term) for term in facts.values()]
         for step in code:
             operands = {name: slots[term] for name, term in zip("abc", step.operands, strict=False)}
@@ -100,9 +102,13 @@ class RuleCompiler:
     def programs(self) -> int:
         return len(self._programs)
 
-    def named(self, kind: str, since: int = 0) -> set[str]:
-        """The names of a kind, such as `layer`, that the programs from `since` on ask about."""
-        return {name for name, last in self._named.get(kind, {}).items() if last >= since}
+    def named(self, kind: str) -> set[str]:
+        """The names of a kind, such as `layer`, that the programs so far ask about."""
+        return set(self._named.get(kind, ()))
+
+    def asked(self, since: int = 0) -> list[FactTerm]:
+        """What the programs from `since` on ask, with repeats."""
+        return [term for terms in self._asked[since:] for term in terms]
 
     def book(self) -> Rulebook:
         return Rulebook(
@@ -114,7 +120,7 @@ class RuleCompiler:
     def _fact_slot(self, term: FactTerm) -> dict[str, int]:
         named = zip(term.fact.takes, term.arguments, strict=True)
         for kind, name in (("fact", term.fact.word), *named):
-            self._named.setdefault(kind, {})[name] = self.programs - 1
+            self._named.setdefault(kind, set()).add(name)
         return {"fact": term.fact, "argument": self._names.packed(term.fact.takes, term.arguments)}
 
 

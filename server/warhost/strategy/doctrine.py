@@ -15,6 +15,8 @@ from warhost.world.land import ZoneFact
 
 BEST, WEIGHTED = Choice.model_construct(), Choice.model_construct(pick="weighted")
 
+Reading = tuple[ZoneFact, str]  # of a layer
+
 
 @dataclass(frozen=True)
 class GoalRule:
@@ -50,7 +52,7 @@ class Doctrine:
     postures: dict[str, int]
     deals: dict[str, int]  # its weight as an offer, and accepts
     foresight: ForesightRule | None
-    layers: set[str]
+    readings: set[Reading]
 
     @property
     def conquers(self) -> bool:
@@ -65,7 +67,7 @@ class Economy:
     plots: dict[str, int]  # by building
     research: int
     policies: int
-    layers: set[str]
+    readings: set[Reading]
 
 
 @dataclass(frozen=True)
@@ -79,6 +81,11 @@ class Charter:
     economy: Economy | None
     levies: dict[str, int]  # the spawn of each kind of recruit,
     plots: dict[str, int]  # and of each building
+
+
+def _readings(rules: RuleCompiler, since: int) -> set[Reading]:
+    asked = (it for it in rules.asked(since) if it.fact.takes == ("layer",))
+    return {(ZoneFact[it.fact.name], it.arguments[0]) for it in asked}
 
 
 def _amounts(*sources: Source) -> list[Option]:
@@ -157,7 +164,7 @@ def compile_doctrine(
         {name: rules.add(it, [it], BEST) for name, it in spec.postures.items()},
         {name: _with_test(rules, it, it, it.accepts) for name, it in spec.deals.items()},
         _foresight(spec, tasks, rules) if spec.foresight.search else None,
-        rules.named("layer", since=first),
+        _readings(rules, first),
     )
 
 
@@ -170,5 +177,5 @@ def compile_economy(spec: EconomySpec, rules: RuleCompiler) -> Economy:
         {name: rules.add(spec, [it.where], it.where) for name, it in spec.buildings.items()},
         rules.add(spec, spec.research.values(), spec),
         rules.add(spec, spec.policies.values(), spec),
-        rules.named("layer", since=first),
+        _readings(rules, first),
     )

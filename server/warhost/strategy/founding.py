@@ -48,13 +48,13 @@ def found_realm(
 ) -> Realm:
     world, economy, spec = theatre.world, charter.economy, charter.doctrine.spec
     forces, factions = Forces(world, tactics, squads), len(world.stances)
-    layers = charter.doctrine.layers | (economy.layers if economy else set())
+    readings = charter.doctrine.readings | (economy.readings if economy else set())
     intel = Intel(
         world,
         outlook,
         theatre.book,
         charter.faction,
-        [world.tables.names.index("layer", name) for name in layers],
+        [(fact, world.tables.names.index("layer", name)) for fact, name in readings],
         spec.memory,
         sees_all=bool(charter.spec.cheats and charter.spec.cheats.sight),
     )

@@ -12,12 +12,17 @@ from warhost.strategy import sightings
 from warhost.strategy.forces import power_of
 from warhost.strategy.sightings import LINES, Outlook
 from warhost.world.bodies import Stance
-from warhost.world.land import Land, Survey, ZoneFact
+from warhost.world.land import Land, Survey, ZoneFact, layers_read_by
 from warhost.world.layers import UNREAD, Layers, Source
 from warhost.world.world import World
 
 OWN_LINE = Stance.NEUTRAL.value  # where a Land looks for ground and formulas: its first
 FRESH_S = 20  # a sighting any older is no longer a contact
+LINES_READ: dict[int, list[Stance]] = {
+    ZoneFact.INFLUENCE: list(Stance),
+    ZoneFact.ALLY_INFLUENCE: [Stance.ALLY],
+    ZoneFact.ENEMY_INFLUENCE: [Stance.ENEMY],
+}
 
 
 class Intel:
@@ -27,16 +32,21 @@ class Intel:
         outlook: Outlook,
         book: Rulebook,
         faction: int,
-        layers_read: Collection[int],
+        readings: Collection[tuple[int, int]],
         memory_s: float,
         sees_all: bool,
     ) -> None:
+        """`readings` are each a fact and the layer that it is asked of."""
         self._world, self._outlook, self.sees_all = world, outlook, sees_all
         self.stances, self._kept = world.stances[faction], 0.5 ** (1 / memory_s)
         self._known = sightings.new_knowledge(world.capacity, len(outlook.zones.spots))
         self.unseen_s = self._known.unseen_s
         true_layers = world.tables.layers
-        read = _with_their_sources(layers_read, true_layers, book)
+        readings = _with_their_sources(readings, true_layers, book)
+        read = sorted({layer for _, layer in readings})
+        self._is_read = np.zeros((len(true_layers), LINES), np.uint8)
+        for fact, index in readings:
+            self._is_read[index, LINES_READ[fact]] = True
         self.layers = layers = true_layers.copy()
         layers["slot"] = UNREAD
         layers["slot"][read] = range(len(read))
@@ -57,8 +67,9 @@ class Intel:
     def redraw(self) -> None:
         """Call it once a second."""
         world, known = self._world, self._known
+        own = self.layers, self._is_read, self._maps
         true = world.tables.layers, world.influence.maps
-        sightings.believe(known, self._outlook, self.stances, self.layers, self._maps, *true)
+        sightings.believe(known, self._outlook, self.stances, *own, *true)
         for formula, values in self._formulas:
             values[:] = self.survey.work_out(formula, OWN_LINE)
 
@@ -103,14 +114,14 @@ def squares(xs: NDArray[Any], ys: NDArray[Any], size_m: float) -> NDArray[np.int
     return np.asarray((ys // size_m).astype(np.int64) << 32 | (xs // size_m).astype(np.int64))
 
 
-def _with_their_sources(read: Collection[int], layers: Layers, book: Rulebook) -> list[int]:
-    found, unopened = set(read), list(read)
+def _with_their_sources(
+    readings: Collection[tuple[int, int]], layers: Layers, book: Rulebook
+) -> set[tuple[int, int]]:
+    found, unopened = set(readings), list(readings)
     while unopened:
-        layer = layers[unopened.pop()]
+        layer = layers[unopened.pop()[1]]
         if layer.source == Source.FORMULA:
-            program = book.programs[layer.formula]
-            slots = book.facts[program.facts_start :][: program.fact_count].tolist()
-            named = {argument for fact, argument in slots if list(ZoneFact)[fact].takes} - found
+            named = layers_read_by(book, layer.formula) - found
             found |= named
             unopened += named
-    return sorted(found)
+    return found

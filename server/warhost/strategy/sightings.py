@@ -173,30 +173,41 @@ def look(known: Knowledge, outlook: Outlook, stances: Bytes, kept: float, cheats
             ghost.placed = False
 
 
+@inlined
+def _pool(ours: Floats, by_faction: FloatTable, stances: Bytes) -> None:
+    for zone in range(len(ours)):
+        ours[zone] = 0
+    for faction in range(len(stances)):
+        if stances[faction] == Stance.ALLY:
+            add_to(ours, by_faction[faction])
+
+
 @kernel
 def believe(
     known: Knowledge,
     outlook: Outlook,
     stances: Bytes,
     layers: Layers,
+    is_read: ByteTable,
     maps: Maps,
     true_layers: Layers,
     true_maps: Maps,
 ) -> None:
-    """Refresh a faction's own maps: its allies' as they are, and the rest from its ghosts."""
+    """Refresh a faction's own maps: its allies' as they are, and the rest from its ghosts.
+
+    `is_read` is by layer and line.
+    """
     zones, scratch = outlook.zones, outlook.spreading
     for index in range(len(layers)):
         layer = layers[index]
         if layer.slot == UNREAD or layer.source == Source.GROUND or layer.source == Source.FORMULA:
             continue
-        ours = maps[layer.slot, Stance.ALLY.value]
-        for zone in range(len(ours)):
-            ours[zone] = 0
-        for faction in range(len(stances)):
-            if stances[faction] == Stance.ALLY:
-                add_to(ours, true_maps[true_layers[index].slot, faction])
+        if is_read[index, Stance.ALLY.value]:
+            _pool(maps[layer.slot, Stance.ALLY.value], true_maps[true_layers[index].slot], stances)
         deaths = layer.source == Source.DEATHS
         for line in (Stance.NEUTRAL.value, Stance.ENEMY.value):
+            if not is_read[index, line]:
+                continue
             fade(maps[layer.slot, line], layer)
             for ghost in known.ghosts[: known.used[0]]:
                 counts = ghost.fell if deaths else ghost.placed

@@ -15,7 +15,7 @@ from warhost.strategy.intel import FRESH_S
 from warhost.studio.questions import Overlay
 from warhost.studio.sight import Answer, Sight, column, deflated
 from warhost.world.bodies import State
-from warhost.world.land import SHAPE_FACTS, Survey, ZoneFact
+from warhost.world.land import SHAPE_FACTS, Survey, ZoneFact, layers_read_by
 from warhost.world.layers import UNREAD, Source
 from warhost.world.world import World
 
@@ -59,6 +59,7 @@ def _layer(sight: Sight, asked: Overlay) -> Answer:
     if layer.source in (Source.GROUND, Source.FORMULA):  # these are nobody's own
         is_a_view = bool(layer.source == Source.FORMULA)
         line = _index(world, "faction", asked.faction) if is_a_view else 0
+        world.influence.draw([(ZoneFact.INFLUENCE, _index(world, "layer", asked.text))], line)
         return _scale(world.influence.maps[layer.slot, line]) | {"is_a_view": is_a_view}
     maps = world.influence.maps[layer.slot]
     peak = float(maps.sum(axis=0).max())
@@ -82,8 +83,9 @@ def _formula(sight: Sight, text: str, faction: str) -> Answer:
         _kept_layer(world, name)
     if compiler.named("fact") & SHAPE_FACTS and not len(land.features):
         land = land._replace(features=sight.lay().features)
-    values = Survey(land, compiler.book()).work_out(0, _index(world, "faction", faction))
-    return _scale(values) | {"is_a_view": True}
+    book, line = compiler.book(), _index(world, "faction", faction)
+    world.influence.draw(layers_read_by(book, 0), line)
+    return _scale(Survey(land, book).work_out(0, line)) | {"is_a_view": True}
 
 
 def _scale(values: NDArray[np.float32]) -> Answer:

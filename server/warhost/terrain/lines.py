@@ -53,8 +53,13 @@ def mean_along(cells: ByteTable, x0: float, y0: float, x1: float, y1: float) -> 
 @inlined
 def is_clear(cells: ByteTable, room: ByteTable, x0: float, y0: float, x1: float, y1: float) -> bool:
     """Whether a line crosses nothing SOLID: pass `cost` for walking and `cover` for sight."""
-    open_m = int(room[int(y0), int(x0)]) + int(room[int(y1), int(x1)]) - 2.0
-    return max(abs(x1 - x0), abs(y1 - y0)) < open_m or mean_along(cells, x0, y0, x1, y1) < math.inf
+    span = max(abs(x1 - x0), abs(y1 - y0))
+    first_m, last_m = int(room[int(y0), int(x0)]) - 1.0, int(room[int(y1), int(x1)]) - 1.0
+    if span < first_m + last_m:
+        return True
+    middle_m = int(room[int((y0 + y1) / 2), int((x0 + x1) / 2)]) - 1.0
+    is_roomy = span / 2 < min(first_m, last_m) + middle_m
+    return is_roomy or mean_along(cells, x0, y0, x1, y1) < math.inf
 
 
 @inlined

@@ -23,6 +23,7 @@ class Vicinities(NamedTuple):
     even_tolls: Floats
     queue: Queue
     ways: Ways
+    listed: Annotated[NDArray[Any], LINK]  # the answer of `list_around`
 
 
 def new_vicinities(zones: Zones) -> Vicinities:
@@ -35,6 +36,7 @@ def new_vicinities(zones: Zones) -> Vicinities:
         np.ones(count, np.float32),
         new_queue(zones),
         no_ways(count),
+        np.zeros(count, LINK),
     )
 
 
@@ -53,7 +55,7 @@ def _explore(known: Vicinities, zone: int, reach_m: float) -> None:
         walk.zone, walk.metres, ways.costs[other] = other, ways.costs[other], np.inf
 
 
-@kernel
+@helper
 def walks_from(known: Vicinities, zone: int, reach_m: float) -> tuple[int, int]:
     """Where they start and stop until the next call. Some further ones may come last."""
     span = known.spans[zone]
@@ -62,9 +64,17 @@ def walks_from(known: Vicinities, zone: int, reach_m: float) -> tuple[int, int]:
     return int(span.start), int(span.start + span.count)
 
 
-def around(known: Vicinities, zone: int, within_m: float) -> tuple[Ints, Floats]:
-    """For plain Python: the zones in order, and the walk to each."""
-    walks = known.walks[slice(*walks_from(known, zone, within_m))]
-    zones, metres = walks["zone"], walks["metres"]
-    order = np.argsort(zones[: metres.searchsorted(np.float32(within_m), "right")])
-    return zones[order], metres[order]
+@kernel
+def list_around(known: Vicinities, zone: int, within_m: float) -> int:
+    """Put them in `listed` by number, since equal walks come in no set order. Count them."""
+    start, stop = walks_from(known, zone, within_m)
+    metres, first, last, count = known.ways.costs, zone, zone, 0
+    for walk in known.walks[start:stop]:
+        if walk.metres > np.float32(within_m):
+            break
+        metres[walk.zone], first, last = walk.metres, min(first, walk.zone), max(last, walk.zone)
+    for other in range(first, last + 1):
+        if metres[other] < np.inf:
+            known.listed[count].zone, known.listed[count].metres = other, metres[other]
+            metres[other], count = np.inf, count + 1
+    return count

@@ -62,8 +62,8 @@ def keeps_the_peace(sanctuary: ByteTable, one: Body, other: Body) -> bool:
 
 
 @inlined
-def is_inside(areas: Areas, body: Body, place: int) -> bool:
-    return bool(areas.covers[areas.labels[int(body.y), int(body.x)], areas.columns[place]])
+def is_within(areas: Areas, x: float, y: float, place: int) -> bool:
+    return bool(areas.covers[areas.labels[int(y), int(x)], areas.columns[place]])
 
 
 @kernel

@@ -39,6 +39,7 @@ def slot_names(tables: WorldTables, layers: Layers) -> list[str]:
     return [
         "" if layer.source == Source.GROUND else f"{name}: {Source(layer.source).name.lower()}"
         for name, layer in sorted(read, key=lambda it: it[1].slot)
+        if not layer.on_demand
     ]
 
 

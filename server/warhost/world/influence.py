@@ -1,14 +1,16 @@
 """Influence maps: for each layer and faction, a value in every zone."""
 
+from collections.abc import Iterable
+
 import numpy as np
 from numpy.typing import NDArray
 
 from warhost.core.records import ByteTable
 from warhost.rules.program import Rulebook
 from warhost.world import spreading
-from warhost.world.bodies import Bodies
+from warhost.world.bodies import Bodies, Stance
 from warhost.world.events import Log
-from warhost.world.land import Land, Survey
+from warhost.world.land import Land, Survey, ZoneFact, layers_read_by
 from warhost.world.layers import REFRESH_TICKS, UNREAD, Source
 from warhost.world.motors import Motors
 from warhost.world.tables import WorldTables
@@ -16,10 +18,12 @@ from warhost.world.tables import WorldTables
 
 class Influence:
     def __init__(self, tables: WorldTables, stances: ByteTable, book: Rulebook) -> None:
-        self._tables = tables
+        self._tables, self._book = tables, book
         layers = [layer for layer in tables.layers if layer.slot != UNREAD]
         zones, factions = len(tables.zones.spots), len(tables.stances)
         self.maps = np.zeros((len(layers), factions, zones), np.float32)
+        layers = [layer for layer in layers if not layer.on_demand]
+        self.kept_maps = self.maps[: len(layers)]  # the rest are not state
         self.land = Land(tables.layers, self.maps, stances, tables.features)
         self.survey = Survey(self.land, book)
         self.scratch = spreading.new_scratch(tables.zones)
@@ -47,6 +51,25 @@ class Influence:
                 values[:] = self.survey.work_out(layer["formula"], faction)
             else:
                 spreading.refresh(values, layer, faction, bodies, motors, tables.kinds, *shared)
+
+    def draw(self, readings: Iterable[tuple[int, int]], faction: int) -> None:
+        """Work out the layers that are only shown, so that a faction can read these facts."""
+        self._draw(readings, faction, set())
+
+    def _draw(self, readings: Iterable[tuple[int, int]], faction: int, done: set[object]) -> None:
+        for fact, index in readings:
+            layer = self._tables.layers[index]
+            for line in self._lines_read(fact, faction) if layer.on_demand else ():
+                if (index, line) not in done:
+                    done.add((index, line))
+                    self._draw(layers_read_by(self._book, layer.formula), line, done)
+                    self.maps[layer.slot, line] = self.survey.work_out(layer.formula, line)
+
+    def _lines_read(self, fact: int, faction: int) -> list[int]:
+        if fact == ZoneFact.INFLUENCE:
+            return [faction]
+        stance = Stance.ALLY if fact == ZoneFact.ALLY_INFLUENCE else Stance.ENEMY
+        return list(np.flatnonzero(self.land.stances[faction] == stance.value).tolist())
 
     def clear(self, index: int, zones: NDArray[np.bool_]) -> None:
         """For every faction. As with the next, a layer that nothing reads is left alone."""

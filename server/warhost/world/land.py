@@ -112,6 +112,13 @@ def work_out(
             into[column] = values[column]
 
 
+def layers_read_by(book: Rulebook, formula: int) -> set[tuple[int, int]]:
+    """Each as a fact and a layer."""
+    program = book.programs[formula]
+    slots = book.facts[program.facts_start :][: program.fact_count].tolist()
+    return {(fact, layer) for fact, layer in slots if fact < ZoneFact.CHOKEPOINT_DISTANCE}
+
+
 class Survey:
     """A Land, for plain Python to read. `zones` are all of them if not given."""
 

@@ -17,7 +17,8 @@ from warhost.world.schema import LayerSpec
 
 def compile_layers(specs: Mapping[str, LayerSpec], rules: RuleCompiler, names: Names) -> Layers:
     """Call it after every other rule is compiled: only then is it known which layers are read."""
-    formulas: dict[str, int] = {}
+    formulas, ruled = dict[str, int](), rules.named("layer")
+    sources: dict[str, set[str]] = {}
     # A formula may read further layers, and those may be formulas.
     while fresh := [
         it
@@ -25,9 +26,15 @@ def compile_layers(specs: Mapping[str, LayerSpec], rules: RuleCompiler, names: N
         if it not in formulas and (specs[it].always or it in rules.named("layer"))
     ]:
         for name in fresh:
-            formula = specs[name].formula
-            formulas[name] = 0 if formula is None else rules.add_value(ZoneFact, {}, formula)
-    slots = {name: slot for slot, name in enumerate(it for it in specs if it in formulas)}
+            formula, formulas[name] = specs[name].formula, 0
+            if formula is not None:
+                formulas[name] = rules.add_value(ZoneFact, {}, formula)
+                sources[name] = {
+                    it for term in rules.asked(formulas[name]) for it in term.arguments
+                }
+    on_demand = _only_shown(sources, ruled)
+    kept = sorted((it for it in specs if it in formulas), key=on_demand.__contains__)
+    slots = {name: slot for slot, name in enumerate(kept)}
 
     def layer(name: str, spec: LayerSpec) -> dict[str, Any]:
         return {
@@ -37,9 +44,18 @@ def compile_layers(specs: Mapping[str, LayerSpec], rules: RuleCompiler, names: N
             "spread_m": spec.spread,
             "formula": formulas.get(name, 0),
             "slot": slots.get(name, UNREAD),
+            "on_demand": name in on_demand,
         }
 
     return table(LAYER, (layer(*each) for each in specs.items()))
+
+
+def _only_shown(sources: Mapping[str, set[str]], ruled: set[str]) -> set[str]:
+    """The formulas that no rule depends on, and that do not feed back on themselves."""
+    ticking = set(sources)
+    while idle := ticking - ruled.union(*(sources[it] for it in ticking)):
+        ticking -= idle
+    return sources.keys() - ticking
 
 
 def ground_deposits(spec: LayerSpec, source: MapFile, zones: Zones) -> Floats:

@@ -31,6 +31,7 @@ LAYER = record(
     spread_m=np.float32,
     formula=np.int32,  # a program
     slot=np.int32,  # among the maps; UNREAD if no rule in use reads this layer
+    on_demand=np.bool_,  # a formula that only the studio shows. These have the last slots
 )
 
 Layer = Annotated[Any, LAYER]

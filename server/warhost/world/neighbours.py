@@ -66,14 +66,18 @@ def rebuild(grid: Grid, bodies: Bodies, with_corpses: bool) -> None:
 
 
 @inlined
+def cells_about(grid: Grid, x: float, y: float, radius: float) -> tuple[int, int, int, int]:
+    """The first and last column, and the first and last line, that a circle may touch."""
+    scale = grid.cells_per_m
+    left, top = max(int((x - radius) * scale), 0), max(int((y - radius) * scale), 0)
+    right = min(int((x + radius) * scale), grid.columns - 1)
+    return left, right, top, min(int((y + radius) * scale), grid.lines - 1)
+
+
+@inlined
 def gather(grid: Grid, x: float, y: float, radius: float, found: Found) -> int:
     """Put everyone within `radius` of a point into `found`, and return how many they are."""
-    scale, count = grid.cells_per_m, np.uint64(0)
-    left, right = (
-        max(int((x - radius) * scale), 0),
-        min(int((x + radius) * scale), grid.columns - 1),
-    )
-    top, bottom = max(int((y - radius) * scale), 0), min(int((y + radius) * scale), grid.lines - 1)
+    (left, right, top, bottom), count = cells_about(grid, x, y, radius), np.uint64(0)
     centre_x, centre_y, limit = np.float32(x), np.float32(y), np.float32(radius * radius)
     for line in range(top, bottom + 1):
         first = line * grid.columns

@@ -259,7 +259,7 @@ class World:
                 "route_requests": self.requests.rows,
                 "long_search": self._searches[routes.LONG].progress,
                 "event_totals": self.log.totals,
-                "influence": self.influence.maps,
+                "influence": self.influence.kept_maps,
             }
             | ({"crossings": self.walls.crossings} if self.walls else {})
         )
