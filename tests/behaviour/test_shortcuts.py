@@ -71,7 +71,41 @@ def test_allies_count_behind_a_wall_and_enemies_do_not(play):
         grid,
     )
     game.run(2)
-    assert game.simulation.agents.senses[["allies", "enemies"]][:2].tolist() == [(2, 0), (2, 1)]
+    read = game.simulation.agents.read
+    assert [read(it, 0, [0, 1]).tolist() for it in (Fact.ALLIES, Fact.ENEMIES)] == [[2, 2], [0, 1]]
+
+
+def test_not_looking_round_with_no_enemy_near_changes_nobodys_life(monkeypatch):
+    quick = Game(greenvale())
+    monkeypatch.setattr("warhost.agents.compiler.asks_of_allies", lambda rules, since: True)
+    whole = Game(load_content("greenvale"))
+    assert not quick.content.agents.brains.brains["counts_allies"].all()
+    for game in (quick, whole):
+        game.run(90)
+    assert quick.world.bodies.tolist() == whole.world.bodies.tolist()
+
+
+CROWD = """
+    landmarks: {Square: {at: [20, 10]}}
+    spawns: [{faction: blue, at: Square, spread: 2, units: {watcher: 300}}]
+    archetypes: {watcher: {extends: villager, sight: 50}}
+"""
+
+
+def test_allies_are_counted_when_asked_of_those_whose_rules_never_ask(play):
+    game = play(CROWD, open_ground(40, 20))
+    game.step()
+    before = game.simulation.digest()
+    counts = game.simulation.agents.read(Fact.ALLIES, 0, range(300))
+    assert counts.tolist() == [300] * 300
+    assert game.simulation.digest() == before
+
+
+def test_a_hook_can_ask_anyone_about_their_allies(play):
+    hook = "    hooks: {crush: {on: began, when: allies > 100, do: {health: 0.5}}}"
+    game = play(CROWD + hook, open_ground(40, 20))
+    game.run(1)
+    assert game.world.bodies["health"][:300].max() < 30
 
 
 @pytest.mark.parametrize(("base_x", "refuge_m"), [(220, 200), (380, 0)])

@@ -4,6 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from warhost.agents import actions, births, deciding, perception, target_facts
+from warhost.agents.facts import ALLY_FACTS
 from warhost.agents.far_off import FarOff
 from warhost.agents.forcing import Forced
 from warhost.agents.judging import judge
@@ -25,7 +26,7 @@ from warhost.agents.overlooking import look_over_walls
 from warhost.agents.scene import Scene
 from warhost.agents.steering import new_steering
 from warhost.agents.tables import AgentTables
-from warhost.core.records import Floats, FloatTable, table
+from warhost.core.records import Floats, FloatTable, Indexes, table
 from warhost.core.schema import ticks
 from warhost.core.state import State
 from warhost.rules.program import COLUMNS, FACT_SLOT, PROGRAM, Rulebook
@@ -62,7 +63,7 @@ class Agents:
             land=world.influence.land,
             zones=known.zones,
             terrain=world.terrain,
-            askers=np.zeros((2, COLUMNS), np.uint32),
+            askers=np.zeros((3, COLUMNS), np.uint32),
             hiding=new_hiding(MOST_LISTED),
             learning=Learning(
                 lessons=lessons,
@@ -171,10 +172,26 @@ class Agents:
     def judged(self, book: Rulebook, rows: ArrayLike, targets: ArrayLike) -> FloatTable:
         """The whole sheet of a book's first program, with a column for each row."""
         asking, program = np.array(rows, np.uint32), book.programs[0]
-        sheet = np.zeros((program["weights_slot"] + program["option_count"], len(asking)), "f4")
-        others = np.array(targets, np.int32)
-        judge(self.scene, book, program, asking, others, sheet, self._world.tick)
+        slots, others = program["weights_slot"] + program["option_count"], np.array(targets, "i4")
+        sheet, block = np.zeros((slots, len(asking)), "f4"), np.zeros((slots, COLUMNS), "f4")
+        asks_of_allies = not set(book.facts["fact"].tolist()).isdisjoint(ALLY_FACTS)
+        scene = self._with_allies_counted(asking) if asks_of_allies else self.scene
+        for start in range(0, len(asking), COLUMNS):
+            some = slice(start, start + COLUMNS)
+            judge(scene, book, program, asking[some], others[some], block, self._world.tick)
+            sheet[:, some] = block[:, : len(asking) - start]
         return sheet
+
+    def _with_allies_counted(self, rows: Indexes) -> Scene:
+        """For those whose own rules never ask. A question must leave the state as it was."""
+        world, tables = self._world, self.tables
+        npcs = rows[rows < world.first_player]
+        brains = tables.natures["brain"][world.bodies["archetype"][npcs]]
+        if not len(uncounted := npcs[~tables.brains["counts_allies"][brains]]):
+            return self.scene
+        scene = self.scene._replace(senses=self.senses.copy())
+        perception.count_allies_of(scene, uncounted, world.grid, world.found)
+        return scene
 
     def greet_newcomers(self) -> None:
         world = self._world

@@ -23,7 +23,7 @@ def _since(then: int, tick: int) -> float:
 
 @inlined
 def mind_fact(scene: Scene, fact: int, argument: int, row: int, tick: int) -> float:
-    """Those from NERVE to CLUE_DISTANCE."""
+    """Those from NERVE to CLUE_DISTANCE, but for DOING."""
     people, mind, memory = scene.people, scene.minds[row], scene.memories[row]
     body = people.bodies[row]
     nature = scene.tables.natures[body.archetype]
@@ -36,8 +36,6 @@ def mind_fact(scene: Scene, fact: int, argument: int, row: int, tick: int) -> fl
         return draw(scene.seed, body.id, Purpose.IMPULSE, (tick + row) // TICKS_PER_S)
     if fact == Fact.MORALE_SHIFT:
         return morale_shift(memory, nature.composure_ticks, tick)
-    if fact == Fact.DOING:
-        return bool(mind.action != NO_ACTION and scene.tables.actions[mind.action].name == argument)
     if fact == Fact.ACTION_TIME:
         return 0.0 if mind.action == NO_ACTION else _since(mind.action_tick, tick)
     if fact == Fact.STANCE_TIME:

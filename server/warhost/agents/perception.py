@@ -6,7 +6,8 @@ from warhost.agents.minds import MOST_CANDIDATES, Shortlist, Thinkers, meet_enem
 from warhost.agents.remembering import remember
 from warhost.agents.scene import Scene
 from warhost.agents.tables import Brains
-from warhost.core.kernels import inlined, routine
+from warhost.core.kernels import inlined, kernel, routine
+from warhost.core.records import Indexes
 from warhost.terrain.lines import is_clear
 from warhost.world.areas import is_sheltered
 from warhost.world.bodies import NOBODY, Bodies, Body, Stance, State
@@ -94,6 +95,14 @@ def _count_allies(scene: Scene, row: int, found: Found, count: int) -> int:
     sense.allies, sense.fighting_allies = allies, fighting
     sense.ally_strength, sense.fleeing_ally_strength = strength, fleeing
     return int(foes)
+
+
+@kernel
+def count_allies_of(scene: Scene, rows: Indexes, grid: Grid, found: Found) -> None:
+    for row in rows:
+        body = scene.people.bodies[row]
+        sight = scene.tables.natures[body.archetype].sight
+        _count_allies(scene, row, found, gather(grid, body.x, body.y, sight, found))
 
 
 @inlined

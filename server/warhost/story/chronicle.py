@@ -86,10 +86,12 @@ class Chronicle:
 
     def known_to(self, giver: Giver, allies: list[bool], tick: int) -> Iterator[Tale]:
         """What has reached them and is still, for all they know, the latest word. Newest first."""
-        overtaken: set[str] = set()
+        overtaken, x, y, within_m = set[str](), giver.x, giver.y, giver.spec.hears.within
         for tale in reversed(self.tales):
             if tick - tale.tick > REMEMBERED_TICKS:
                 return
+            if abs(tale.x - x) > within_m or abs(tale.y - y) > within_m:
+                continue  # as most are, on a large map
             if not overtaken.issuperset(tale.subjects) and _heard_tick(tale, giver, allies) <= tick:
                 overtaken.update(tale.subjects)
                 yield tale

@@ -255,11 +255,11 @@ def tally_enemies(
 def mark_near(
     ghosts: Ghosts, xs: Floats, ys: Floats, whose: Ints, within_m: float, out: Bytes
 ) -> None:
-    """By ghost: whether it is near a spot that is its faction's, or WHOEVER's."""
+    """By ghost: whether it is armed, and near a spot that is its faction's, or WHOEVER's."""
     limit = np.float32(within_m**2)
     for slot in range(len(ghosts)):
         x, y, faction, near = ghosts[slot].x, ghosts[slot].y, ghosts[slot].faction, np.int32(0)
-        for spot in range(len(xs)):
+        for spot in range(len(xs) if ghosts[slot].strength > 0 else 0):
             dx, dy = xs[spot] - x, ys[spot] - y
             counts = (whose[spot] == faction) | (whose[spot] == np.int32(WHOEVER))
             near = np.int32(near + (counts & (dx * dx + dy * dy <= limit)))

@@ -1,52 +1,36 @@
 """This tier's state, and its phase of the tick."""
 
-from collections.abc import Callable, Mapping, Sequence
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import partial
-from typing import Any
 
 import numpy as np
 
 from warhost.agents.agents import Agents
 from warhost.core.records import Bytes
-from warhost.core.schema import TICKS_PER_S, ticks
+from warhost.core.schema import TICKS_PER_S
 from warhost.core.state import State, to_plain
 from warhost.rules.program import Rulebook
 from warhost.strategy.annals import Annals
 from warhost.strategy.bounds import safe_zones
 from warhost.strategy.conquest import Conquest
 from warhost.strategy.doctrine import Charter
-from warhost.strategy.foresight.allotting import Allotter
-from warhost.strategy.foresight.counsel import Counsel
-from warhost.strategy.foresight.outwitting import WarPlanner
+from warhost.strategy.duties import duties_of
 from warhost.strategy.founding import found_realm, new_outlook
 from warhost.strategy.ledger import Ledger, Spot, Treaty
 from warhost.strategy.managers import (
-    commander,
-    defence,
     diplomacy,
-    economy,
-    force_pool,
-    goals,
     governor,
     memory,
-    research,
-    scouting,
-    strategist,
 )
 from warhost.strategy.realm import Realm, Theatre
-from warhost.strategy.rota import Rota
+from warhost.strategy.rota import Job, Rota
 from warhost.strategy.sieges.forts import forts_of
 from warhost.strategy.sites import Site, Sites
 from warhost.strategy.wildlife import Habitat, Wildlife
 from warhost.tactics.tactics import Tactics
 from warhost.terrain.ways import Wayfinder
 from warhost.world.world import World
-
-ALLOT_TICKS, COMMAND_TICKS = 3 * TICKS_PER_S, 4
-CAMP_SHIFTS = 8  # among which a faction's governors are split
-SLOWLY = 3  # times `think`, for what changes over minutes
-COUNSELS: dict[str, Callable[[Realm], Counsel]] = {"mcts": Allotter, "ahtn": WarPlanner}
 
 
 @dataclass(frozen=True)
@@ -69,7 +53,7 @@ class Strategy:
         self, world: World, agents: Agents, tactics: Tactics, tables: StrategyTables, book: Rulebook
     ) -> None:
         self._world, self._first_rows = world, tactics.squads["first_row"]
-        self.annals, self._rota, wayfinder = Annals(world), Rota(), Wayfinder(world.tables.zones)
+        self.annals, wayfinder = Annals(world), Wayfinder(world.tables.zones)
         self.theatre = theatre = Theatre(
             world,
             book,
@@ -84,17 +68,20 @@ class Strategy:
         seated = np.flatnonzero(world.seat_by_row >= 0)
         self._unmourned[seated] = world.by_spawn(tables.expendable, seated)
         self.realms: dict[int, Realm] = {}
+        jobs: list[Job] = []
         if tables.charters:
             self._found_realms(tactics, tables)
+            jobs += duties_of(self.realms)
+            jobs.append(Job(TICKS_PER_S, partial(diplomacy.let_treaties_lapse, theatre)))
             agents.greet_newcomers()
         self._conquest = Conquest(theatre, self.realms)
         if tables.sites:
-            self._rota.add(TICKS_PER_S, self._conquest.watch)
-        for fort in forts_of(world, theatre.sites, tactics.squads):
-            self._rota.add(TICKS_PER_S, fort.keep)
+            jobs.append(Job(TICKS_PER_S, self._conquest.watch))
+        jobs += [Job(TICKS_PER_S, it.keep) for it in forts_of(world, theatre.sites, tactics.squads)]
         self.wildlife = Wildlife(theatre, tactics, agents.minds, tables.habitats)
         for herd, period in enumerate(self.wildlife.periods):
-            self._rota.add(period, partial(self.wildlife.roam, herd))
+            jobs.append(Job(period, partial(self.wildlife.roam, herd)))
+        self._rota = Rota(jobs)
 
     def _found_realms(self, tactics: Tactics, tables: StrategyTables) -> None:
         shared = new_outlook(self._world, tactics), self._world.tables.atlas.tolls
@@ -108,33 +95,6 @@ class Strategy:
             squads = free[tactics.squads["faction"][free] == charter.faction].tolist()
             realm = found_realm(charter, self.theatre, tactics, squads, *shared)
             self.realms[charter.faction] = realm
-            self._appoint_managers(realm)
-        self._rota.add(TICKS_PER_S, partial(diplomacy.let_treaties_lapse, self.theatre))
-
-    def _appoint_managers(self, realm: Realm) -> None:
-        doctrine, think = realm.charter.doctrine, ticks(realm.charter.doctrine.spec.think)
-
-        def appoint(period_ticks: int, job: Callable[..., None], *arguments: Any) -> None:
-            self._rota.add(period_ticks, partial(job, realm, *arguments))
-
-        search = doctrine.spec.foresight.search
-        self._rota.add(TICKS_PER_S, realm.intel.look)
-        self._rota.add(TICKS_PER_S, realm.intel.redraw)
-        appoint(TICKS_PER_S, memory.note_owners)
-        appoint(ALLOT_TICKS, force_pool.allot, COUNSELS[search](realm) if search else None)
-        appoint(COMMAND_TICKS, commander.run)
-        for job in (memory.forget, strategist.run, defence.weigh_refuges, force_pool.take_stock):
-            appoint(think, job)
-        for name, goal in doctrine.spec.goals.items():
-            appoint(ticks(goal.think) if goal.think else think, goals.review, name)
-        if realm.charter.economy:
-            for shift in range(CAMP_SHIFTS):
-                appoint(think, _govern, shift)
-            appoint(think, economy.run)
-            appoint(SLOWLY * think, research.run)
-        appoint(SLOWLY * think, scouting.read_postures)
-        if doctrine.deals:
-            appoint(SLOWLY * think, diplomacy.negotiate, self.realms)
 
     def command(self) -> None:
         self.annals.fresh = []
@@ -168,8 +128,3 @@ class Strategy:
     def by_name(self) -> dict[str, Realm]:
         names = self._world.tables.names
         return {names.name("faction", faction): realm for faction, realm in self.realms.items()}
-
-
-def _govern(realm: Realm, shift: int) -> None:
-    for site in realm.camps[shift::CAMP_SHIFTS]:
-        governor.govern(realm, site)

@@ -9,7 +9,15 @@ from warhost.core.schema import TICK_S
 from warhost.rules.facts import Facts, include
 from warhost.rules.machine import bounded, evaluate
 from warhost.rules.program import Program, Rulebook
-from warhost.tactics.ordering import Field, apart, direction, give, is_spare, is_steady
+from warhost.tactics.ordering import (
+    Field,
+    apart,
+    direction,
+    give,
+    is_spare,
+    is_steady,
+    nearest_foe_m,
+)
 from warhost.tactics.scouting import guards_of, is_after_ward, is_soft
 from warhost.tactics.squads import Squad
 from warhost.tactics.tables import SHOOTER_REACH_M, Play
@@ -98,10 +106,10 @@ def focus_fire(field: Field, squad: Squad, play: Play) -> None:
         kind, chosen, most = field.kinds[body.archetype], NO_ROW, 0.0
         if not is_steady(body) or order.target != NOBODY or order.kind == Ordered.AMBUSH:
             continue
-        nearest = math.inf
+        nearest = nearest_foe_m(field, squad, body)
         for index in range(squad.foe_count):
-            nearest = min(nearest, apart(body, field.bodies[squad.foes[index]]))
-        for index in range(squad.foe_count):
+            if field.marks[index] * KEEPS_ON <= most:
+                continue
             foe = squad.foes[index]
             enemy = field.bodies[foe]
             walk_s = max(apart(body, enemy) - max(kind.reach, nearest), 0.0) / max(kind.speed, 1e-3)

@@ -1,5 +1,6 @@
 """What every play works with, and giving one member an order."""
 
+import math
 from typing import NamedTuple
 
 from warhost.agents.minds import FREE, Minds, Order, Ordered, Orders
@@ -67,6 +68,19 @@ def is_spare(field: Field, row: int) -> bool:
 @inlined
 def apart(one: Body, other: Body) -> float:
     return length(one.x - other.x, one.y - other.y)
+
+
+@inlined
+def apart_squared(one: Body, other: Body) -> float:
+    return float((one.x - other.x) ** 2 + (one.y - other.y) ** 2)
+
+
+@inlined
+def nearest_foe_m(field: Field, squad: Squad, body: Body) -> float:
+    least = math.inf
+    for index in range(squad.foe_count):
+        least = min(least, apart_squared(body, field.bodies[squad.foes[index]]))
+    return math.sqrt(least)
 
 
 @inlined

@@ -6,7 +6,14 @@ from warhost.core.kernels import helper, inlined
 from warhost.core.records import ByteTable
 from warhost.core.schema import TICK_S
 from warhost.search.evaluation import lanchester_power
-from warhost.tactics.ordering import Field, apart, direction, is_steady
+from warhost.tactics.ordering import (
+    Field,
+    apart,
+    apart_squared,
+    direction,
+    is_steady,
+    nearest_foe_m,
+)
 from warhost.tactics.squads import MOST_FOES, Squad
 from warhost.tactics.tables import SHOOTER_REACH_M, Drill
 from warhost.terrain.lines import is_clear, length
@@ -23,16 +30,21 @@ REGAINS = 1.1  # at each think
 @inlined
 def _is_known(field: Field, squad: Squad, foe: int) -> bool:
     """Whether it is a member's target, or in sight of the nearest. One in action shows afar."""
-    enemy, nearest, least = field.bodies[foe], NO_ROW, math.inf
+    enemy, nearest, least, is_target = field.bodies[foe], NO_ROW, math.inf, False
     for index in range(squad.headcount):
         row = squad.members[index]
-        if field.bodies[row].state == State.ALIVE:
-            if field.minds[row].target == enemy.id:
-                return True
-            if apart(field.bodies[row], enemy) < least:
-                nearest, least = row, apart(field.bodies[row], enemy)
+        is_alive, squared = (
+            field.bodies[row].state == State.ALIVE,
+            apart_squared(field.bodies[row], enemy),
+        )
+        is_target |= is_alive & (field.minds[row].target == enemy.id)
+        is_nearer = is_alive & (squared < least)  # chosen without a branch, which would often miss
+        nearest, least = row if is_nearer else nearest, squared if is_nearer else least
+    if is_target:
+        return True
     body = field.bodies[nearest]
-    in_range = least <= field.troops[body.archetype].sight or field.fighters[foe].target != NOBODY
+    sight = field.troops[body.archetype].sight
+    in_range = least <= sight * sight or field.fighters[foe].target != NOBODY
     return bool(in_range and is_clear(field.cover, field.room, body.x, body.y, enemy.x, enemy.y))
 
 
@@ -40,21 +52,16 @@ def _is_known(field: Field, squad: Squad, foe: int) -> bool:
 def find_foes(
     field: Field, squad: Squad, drill: Drill, stances: ByteTable, grid: Grid, found: Found
 ) -> None:
-    count = squad.foe_count = squad.friends = squad.friends_strength = 0
+    stance_toward, count, friends, friends_strength = stances[squad.faction], 0, 0, 0.0
     for index in range(gather(grid, squad.x, squad.y, drill.earshot_m, found)):
         other = field.bodies[found.rows[index]]
         found.rows[count], found.squared_m[count] = found.rows[index], found.squared_m[index]
         strength = strength_of(other, field.kinds)
-        if (
-            stances[squad.faction, other.faction] == Stance.ALLY
-            and strength > 0
-            and is_steady(other)
-        ):
-            squad.friends, squad.friends_strength = (
-                squad.friends + 1,
-                squad.friends_strength + strength,
-            )
-        count += stances[squad.faction, other.faction] == Stance.ENEMY and not other.surrendered
+        stance = stance_toward[other.faction]
+        fights = (stance == Stance.ALLY) & (strength > 0) & (not other.retreating)
+        friends, friends_strength = friends + fights, friends_strength + strength * fights
+        count += (stance == Stance.ENEMY) & (not other.surrendered)
+    squad.friends, squad.friends_strength, squad.foe_count = friends, friends_strength, 0
     for index in range(keep_nearest(found, count, MOST_FOES)):
         squad.foes[squad.foe_count] = found.rows[index]
         squad.foe_count += _is_known(field, squad, found.rows[index])
@@ -72,7 +79,9 @@ def guards_of(field: Field, squad: Squad, foe: int) -> int:
     count = 0
     for index in range(squad.foe_count):
         other = squad.foes[index]
-        near = other != foe and apart(field.bodies[other], field.bodies[foe]) <= GUARDED_M
+        near = (
+            other != foe and apart_squared(field.bodies[other], field.bodies[foe]) <= GUARDED_M**2
+        )
         count += near and not is_soft(field, other) and not field.bodies[other].retreating
     return count
 
@@ -122,9 +131,8 @@ def size_up(field: Field, squad: Squad, first_player: int, tick: int) -> None:
         )
         squad.spread_m = min(max(squad.spread_m, out_m), WIDEST_SPREAD_M)
     for member in range(squad.headcount):
-        body, least = field.bodies[squad.members[member]], math.inf
-        for index in range(squad.foe_count if is_steady(body) else 0):
-            least = min(least, apart(body, field.bodies[squad.foes[index]]))
+        body = field.bodies[squad.members[member]]
+        least = nearest_foe_m(field, squad, body) if is_steady(body) else math.inf
         squad.gap_m = min(squad.gap_m, least)
         squad.in_melee += least <= MELEE_M
     own = lanchester_power(squad.friends, squad.friends_strength)

@@ -21,7 +21,7 @@ from warhost.world.motors import Motor, Motors
 MOST_WAYPOINTS = 24  # a longer route is walked this far, then searched for again
 SHORT_SEARCH = 150  # cells expanded
 EXACT_SEARCH = 15_000
-RUSH_HOUR = 16  # with more waiting, a good path will do
+RUSH_HOUR, LONG_RUSH_HOUR = 16, 4  # with more waiting in a queue, a good path will do
 ERRAND_M = 80.0  # a trip any longer may still wait for the best, in the second queue
 CELLS_PER_EXPANSION = 16  # walked by a line, for about the same work
 TOLERANCE = 1.05  # a straighter line may cost this much more
@@ -138,7 +138,9 @@ def serve_requests(
         )
         if hurry or not queue.under_way:
             near = length(route.goal_x - body.x, route.goal_y - body.y) < ERRAND_M
-            hurry |= queue.length > RUSH_HOUR and (near or lane == LONG)
+            hurry |= (
+                queue.length > LONG_RUSH_HOUR if lane == LONG else near and queue.length > RUSH_HOUR
+            )
             estimate = terrain.dear if hurry else terrain.cheapest
             begin(search, int(body.x), int(body.y), int(route.goal_x), int(route.goal_y), estimate)
         before = progress.expanded
