@@ -9,6 +9,7 @@ from websockets.protocol import CLIENT, Protocol
 
 from tests.games import Game, greenvale
 from tests.shard.sockets import Socket
+from warhost.shard.governor import Governor
 from warhost.shard.session import MOST_WAITING
 from warhost.world.shedding import Shed
 from warhost_protocol.messages import Close
@@ -130,7 +131,7 @@ def test_an_overloaded_shard_sheds_far_thinking_then_newcomers_and_says_so(host,
     assert (shard.world.shedding, far) == (0, {usual})
 
     with caplog.at_level(logging.WARNING):
-        under_load(shard, 1.1, 1)
+        under_load(shard, 1.1, 3)
     assert [(it.message, it.shedding) for it in caplog.records] == [("overloaded", 1)]
     newcomer = Socket(shard, name="Bo")
     assert (thoughts(shard), newcomer.closed) == (({usual}, {usual // 2}), None)
@@ -152,6 +153,24 @@ def test_one_long_tick_sheds_nothing(host):
     shard.governor.feel(40)
     under_load(shard, 0.2, 2)
     assert shard.world.shedding == 0
+
+
+def test_a_snapshots_worth_of_overload_sheds_nothing(host):
+    shard = host(FIELD)
+    for _ in range(3):
+        under_load(shard, 1.4, 2)
+        under_load(shard, 0.8, 1)
+    assert shard.world.shedding == 0
+
+
+def test_a_shard_that_cannot_do_without_a_level_tries_to_ever_less_often():
+    governor, unshed_s = Governor(), []
+    for second in range(600):
+        unshed_s += [second] * (governor.level == 0)
+        load = 0.7 if governor.level else 0.95
+        for _ in range(20):
+            governor.feel(load)
+    assert (np.diff(unshed_s[::3]) - 3).tolist() == [10, 20, 40, 80, 160]
 
 
 def test_shedding_is_a_command_so_a_run_with_it_can_be_repeated():
