@@ -9,7 +9,7 @@ from dataclasses import dataclass
 from functools import cached_property
 from pathlib import Path
 
-from warhost.agents.schema import BrainSpec, PersonalitySpec
+from warhost.agents.schema import ActionSpec, BrainSpec, PersonalitySpec
 from warhost.content.advice import advise_on_brains
 from warhost.content.document import Fields, entries, merged
 from warhost.content.geography import Geography, load_geography
@@ -112,6 +112,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     abilities = check.section(AbilitySpec, document["abilities"])
     archetypes = check.section(Archetype, document["archetypes"])
     brains = check.section(BrainSpec, document["brains"])
+    _share_inherited_actions(brains, document["brains"])
     economies = check.section(EconomySpec, document["economies"])
     effects = check.section(EffectSpec, document["effects"])
     habitats = check.section(HabitatSpec, document["habitats"])
@@ -231,6 +232,14 @@ def _header(document: Fields, path: Path) -> Fields:
     header["id"] = document.get("id", id_from(path.resolve().parent.name))
     header["name"] = document.get("name", header["id"])
     return header
+
+
+def _share_inherited_actions(brains: Mapping[str, BrainSpec], written: Fields) -> None:
+    """Or with hundreds of brains, each full collection of garbage would stall a shard's tick."""
+    firsts: dict[int, ActionSpec] = {}
+    for name, brain in brains.items():
+        for key, action in brain.actions.items():
+            brain.actions[key] = firsts.setdefault(id(written[name]["actions"][key]), action)
 
 
 def _fingerprint(document: Fields, geography: Geography) -> str:

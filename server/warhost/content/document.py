@@ -48,18 +48,29 @@ def merged(under: Any, over: Any) -> Any:
 
 
 def rewritten(node: Any, origin: Origin, scalar: Callable[[Any, Origin], Any]) -> Any:
-    """A copy without null or blank keys, whose scalars have been through `scalar`."""
+    """A copy without null or blank keys, whose scalars have been through `scalar`.
+
+    What entries share by inheritance, their copies share too.
+    """
+    return _rewritten(node, origin, scalar, {})
+
+
+def _rewritten(
+    node: Any, origin: Origin, scalar: Callable[[Any, Origin], Any], copies: dict[int, Any]
+) -> Any:
+    if id(node) in copies:
+        return copies[id(node)]
     if isinstance(node, Fields):
-        fields = Fields(node.origin)
+        fields = copies[id(node)] = Fields(node.origin)
         for key, value in node.items():
             if value is not None and not isinstance(value, Blank):
                 fields.origins[key] = where = node.origins[key]
-                fields[key] = rewritten(value, where, scalar)
+                fields[key] = _rewritten(value, where, scalar, copies)
         return fields
     if isinstance(node, Items):
-        items = Items(node.origin)
+        items = copies[id(node)] = Items(node.origin)
         for _, value, where in entries(node):
-            items.put(rewritten(value, where, scalar), where)
+            items.put(_rewritten(value, where, scalar, copies), where)
         return items
     return scalar(node, origin)
 

@@ -29,12 +29,22 @@ class Carrier:
         self._numbers: dict[str, Numbers] = {}
         self._stretched: dict[tuple[str, int, int], list[Stretch]] = {}
         self._unchanged: set[str] = set()
+        self._edits: dict[str, NDArray[np.bool_]] = {}
 
     def under(self, prefix: str) -> Self:
         """For one tier's share of both states."""
         tier = copy(self)
         tier.old, tier.new = (
             {name.removeprefix(prefix): it for name, it in state.items() if name.startswith(prefix)}
+            for state in (self.old, self.new)
+        )
+        return tier
+
+    def only(self, names: Collection[str], prefix: str) -> Self:
+        """As `under`, without looking through the rest: there may be hundreds of such shares."""
+        tier = copy(self)
+        tier.old, tier.new = (
+            {name: state[prefix + name] for name in names if prefix + name in state}
             for state in (self.old, self.new)
         )
         return tier
@@ -84,8 +94,10 @@ class Carrier:
 
     def edited(self, setting: str) -> NDArray[np.bool_]:
         """By new number: whether something that was there before has had this setting changed."""
+        if setting in self._edits:
+            return self._edits[setting]
         was, now = self.was.get(setting, ()), self.now[setting]
-        edits = np.zeros(len(now), bool)
+        edits = self._edits[setting] = np.zeros(len(now), bool)
         for before, index in zip(was, self.numbers(setting.split(".")[0]).tolist(), strict=False):
             if index != GONE:
                 edits[index] = before != now[index]

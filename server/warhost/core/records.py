@@ -28,7 +28,8 @@ def table(layout: np.dtype[Any], rows: Iterable[Mapping[str, Any]]) -> NDArray[A
     """An array of `layout` with one row per mapping. Fields left out are zero."""
     listed = list(rows)
     array = np.zeros(len(listed), layout)
+    fields = {name: array[name] for name in layout.names or ()}
     for index, values in enumerate(listed):
         for name, value in values.items():
-            array[name][index] = value
+            fields[name][index] = value
     return array

@@ -32,6 +32,7 @@ class Terms:
     def __init__(self) -> None:
         self.all: list[FactTerm | OpTerm] = []
         self._index: dict[FactTerm | OpTerm, int] = {}
+        self._constants: dict[int, float] = {}  # by index
 
     def fact(self, fact: Facts, *arguments: str) -> int:
         return self._add(FactTerm(fact, arguments))
@@ -39,14 +40,17 @@ class Terms:
     def constant(self, value: float) -> int:
         if not abs(value) <= LARGEST:
             raise RuleError(f"numbers must lie within {LARGEST:g} of zero")
-        return self._add(OpTerm(Op.CONSTANT, constant=float(value)))
+        index = self._add(OpTerm(Op.CONSTANT, (), float(value)))
+        self._constants.setdefault(index, float(value))
+        return index
 
     def value_of(self, index: int) -> float | None:
-        term = self.all[index]
-        return term.constant if isinstance(term, OpTerm) and term.op is Op.CONSTANT else None
+        return self._constants.get(index)
 
     def apply(self, op: Op, *operands: int) -> int:
-        known = [self.value_of(operand) for operand in operands]
+        if self._constants.keys().isdisjoint(operands):
+            return self._add(OpTerm(op, operands))
+        known = list(map(self._constants.get, operands))
         if op is Op.SELECT and known[0] is not None:
             return operands[1 if known[0] else 2]
         if op is Op.MULTIPLY and known[0] == 1:
@@ -68,9 +72,9 @@ class Terms:
         return self.apply(Op.MULTIPLY, square, base) if exponent % 2 else square
 
     def _add(self, term: FactTerm | OpTerm) -> int:
-        if term not in self._index:
+        if (index := self._index.get(term)) is None:
             if len(self.all) >= MOST_SLOTS:
                 raise RuleError(f"these rules take more than {MOST_SLOTS} steps in all")
-            self._index[term] = len(self.all)
+            index = self._index[term] = len(self.all)
             self.all.append(term)
-        return self._index[term]
+        return index

@@ -21,6 +21,8 @@ def succeed(realm: Realm, ledger: Ledger, carrier: Carrier) -> Ledger:
         return {key: value for key, value in renumbered.items() if key != GONE}
 
     def laid_over(kind: str, old: list[Value], new: list[Value]) -> list[Value]:
+        if carrier.keeps(kind):
+            return old + new[len(old) :]
         return list((dict(enumerate(new)) | rekeyed(kind, enumerate(old))).values())
 
     owners = carrier.renumbered("faction", ledger.owners).tolist()
