@@ -209,6 +209,7 @@ class Simulation:
         carrying_war.carry(world, self.strategy, carrier.under("strategy/"))
         carrying_story.carry(world, self.story, carrier.under("story/"))
         self.hooks.carry(carrier.under("hooks/"))
+        world.find_neighbours()  # for questions that come before its first tick
         return carrier
 
 

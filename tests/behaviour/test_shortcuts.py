@@ -5,6 +5,7 @@ import pytest
 from tests.games import Game, greenvale, open_ground
 from warhost.agents.facts import Fact
 from warhost.content.compiled import load_content
+from warhost.simulation import successor
 from warhost.world.routes import LONG, RUSH_HOUR
 
 
@@ -99,6 +100,8 @@ def test_allies_are_counted_when_asked_of_those_whose_rules_never_ask(play):
     counts = game.simulation.agents.read(Fact.ALLIES, 0, range(300))
     assert counts.tolist() == [300] * 300
     assert game.simulation.digest() == before
+    restored = successor(game.content, 0, game.simulation.state(), game.simulation.legend)
+    assert restored.agents.read(Fact.ALLIES, 0, [0]) == 300
 
 
 def test_a_hook_can_ask_anyone_about_their_allies(play):

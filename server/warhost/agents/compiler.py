@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from warhost.agents.calm import WHEN_CALM
-from warhost.agents.facts import ALLY_FACTS, Fact
+from warhost.agents.facts import ALLY_FACTS
 from warhost.agents.minds import ORDER_INTENTS
 from warhost.agents.schema import ActionSpec, BrainSpec, MindSpec, StepSpec
 from warhost.agents.tables import (
@@ -98,7 +98,8 @@ def _brain(brain: BrainSpec, rules: RuleCompiler) -> Row:
 
 
 def asks_of_allies(rules: RuleCompiler, since: int) -> bool:
-    return any(isinstance(it.fact, Fact) and it.fact in ALLY_FACTS for it in rules.asked(since))
+    """By word, since a squad's `ally_strength` is made of its members'."""
+    return not {it.word for it in ALLY_FACTS}.isdisjoint(it.fact.word for it in rules.asked(since))
 
 
 def _phases(brain: BrainSpec, names: Names) -> list[Row]:

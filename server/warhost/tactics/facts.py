@@ -43,7 +43,10 @@ class Fact(Facts):
     PLAY_TIME = "s", "Since its current play began"
     PLAY_LOSSES = "0..1", "The share of its strength lost since then"
     ENGAGED_TIME = "s", "Since the engagement began"
-    CHASE_TIME = "s", "Since the first of a string of engagements, each within 20 s of the last"
+    CHASE_TIME = (
+        "s",
+        "Since the first of a string of engagements, with under 20 s and no headway between",
+    )
     CHASE_DISTANCE = "m", "From where that began"
     HOME_DISTANCE = "m", "From where it spawns"
     GOAL_DISTANCE = "m", "From its goal, or its patrol's next stop"

@@ -13,7 +13,7 @@ from warhost.tactics.squads import NO_PLAY, NO_SQUAD, Squad, Squads, Task
 from warhost.tactics.staff import Staff
 from warhost.tactics.tables import Drill, Leave, Role, Shape, Waypoints
 from warhost.terrain.lines import length
-from warhost.world.bodies import NOBODY, Body, State
+from warhost.world.bodies import LONG_AGO, NOBODY, Body, State
 from warhost.world.motors import Motor
 
 GOLDEN_ANGLE = math.pi * (3 - math.sqrt(5))
@@ -160,6 +160,7 @@ def march(
         if squad.play != NO_PLAY and staff.plays[squad.play].leave == Leave.STAY:
             continue
         if length(squad.home_x - leader.x, squad.home_y - leader.y) <= drill.arrive_m:
+            squad.contact_tick = LONG_AGO if squad.routed else squad.contact_tick  # the chase ends
             squad.routed = False
         if squad.task == Task.PATROL and squad.aiding == NO_SQUAD:
             at_stop = length(squad.goal_x - leader.x, squad.goal_y - leader.y) <= drill.arrive_m
@@ -174,6 +175,7 @@ def march(
             squad.arrived = True
             if squad.play != NO_PLAY:  # with nowhere further to break off to, it fights afresh
                 squad.play, squad.engaged_x, squad.engaged_y = NO_PLAY, squad.x, squad.y
+                squad.chase_tick = squad.contact_tick
             if lurks:
                 lie_in_wait(field, squad, drill, drill.ambush_m, 0.0)
             else:

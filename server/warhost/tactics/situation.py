@@ -18,6 +18,7 @@ from warhost.world.population import Lives
 
 MOST_RUNS = 256  # of squads that think on the same tick, since neighbours share what is in cache
 SAME_CHASE_TICKS = 20 * TICKS_PER_S  # out of contact
+HEADWAY_M = 10.0  # toward its goal, which also ends a chase
 
 
 @helper
@@ -116,7 +117,9 @@ def _pool_sightings(
 def _engage(squad: Squad, tick: int) -> None:
     """Fights that follow closely are one chase, or a string of baits could lure it anywhere."""
     squad.engaged, squad.has_flanked, squad.flankers, squad.engaged_tick = True, False, 0, tick
-    if tick - squad.contact_tick > SAME_CHASE_TICKS:
+    was_m = length(squad.goal_x - squad.engaged_x, squad.goal_y - squad.engaged_y)
+    has_gone_on = length(squad.goal_x - squad.x, squad.goal_y - squad.y) < was_m - HEADWAY_M
+    if has_gone_on or tick - squad.contact_tick > SAME_CHASE_TICKS:
         squad.chase_tick, squad.engaged_x, squad.engaged_y = tick, squad.x, squad.y
 
 

@@ -140,7 +140,7 @@ tactics:
       pull_back: null
       screen: {screen: {share: 0.7, intercept: 3}}
       # Nor does it stand for ever facing an enemy who keeps his distance.
-      break_off: {allow: chase_distance > 15 or chase_time > 20 and gap > 6 or running(break_off) and play_time < 8}
+      break_off: {allow: chase_distance > 15 or chase_time > 20 and gap > 6 and goal_distance > 15 or running(break_off) and play_time < 8}
 
   # Looks ahead in the forward model, where that can represent all its members.
   elite: {extends: warband, control: grouped}
