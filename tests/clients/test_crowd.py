@@ -129,7 +129,7 @@ def test_when_the_server_stalls_every_input_that_was_due_meanwhile_shows_it(fiel
     ]
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "text": True}
     with subprocess.Popen(command + shape, env=environment(), **pipes) as generator:
-        assert "5 of 10 s" in generator.stderr.readline()
+        assert " of 10 s" in generator.stderr.readline()
         os.kill(field.process.pid, signal.SIGSTOP)
         threading.Timer(2.5, os.kill, (field.process.pid, signal.SIGCONT)).start()
         report = json.loads(generator.stdout.read())

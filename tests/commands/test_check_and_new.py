@@ -18,7 +18,7 @@ def assert_alive(folder):
     game = Game(load_content(folder))
     start = game.bodies.copy()
     travelled = np.zeros(len(start))
-    for _ in range(120):
+    for _ in range(180):
         game.run(1)
         assert game.in_walls() == 0
         travelled = np.maximum(

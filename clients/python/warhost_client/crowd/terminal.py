@@ -31,7 +31,7 @@ def _drawn(tables: Iterable[Table]) -> Columns:
 @contextmanager
 def live_view() -> Iterator[Callable[[Run], None]]:
     """On stderr. Where that is no terminal, it is a line now and then."""
-    console = Console(stderr=True)
+    console, told = Console(stderr=True), {0}
 
     def show(run: Run) -> None:
         whole = [second for second, it in run.samples.items() if len(it) == run.plan.processes]
@@ -41,7 +41,8 @@ def live_view() -> Iterator[Callable[[Run], None]]:
         line = f"{now['second']} of {run.plan.run_time:g} s: {now['playing']:,} playing"
         if console.is_terminal:
             live.update(Group(Text(f"{line}\n", "bold"), _drawn(figure_tables(now))), refresh=True)
-        elif now["second"] % LINE_EVERY_S == 0:
+        elif (stretch := now["second"] // LINE_EVERY_S) not in told:  # a busy run may skip seconds
+            told.add(stretch)
             console.out(f"{line}, input p99 {shown(now['input_ms']['p99'])} ms")
 
     live = Live(console=console, auto_refresh=False, transient=True)
