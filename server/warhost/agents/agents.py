@@ -4,7 +4,7 @@ import numpy as np
 from numpy.typing import ArrayLike
 
 from warhost.agents import actions, births, deciding, perception, target_facts
-from warhost.agents.facts import ALLY_FACTS
+from warhost.agents.facts import Fact, need_allies_counted
 from warhost.agents.far_off import FarOff
 from warhost.agents.forcing import Forced
 from warhost.agents.judging import judge
@@ -174,8 +174,8 @@ class Agents:
         asking, program = np.array(rows, np.uint32), book.programs[0]
         slots, others = program["weights_slot"] + program["option_count"], np.array(targets, "i4")
         sheet, block = np.zeros((slots, len(asking)), "f4"), np.zeros((slots, COLUMNS), "f4")
-        asks_of_allies = not set(book.facts["fact"].tolist()).isdisjoint(ALLY_FACTS)
-        scene = self._with_allies_counted(asking) if asks_of_allies else self.scene
+        asked = map(list(Fact).__getitem__, book.facts["fact"].tolist())
+        scene = self._with_allies_counted(asking) if need_allies_counted(asked) else self.scene
         for start in range(0, len(asking), COLUMNS):
             some = slice(start, start + COLUMNS)
             judge(scene, book, program, asking[some], others[some], block, self._world.tick)

@@ -6,7 +6,7 @@ from typing import Any
 import numpy as np
 
 from warhost.agents.calm import WHEN_CALM
-from warhost.agents.facts import ALLY_FACTS
+from warhost.agents.facts import need_allies_counted
 from warhost.agents.minds import ORDER_INTENTS
 from warhost.agents.schema import ActionSpec, BrainSpec, MindSpec, StepSpec
 from warhost.agents.tables import (
@@ -98,8 +98,7 @@ def _brain(brain: BrainSpec, rules: RuleCompiler) -> Row:
 
 
 def asks_of_allies(rules: RuleCompiler, since: int) -> bool:
-    """By word, since a squad's `ally_strength` is made of its members'."""
-    return not {it.word for it in ALLY_FACTS}.isdisjoint(it.fact.word for it in rules.asked(since))
+    return need_allies_counted(it.fact for it in rules.asked(since))
 
 
 def _phases(brain: BrainSpec, names: Names) -> list[Row]:

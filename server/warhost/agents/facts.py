@@ -1,5 +1,7 @@
 """The facts that a brain's rules can name. `own_facts` and `target_facts` read them."""
 
+from collections.abc import Iterable
+
 from warhost.rules.facts import Facts, include
 from warhost.world.facts import BODY_FACT_COUNT, BodyFact
 from warhost.world.land import ZONE_FACT_COUNT, ZoneFact
@@ -94,4 +96,9 @@ class Fact(Facts):
 FIRST_BODY_FACT = ZONE_FACT_COUNT
 FIRST_TARGET_BODY_FACT = len(Fact) - BODY_FACT_COUNT
 HABIT_FACTS = {it.word for it in Fact if Fact.TARGET_REPEATS <= it < Fact.COVER_DISTANCE}
-ALLY_FACTS = Fact.ALLIES, Fact.FIGHTING_ALLIES, Fact.ALLY_STRENGTH, Fact.FLEEING_ALLY_STRENGTH
+_OF_ALLIES = Fact.ALLIES, Fact.FIGHTING_ALLIES, Fact.ALLY_STRENGTH, Fact.FLEEING_ALLY_STRENGTH
+
+
+def need_allies_counted(facts: Iterable[Facts]) -> bool:
+    """By word, since a squad's `ally_strength` is made of its members'."""
+    return not {it.word for it in _OF_ALLIES}.isdisjoint(it.word for it in facts)

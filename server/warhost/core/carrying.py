@@ -31,20 +31,15 @@ class Carrier:
         self._unchanged: set[str] = set()
         self._edits: dict[str, NDArray[np.bool_]] = {}
 
-    def under(self, prefix: str) -> Self:
-        """For one tier's share of both states."""
-        tier = copy(self)
+    def under(self, prefix: str, names: Collection[str] = ()) -> Self:
+        """For one tier's share of both states. Its `names` save looking through the rest."""
+        tier, known = copy(self), [prefix + it for it in names]
         tier.old, tier.new = (
-            {name.removeprefix(prefix): it for name, it in state.items() if name.startswith(prefix)}
-            for state in (self.old, self.new)
-        )
-        return tier
-
-    def only(self, names: Collection[str], prefix: str) -> Self:
-        """As `under`, without looking through the rest: there may be hundreds of such shares."""
-        tier = copy(self)
-        tier.old, tier.new = (
-            {name: state[prefix + name] for name in names if prefix + name in state}
+            {
+                name.removeprefix(prefix): state[name]
+                for name in known or state
+                if name.startswith(prefix) and name in state
+            }
             for state in (self.old, self.new)
         )
         return tier

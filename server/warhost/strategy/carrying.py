@@ -37,7 +37,7 @@ def carry(world: World, strategy: Strategy, carrier: Carrier) -> None:
     for name, realm in strategy.by_name().items():
         if plain := carrier.old.get(f"{name}/ledger"):
             realm.ledger = succession.succeed(realm, from_plain(Ledger, plain), carrier)
-            _carry_intel(realm, f"layer of {name}", carrier.only(realm.intel.state(), f"{name}/"))
+            _carry_intel(realm, f"layer of {name}", carrier.under(f"{name}/", realm.intel.state()))
         else:
             realm.ledger.owners = strategy.theatre.sites.owners.tolist()
     for site in np.flatnonzero(carrier.edited("site.first_owner")).tolist():

@@ -8,9 +8,9 @@ from numpy.typing import NDArray
 from warhost.core.records import ByteTable
 from warhost.rules.program import Rulebook
 from warhost.world import spreading
-from warhost.world.bodies import Bodies, Stance
+from warhost.world.bodies import Bodies
 from warhost.world.events import Log
-from warhost.world.land import Land, Survey, ZoneFact, layers_read_by
+from warhost.world.land import Land, Survey, layers_read_by, lines_read
 from warhost.world.layers import REFRESH_TICKS, UNREAD, Source
 from warhost.world.motors import Motors
 from warhost.world.tables import WorldTables
@@ -59,17 +59,11 @@ class Influence:
     def _draw(self, readings: Iterable[tuple[int, int]], faction: int, done: set[object]) -> None:
         for fact, index in readings:
             layer = self._tables.layers[index]
-            for line in self._lines_read(fact, faction) if layer.on_demand else ():
+            for line in lines_read(self.land, fact, index, faction) if layer.on_demand else ():
                 if (index, line) not in done:
                     done.add((index, line))
                     self._draw(layers_read_by(self._book, layer.formula), line, done)
                     self.maps[layer.slot, line] = self.survey.work_out(layer.formula, line)
-
-    def _lines_read(self, fact: int, faction: int) -> list[int]:
-        if fact == ZoneFact.INFLUENCE:
-            return [faction]
-        stance = Stance.ALLY if fact == ZoneFact.ALLY_INFLUENCE else Stance.ENEMY
-        return list(np.flatnonzero(self.land.stances[faction] == stance.value).tolist())
 
     def clear(self, index: int, zones: NDArray[np.bool_]) -> None:
         """For every faction. As with the next, a layer that nothing reads is left alone."""

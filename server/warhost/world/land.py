@@ -5,7 +5,7 @@ from typing import NamedTuple
 import numpy as np
 
 from warhost.core.kernels import helper, inlined, kernel
-from warhost.core.records import ByteTable, Floats, FloatTable, Ints
+from warhost.core.records import Bytes, ByteTable, Floats, FloatTable, Ints
 from warhost.rules.facts import Facts
 from warhost.rules.machine import bounded, evaluate
 from warhost.rules.program import COLUMNS, LARGEST, Rulebook, blank_sheet
@@ -62,6 +62,18 @@ def _adds_to(land: Land, fact: int, layer: int, faction: int, other: int) -> boo
         return bool(source != Source.FORMULA or other == faction)
     stance = Stance.ALLY if fact == ZoneFact.ALLY_INFLUENCE else Stance.ENEMY
     return bool(land.stances[faction, other] == stance)
+
+
+@kernel
+def _mark_lines(land: Land, fact: int, layer: int, faction: int, are_read: Bytes) -> None:
+    for other in range(len(are_read)):
+        are_read[other] = _adds_to(land, fact, layer, faction, other)
+
+
+def lines_read(land: Land, fact: int, layer: int, faction: int) -> list[int]:
+    """The factions whose maps of a layer make up this one's reading."""
+    _mark_lines(land, fact, layer, faction, are_read := np.zeros(len(land.stances), np.uint8))
+    return list(np.flatnonzero(are_read).tolist())
 
 
 @helper
