@@ -64,3 +64,4 @@ def pytest_sessionstart(session):
 
 def pytest_collection_finish():
     gc.freeze()  # or each full collection would look through all of numba
+    gc.set_threshold(20_000)  # loading a world makes many objects, and little garbage

@@ -1,6 +1,7 @@
 """Greenvale, as a designer might edit it."""
 
 import shutil
+from copy import deepcopy
 from functools import cache
 
 from ruamel.yaml import YAML
@@ -12,12 +13,13 @@ from warhost.storage.snapshots import Snapshot
 
 yaml = YAML(typ="safe", pure=True)
 yaml.representer.sort_base_mapping_type_on_output = False
+_read = cache(yaml.load)
 
 
 def edited(folder, change):
     """`change` is given each file's document, by its stem, and may add `over` and `under`."""
     shutil.copytree(BUNDLED / "greenvale", folder, dirs_exist_ok=True)
-    files = {path.stem: yaml.load(path) for path in (BUNDLED / "greenvale").glob("*.yaml")}
+    files = {path.stem: deepcopy(_read(path)) for path in (BUNDLED / "greenvale").glob("*.yaml")}
     files |= {"under": {}, "over": {}}
     files["world"]["include"].insert(0, "under.yaml")
     change(files)

@@ -224,15 +224,17 @@ def test_a_flood_and_a_silence_are_both_closed(shard):
     assert silent.closed == Close.NO_JOIN
 
 
-@pytest.mark.parametrize(("seed", "arrival"), [(11, 0), (12, 0), (13, 70), (14, 200), (15, 400)])
-def test_a_visitor_to_greenvale_sees_a_fight_and_news_within_twenty_seconds(seed, arrival):
+@pytest.mark.parametrize(("seed", "arrivals"), [(11, [0]), (12, [0]), (15, [70, 200, 400])])
+def test_a_visitor_to_greenvale_sees_a_fight_and_news_within_twenty_seconds(seed, arrivals):
     shard = hosted(Simulation(greenvale(), seed))
-    run(shard, arrival)
-    socket = Socket(shard, name="Ada")
-    run(shard, 20)
-    strikes = [strike for snapshot in socket.of_type("snapshot") for strike in snapshot["strikes"]]
-    assert any(strike["ability"] != "mend" for strike in strikes)
-    assert socket.of_type("news")
+    for arrival in arrivals:
+        run(shard, arrival - shard.world.tick / 20)
+        socket = Socket(shard, name="Ada")
+        run(shard, 20)
+        strikes = [strike for it in socket.of_type("snapshot") for strike in it["strikes"]]
+        assert any(strike["ability"] != "mend" for strike in strikes)
+        assert socket.of_type("news")
+        socket.send(type="leave")
 
 
 @pytest.mark.parametrize("format", ["json", "binary"])

@@ -3,8 +3,9 @@ from collections import Counter
 
 import pytest
 
-from tests.games import Game, apart, greenvale
+from tests.games import Game, apart
 from tests.story.vale import enter, sent, talk, texts, vale
+from warhost.content.compiled import load_content
 from warhost.content.mistakes import ContentError
 from warhost.storage.snapshots import load_snapshot, save_snapshot
 from warhost.story.errands import Abandon, Accept, Invite, JoinParty, LeaveParty, Talk
@@ -342,20 +343,21 @@ def random_errand(game, dice, players):
 
 
 def test_whatever_players_do_each_quest_ends_once_and_pays_only_if_completed(tmp_path):
-    game, dice = Game(greenvale(), seed=2), random.Random(2)
+    (tmp_path / "world.yaml").write_text("include: greenvale\ndefaults: {quests: {lasts: 4m}}")
+    game, dice = Game(load_content(tmp_path), seed=2), random.Random(2)
     homes = ["Millbrook", "Fort Harrow"] * 4
     players = [game.step(Join(f"P{n}", place=it)) for n, it in enumerate(homes)]
     for _ in range(1800):
         game.step(random_errand(game, dice, players))
         game.run(0.15)
     save_snapshot(game.simulation, tmp_path / "saved")
-    twin = Game(greenvale())
-    twin.simulation = load_snapshot(greenvale(), tmp_path / "saved")
+    twin = Game(game.content)
+    twin.simulation = load_snapshot(game.content, tmp_path / "saved")
     for _ in range(600):
         errand = random_errand(game, dice, players)
         assert game.step(errand) == twin.step(errand)
     assert twin.simulation.digest() == game.simulation.digest()
-    game.run(601)
+    game.run(241)
     assert len({it["reason"] for to, it in game.notices if it["type"] == "quest"}) >= 4
     for player in players:
         messages, journal = sent(game, player, "quest"), game.simulation.story.journal(player)

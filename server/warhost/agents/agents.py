@@ -29,10 +29,11 @@ from warhost.agents.tables import AgentTables
 from warhost.core.records import Floats, FloatTable, Indexes, table
 from warhost.core.schema import ticks
 from warhost.core.state import State
+from warhost.rules.facts import members_of
 from warhost.rules.program import COLUMNS, FACT_SLOT, PROGRAM, Rulebook
 from warhost.terrain.cover import new_hiding
 from warhost.world.bodies import NO_ROW
-from warhost.world.events import Happened, ask_for
+from warhost.world.events import Happened, ask_for, has_any
 from warhost.world.neighbours import new_found
 from warhost.world.presence import mark_presence, new_presence
 from warhost.world.world import World
@@ -174,7 +175,7 @@ class Agents:
         asking, program = np.array(rows, np.uint32), book.programs[0]
         slots, others = program["weights_slot"] + program["option_count"], np.array(targets, "i4")
         sheet, block = np.zeros((slots, len(asking)), "f4"), np.zeros((slots, COLUMNS), "f4")
-        asked = map(list(Fact).__getitem__, book.facts["fact"].tolist())
+        asked = map(members_of(Fact).__getitem__, book.facts["fact"].tolist())
         scene = self._with_allies_counted(asking) if need_allies_counted(asked) else self.scene
         for start in range(0, len(asking), COLUMNS):
             some = slice(start, start + COLUMNS)
@@ -195,7 +196,7 @@ class Agents:
 
     def greet_newcomers(self) -> None:
         world = self._world
-        if world.log.used[0]:
+        if has_any(world.log, Happened.SPAWNED):
             births.awaken_newcomers(self.scene, self.characters, world.log, 0, world.tick)
 
     def state(self) -> State:

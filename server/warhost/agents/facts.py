@@ -97,8 +97,9 @@ FIRST_BODY_FACT = ZONE_FACT_COUNT
 FIRST_TARGET_BODY_FACT = len(Fact) - BODY_FACT_COUNT
 HABIT_FACTS = {it.word for it in Fact if Fact.TARGET_REPEATS <= it < Fact.COVER_DISTANCE}
 _OF_ALLIES = Fact.ALLIES, Fact.FIGHTING_ALLIES, Fact.ALLY_STRENGTH, Fact.FLEEING_ALLY_STRENGTH
+_ALLY_WORDS = {it.word for it in _OF_ALLIES}
 
 
 def need_allies_counted(facts: Iterable[Facts]) -> bool:
     """By word, since a squad's `ally_strength` is made of its members'."""
-    return not {it.word for it in _OF_ALLIES}.isdisjoint(it.word for it in facts)
+    return not _ALLY_WORDS.isdisjoint(it.word for it in facts)

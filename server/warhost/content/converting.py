@@ -10,7 +10,7 @@ from yaml import MarkedYAMLError
 from yaml.reader import ReaderError
 
 from warhost.content.composing import DEEPEST_NESTING, compose, scalar_value
-from warhost.content.document import Blank, Fields, Items, merged
+from warhost.content.document import Blank, Fields, Items, copied, merged
 from warhost.content.mistakes import Mistakes, Origin
 
 LARGEST_KEPT = 50_000
@@ -31,7 +31,18 @@ class UnreadableError(Exception):
     """Its arguments are an origin and a message."""
 
 
-_kept = lru_cache(maxsize=32)(compose)  # the standard library is the same every time
+def converted(path: Path, data: bytes, mistakes: Mistakes) -> Any:
+    """Its sections are the caller's to change, and their entries are not."""
+    document, found = (_kept if len(data) <= LARGEST_KEPT else _converted)(path, data)
+    mistakes.add_all(found)
+    return copied(document, depth=2)
+
+
+def _converted(path: Path, data: bytes) -> tuple[Any, Mistakes]:
+    return _Converter(path, found := Mistakes()).read(data), found
+
+
+_kept = lru_cache(maxsize=32)(_converted)  # the standard library is the same every time
 
 
 def _explained(error: Any, data: bytes) -> str:
@@ -46,14 +57,14 @@ def _explained(error: Any, data: bytes) -> str:
     return f"not valid YAML: {error.problem}" + "".join(f" ({it})" for it in notes)
 
 
-class Converter:
+class _Converter:
     def __init__(self, path: Path, mistakes: Mistakes) -> None:
         self._path, self._mistakes = path, mistakes
         self._values = 0
 
     def read(self, data: bytes) -> Any:
         try:
-            node = (_kept if len(data) <= LARGEST_KEPT else compose)(data)
+            node = compose(data)
         except ReaderError as error:
             origin = Origin(self._path, 1 + data[: error.position].count(b"\n"))
             message = f"this is not UTF-8 text ({error.reason}); save it as UTF-8"

@@ -54,7 +54,8 @@ class Definition:
     document: Fields
     header: Header
     fingerprint: str  # of all that it says, comments and layout aside
-    cautions: list[Mistake]  # the warnings that are quick to find
+    cautions: list[Mistake]  # the warnings that checking came upon
+    declared_traits: list[str]
     names: Names
     geography: Geography
     abilities: dict[str, AbilitySpec]
@@ -83,10 +84,16 @@ class Definition:
 
     @cached_property
     def warnings(self) -> list[Mistake]:
-        """Reviewing the brains takes as long as checking them, and few callers want it."""
-        advice = Mistakes()
-        advise_on_brains(self.document, self.brains, self.names, advice)
-        return sorted([*self.cautions, *advice.listed()])
+        """Looking for them takes as long as checking, and few callers want them."""
+        document, archetypes, found = self.document, self.archetypes, Mistakes()
+        spawns = dict(enumerate(self.spawns))
+        advise_on_brains(document, self.brains, self.names, found)
+        warn_of_traits(document, self.declared_traits, found)
+        warn_of_oversights(document, archetypes, self.abilities, self.effects, spawns, found)
+        warn_of_blind_conquerors(
+            document, self.factions, self.strategies, self.economies, archetypes, spawns, found
+        )
+        return sorted([*self.cautions, *found.listed()])
 
 
 def read_definition(world: str | Path, params: Mapping[str, float] | None = None) -> Definition:
@@ -142,16 +149,11 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
     check_factions(document, factions, mistakes)
     check_tasks(document, tasks, mistakes)
     check_economies(document, factions, sites, economies, archetypes, mistakes)
-    warn_of_traits(document, declared_traits, warnings)
     layout = None
     if geography is not None:
         check_ground(document, geography, spawns, strategies, mistakes, warnings)
         layout = check_walls(document, walls, geography, archetypes, effects, names, mistakes)
     mistakes.raise_any()
-    warn_of_oversights(document, archetypes, abilities, effects, spawns, warnings)
-    warn_of_blind_conquerors(
-        document, factions, strategies, economies, archetypes, spawns, warnings
-    )
     if networks:
         kinds = compile_kinds(archetypes.values(), abilities, effects, names)
         fighters = fighters_of(spawns.values(), factions, economies, archetypes, kinds)
@@ -162,6 +164,7 @@ def read_definition(world: str | Path, params: Mapping[str, float] | None = None
         header=header,
         fingerprint=_fingerprint(document, geography),
         cautions=warnings.listed(),
+        declared_traits=declared_traits,
         names=names,
         geography=geography,
         abilities=abilities,

@@ -1,6 +1,7 @@
 """A world file as plain mappings and lists that remember where each entry was written."""
 
 from collections.abc import Callable, Iterable
+from copy import copy
 from typing import Any
 
 from warhost.content.mistakes import Origin
@@ -45,6 +46,17 @@ def merged(under: Any, over: Any) -> Any:
         if key not in result or not isinstance(value, Blank):
             result.put(key, merged(result.get(key), value), origin)
     return result
+
+
+def copied(node: Any, depth: int) -> Any:
+    """Down to `depth`, below which it is shared."""
+    if not depth or not isinstance(node, Fields | Items):
+        return node
+    twin = copy(node)
+    twin.origins = dict(node.origins)
+    for key, value, _ in entries(node):
+        twin[key] = copied(value, depth - 1)
+    return twin
 
 
 def rewritten(node: Any, origin: Origin, scalar: Callable[[Any, Origin], Any]) -> Any:

@@ -34,6 +34,9 @@ class Mistakes:
     def add(self, origin: Origin, message: str) -> None:
         self._found.add(Mistake(str(origin.file), origin.line, self._subject + message))
 
+    def add_all(self, others: "Mistakes") -> None:
+        self._found |= others._found
+
     @contextmanager
     def about(self, subject: str) -> Iterator[None]:
         """Name what the mistakes are in, where a line cannot."""

@@ -4,7 +4,7 @@ from importlib.resources import files
 from pathlib import Path
 
 from warhost.content.composing import DEEPEST_NESTING
-from warhost.content.converting import Converter, UnreadableError
+from warhost.content.converting import UnreadableError, converted
 from warhost.content.document import Blank, Fields, Items, entries, merged
 from warhost.content.mistakes import Mistakes, Origin
 from warhost.core.errors import UserError, unknown_name
@@ -106,7 +106,7 @@ def beside(origin: Origin, name: str) -> Path:
 def _read_file(path: Path, asked_at: Origin, mistakes: Mistakes) -> Fields:
     top = Origin(path, 1)
     try:
-        document = Converter(path, mistakes).read(source().bytes_of(path, LARGEST_FILE))
+        document = converted(path, source().bytes_of(path, LARGEST_FILE), mistakes)
         if document is None or isinstance(document, Fields):
             return document or Fields(top)
         mistakes.add(top, "expected keys with values, such as `map: my_map.tmx`")

@@ -146,9 +146,12 @@ class Routine(Kernel):
         if id(args[0]) == self._checked_id:
             return self._machine_code(*args)
         result = super().__call__(*args)
-        (compiled,) = self.overloads.values()
-        self._checked_id, self._machine_code = id(args[0]), compiled.entry_point
+        self._checked_id = id(args[0])
         return result
+
+    def add_overload(self, compiled: Any) -> None:
+        super().add_overload(compiled)
+        self._machine_code = compiled.entry_point
 
 
 class _FolderCache(caching.FunctionCache):  # type: ignore[misc]

@@ -1,6 +1,8 @@
 """Record layouts, and the annotations that give kernels their signatures."""
 
 from collections.abc import Iterable, Mapping
+from functools import partial
+from operator import itemgetter
 from typing import Annotated, Any
 
 import numpy as np
@@ -17,11 +19,23 @@ ByteTable = Annotated[NDArray[np.uint8], 2]
 Strided = Annotated[NDArray[np.float32], "strided"]  # a row or a column of a table
 
 
+class Record(np.void):  # type: ignore[misc]
+    """A row with a property for each field. `np.record` takes four times as long to read one."""
+
+    __slots__ = ()
+
+
 def record(**fields: Any) -> np.dtype[Any]:
     """An aligned layout whose rows offer their fields as attributes, compiled or not."""
-    shadowed = [name for name in fields if hasattr(np.record, name)]
+    shadowed = [name for name in fields if hasattr(np.void, name)]
     assert not shadowed, f"in plain Python, {shadowed} would name a method and not the field"
-    return np.dtype((np.record, np.dtype(list(fields.items()), align=True)))
+    for name in fields:
+        setattr(Record, name, property(itemgetter(name), partial(_set_field, name)))
+    return np.dtype((Record, np.dtype(list(fields.items()), align=True)))
+
+
+def _set_field(name: str, row: Record, value: Any) -> None:
+    row[name] = value
 
 
 def table(layout: np.dtype[Any], rows: Iterable[Mapping[str, Any]]) -> NDArray[Any]:

@@ -18,7 +18,7 @@ from warhost.hooks.tables import ANYTHING, NO_HOOK, RESERVE, Doing, HookTables
 from warhost.rules.program import NO_PROGRAM, Rulebook, blank_sheet
 from warhost.world.areas import OUTSIDE, note_crossings
 from warhost.world.bodies import NO_ROW, Bodies, State
-from warhost.world.events import Event, Happened, Log, ask_for, note_body
+from warhost.world.events import Event, Happened, Log, ask_for, has_any, note_body
 from warhost.world.world import World
 
 LONGEST_CHAIN = 8  # hooks that set each other off, within one tick
@@ -72,10 +72,10 @@ class Hooks:
             return None
         if len(self._labels):
             note_crossings(world.tables.areas, world.bodies, self._labels, log)
+        if not has_any(log, *self._awaited):
+            return None
         done = 0
-        self._stage.grid_is_stale[0] = (
-            self._awaits_spawns and (world.events["kind"] == Happened.SPAWNED.value).any()
-        )
+        self._stage.grid_is_stale[0] = self._awaits_spawns and has_any(log, Happened.SPAWNED)
         for link in range(LONGEST_CHAIN + 1):
             first, done = done, int(log.used[0])
             if first == done:

@@ -1,7 +1,7 @@
 """How a tier declares the facts that it offers to rules."""
 
 from enum import IntEnum
-from functools import cached_property
+from functools import cache, cached_property
 from typing import Any, Self
 
 
@@ -30,6 +30,12 @@ class Facts(IntEnum):
 
     def __str__(self) -> str:
         return f"{self.word}({', '.join(self.takes)})" if self.takes else self.word
+
+
+@cache
+def members_of(facts: type[Facts]) -> list[Any]:
+    """By number."""
+    return list(facts)
 
 
 def include(declaring: dict[str, Any], facts: type[Facts], about: str = "") -> None:

@@ -3,14 +3,13 @@
 from collections.abc import Mapping, Sequence
 from typing import Any
 
-import numpy as np
 from numpy.typing import NDArray
 
 from warhost.rules.dice import Purpose, draw
 from warhost.story.phrases import Words, say
 from warhost.story.schema import VoiceSpec
 from warhost.world.bodies import NO_ROW
-from warhost.world.events import Happened
+from warhost.world.events import Happened, events_of
 from warhost.world.players import Players
 from warhost.world.world import World
 
@@ -33,9 +32,7 @@ class Speech:
 
     def utterances(self) -> NDArray[Any]:
         """This tick's events in which someone speaks."""
-        events = self._world.events
-        kinds = events["kind"]
-        return np.asarray(events[(kinds == Happened.BARKED.value) | (kinds == Happened.SAID.value)])
+        return events_of(self._world.log, Happened.BARKED, Happened.SAID)
 
     def in_words(self, event: Any, tick: int) -> Bark:
         world, speaker = self._world, int(self._world.bodies[event["subject"]].id)

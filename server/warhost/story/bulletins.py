@@ -10,7 +10,7 @@ from warhost.story.phrases import sentence
 from warhost.story.tables import StoryTables
 from warhost.story.tales import Kind, Tale
 from warhost.story.wording import Wordsmith, where
-from warhost.world.events import NO_FACTION, Happened
+from warhost.world.events import NO_FACTION, Happened, events_of
 from warhost.world.world import World
 
 MOST_BULLETINS = 4  # in one tick, each a different line
@@ -21,9 +21,7 @@ def bulletins(
 ) -> Iterator[News]:
     voice, factions = tables.announcer, world.bodies["faction"]
     assert voice is not None
-    asked = world.events[world.events["kind"] == Happened.ANNOUNCED.value]
-    if not len(asked):
-        return
+    asked = events_of(world.log, Happened.ANNOUNCED)
     firsts = np.sort(np.unique(asked["what"], return_index=True)[1])
     for _, subject, other, line, x, y in (events := asked[firsts[:MOST_BULLETINS]]).tolist():
         (hook, phrase), fixes = tables.lines[line], smith.locate(voice, x, y)

@@ -10,7 +10,7 @@ import numpy as np
 from warhost.core.schema import TICKS_PER_S
 from warhost.story.parties import Parties
 from warhost.world.bodies import GENERATION, State
-from warhost.world.events import WHOLE_HEALTH, Happened
+from warhost.world.events import WHOLE_HEALTH, Happened, events_of
 from warhost.world.world import World
 
 FORGETS_TICKS = 60 * TICKS_PER_S  # once nobody has harmed it for so long
@@ -27,16 +27,16 @@ class Kills:
 
     def count(self, world: World, parties: Parties, present: Container[int]) -> Iterator[Kill]:
         """Call it once the tick's events are all in."""
-        events, ids = world.events, world.all_bodies["id"]
-        dealt = events[events["kind"] == Happened.DEALT.value]
-        for _, victim, striker, share, *_ in dealt[dealt["subject"] < world.first_player].tolist():
-            shares, player = self.shares.setdefault(ids.item(victim), {}), ids.item(striker)
-            shares[player] = shares.get(player, 0) + share / WHOLE_HEALTH
+        log, ids = world.log, world.all_bodies["id"]
+        for _, victim, striker, share, *_ in events_of(log, Happened.DEALT).tolist():
+            if victim < world.first_player:
+                shares, player = self.shares.setdefault(ids.item(victim), {}), ids.item(striker)
+                shares[player] = shares.get(player, 0) + share / WHOLE_HEALTH
         if not self.shares:
             return
-        for row in events["subject"][events["kind"] == Happened.RESET.value].tolist():
+        for row in events_of(log, Happened.RESET)["subject"].tolist():
             self.shares.pop(ids.item(row), None)
-        for _, row, _, _, x, y in events[events["kind"] == Happened.DIED.value].tolist():
+        for _, row, _, _, x, y in events_of(log, Happened.DIED).tolist():
             shares = {
                 key: it for key, it in self.shares.pop(ids.item(row), {}).items() if key in present
             }

@@ -16,7 +16,7 @@ from warhost.story.tables import StoryTables
 from warhost.story.tales import Kind, Tale
 from warhost.strategy.strategy import Strategy
 from warhost.tactics.squads import Squads
-from warhost.world.events import WHOLE_HEALTH, Happened
+from warhost.world.events import WHOLE_HEALTH, Happened, events_of
 from warhost.world.players import Refusal
 from warhost.world.world import World
 
@@ -118,9 +118,8 @@ class Quests:
         self.book.standings.pop(player, None)
 
     def count_blows(self) -> None:
-        events, ids = self._world.events, self._world.all_bodies["id"]
-        dealt = events[events["kind"] == Happened.DEALT.value]
-        hunts = [it for it in self.book.quests.values() if it.holders] if len(dealt) else []
+        dealt, ids = events_of(self._world.log, Happened.DEALT), self._world.all_bodies["id"]
+        hunts = [it for it in self.book.quests.values() if it.holders]
         for _, victim, striker, share, x, y in dealt.tolist():
             player, target = ids.item(striker), ids.item(victim)
             for quest in (it for it in hunts if target in it.targets):

@@ -29,7 +29,7 @@ from warhost.story.wording import Wordsmith
 from warhost.strategy.strategy import Strategy
 from warhost.tactics.tactics import Tactics
 from warhost.world.bodies import GENERATION, Stance
-from warhost.world.events import Happened, ask_for
+from warhost.world.events import Happened, ask_for, has_any
 from warhost.world.players import Players, Refusal
 from warhost.world.world import World
 
@@ -70,12 +70,12 @@ class Story:
     def report(self) -> list[News]:
         """Call it once the tick's events are all in. Returns what has just been published."""
         world, told = self._world, []
-        if self._tables.announcer and world.log.used[0]:
+        if self._tables.announcer and has_any(world.log, Happened.ANNOUNCED):
             asked = bulletins(world, self._tables, self.speech, self._smith)
             told += [self.feed.publish(world.tick, it) for it in asked]
         if not self._givers:
             return told
-        if self._players.names and world.log.used[0]:
+        if self._players.names and has_any(world.log, Happened.DEALT):
             self.quests.count_blows()
         for tale in [*self.witnesses.look(), *self.quests.tend(self._players.names)]:
             self.chronicle.record(tale)

@@ -30,6 +30,7 @@ from warhost.strategy.sites import Site, Sites
 from warhost.strategy.wildlife import Habitat, Wildlife
 from warhost.tactics.tactics import Tactics
 from warhost.terrain.ways import Wayfinder
+from warhost.world.events import has_any
 from warhost.world.world import World
 
 
@@ -110,7 +111,7 @@ class Strategy:
 
     def remember(self) -> None:
         """Call it once the tick's events are all in."""
-        if self.realms and self._world.log.used[0]:
+        if self.realms and has_any(self._world.log, *memory.REMEMBERED):
             memory.read_events(self._world, self.realms, self._first_rows, self._unmourned)
 
     def state(self) -> State:

@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 from warhost.core.schema import TICKS_PER_S
 from warhost.simulation import Simulation
 from warhost.strategy.intel import squares
-from warhost.world.events import Happened
+from warhost.world.events import Happened, events_of
 
 SPELL_TICKS, SPELLS_KEPT = 5 * TICKS_PER_S, 1440
 FIGHT_M = 32
@@ -28,15 +28,11 @@ class Toll:
     def __init__(self) -> None:
         self.spells: deque[Spell] = deque(maxlen=SPELLS_KEPT)
         self._deaths: list[NDArray[Any]] = []
-        self._total = 0
 
     def look(self, simulation: Simulation) -> None:
         world = simulation.world
-        if self._total != (total := world.log.totals.item(Happened.DIED)):
-            self._total, events = total, world.events
-            died = events["kind"] == Happened.DIED.value
-            xs = events["x"][died]
-            self._deaths.append(np.array([np.full(len(xs), world.tick), xs, events["y"][died]]))
+        if len(died := events_of(world.log, Happened.DIED)):
+            self._deaths.append(np.array([np.full(len(died), world.tick), died["x"], died["y"]]))
         if self._deaths and world.tick % SPELL_TICKS == 0:
             ticks, xs, ys = np.hstack(self._deaths)
             self._deaths.clear()

@@ -61,6 +61,8 @@ class Controllers:
         """Those who face players go first, and then whoever has waited longest for a search."""
         squads, tick = self._squads, self._world.tick
         due = due[self._controlled[due] & squads["engaged"][due]]
+        if not len(due):
+            return
         due = due[self._stays[squads["play"][due]]]
         budget = self._world.tables.physics.search_budget
         for index in due[np.lexsort((squads["searched_tick"][due], squads["players"][due] == 0))]:

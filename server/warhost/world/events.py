@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable
 from enum import IntEnum
+from functools import cache
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
@@ -63,7 +64,7 @@ Event = Annotated[Any, EVENT]
 
 class Log(NamedTuple):
     events: Annotated[NDArray[Any], EVENT]
-    used: NDArray[np.int64]  # one number: events this tick
+    used: NDArray[np.int64]  # of this tick's events: how many, and then a bit for each kind
     totals: NDArray[np.int64]  # by kind, since the world began
     kept: NDArray[np.bool_]  # by kind
 
@@ -71,11 +72,28 @@ class Log(NamedTuple):
 def new_log(rows: int) -> Log:
     events = np.zeros(rows * EVENTS_A_ROW + SPARE_EVENTS, EVENT)
     kept = np.array([kind not in ON_REQUEST for kind in Happened])
-    return Log(events, np.zeros(1, np.int64), np.zeros(len(Happened), np.int64), kept)
+    return Log(events, np.zeros(2, np.int64), np.zeros(len(Happened), np.int64), kept)
 
 
 def ask_for(log: Log, kinds: Iterable[int]) -> None:
     log.kept[list(kinds)] = True
+
+
+def has_any(log: Log, *kinds: int) -> bool:
+    return bool(log.used.item(1) & _bits(kinds))
+
+
+def events_of(log: Log, *kinds: int) -> NDArray[Any]:
+    """Those of this tick so far, in order."""
+    if not has_any(log, *kinds):
+        return log.events[:0]
+    events = log.events[: log.used[0]]
+    return np.asarray(events[_bits(kinds) >> events["kind"] & 1 == 1])
+
+
+@cache
+def _bits(kinds: tuple[int, ...]) -> int:
+    return sum({1 << kind for kind in kinds})
 
 
 @inlined
@@ -86,6 +104,7 @@ def _note(log: Log, kind: int, subject: int, other: int, what: int, x: float, y:
         event.kind, event.subject, event.other, event.what = kind, subject, other, what
         event.x, event.y = x, y
         log.used[0] += 1
+        log.used[1] |= 1 << kind
 
 
 @inlined

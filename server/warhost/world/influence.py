@@ -9,7 +9,7 @@ from warhost.core.records import ByteTable
 from warhost.rules.program import Rulebook
 from warhost.world import spreading
 from warhost.world.bodies import Bodies
-from warhost.world.events import Log
+from warhost.world.events import Happened, Log, has_any
 from warhost.world.land import Land, Survey, layers_read_by, lines_read
 from warhost.world.layers import REFRESH_TICKS, UNREAD, Source
 from warhost.world.motors import Motors
@@ -41,16 +41,17 @@ class Influence:
 
     def update(self, bodies: Bodies, motors: Motors, log: Log, tick: int) -> None:
         tables = self._tables
-        shared = tables.traits, tables.faction_traits, tables.zones, self.scratch
-        for layer in self._deaths if log.used[0] else ():
-            spreading.mark_deaths(self.maps, layer, log, bodies, *shared)
+        shared = tables.traits, tables.faction_traits, tables.zones
+        for layer in self._deaths if has_any(log, Happened.DIED) else ():
+            spreading.mark_deaths(self.scratch, self.maps, layer, log, bodies, *shared)
         for layer, by_formula, faction, values in self._slices[
             tick % REFRESH_TICKS :: REFRESH_TICKS
         ]:
             if by_formula:
                 values[:] = self.survey.work_out(layer["formula"], faction)
             else:
-                spreading.refresh(values, layer, faction, bodies, motors, tables.kinds, *shared)
+                living = bodies, motors, tables.kinds
+                spreading.refresh(self.scratch, values, layer, faction, *living, *shared)
 
     def draw(self, readings: Iterable[tuple[int, int]], faction: int) -> None:
         """Work out the layers that are only shown, so that a faction can read these facts."""

@@ -4,7 +4,7 @@ from typing import NamedTuple
 
 import numpy as np
 
-from warhost.core.kernels import helper, inlined, kernel
+from warhost.core.kernels import helper, inlined, kernel, routine
 from warhost.core.records import Floats, FloatTable, Ints
 from warhost.core.schema import TICK_S
 from warhost.terrain.vicinities import Vicinities, new_vicinities, walks_from
@@ -108,8 +108,9 @@ def deposit_of(layer: Layer, kind: Kind, strength: float, walking: bool) -> floa
     return 1.0 if walking or layer.source != Source.MOVEMENT else 0.0
 
 
-@kernel
+@routine
 def refresh(
+    scratch: Spreading,
     values: Floats,
     layer: Layer,
     faction: int,
@@ -119,7 +120,6 @@ def refresh(
     traits: FloatTable,
     faction_traits: FloatTable,
     zones: Zones,
-    scratch: Spreading,
 ) -> None:
     """Fade one faction's map, and blend in where its members are now."""
     fade(values, layer)
@@ -136,8 +136,9 @@ def refresh(
     spread_deposits(values, scratch, 1 - layer.kept, layer.spread_m)
 
 
-@kernel
+@routine
 def mark_deaths(
+    scratch: Spreading,
     maps: Maps,
     layer: Layer,
     log: Log,
@@ -145,7 +146,6 @@ def mark_deaths(
     traits: FloatTable,
     faction_traits: FloatTable,
     zones: Zones,
-    scratch: Spreading,
 ) -> None:
     for index in range(log.used[0]):
         event = log.events[index]

@@ -138,7 +138,7 @@ class World:
         self._field.shielded[:] = _shielded_factions(self.tables, self.stances)
 
     def clear_events(self) -> None:
-        self.log.used[0] = self.volley.counts[combat.SHOWN] = 0
+        self.log.used[:] = self.volley.counts[combat.SHOWN] = 0
 
     def find_neighbours(self) -> None:
         if self.walls:

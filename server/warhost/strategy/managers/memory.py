@@ -9,22 +9,20 @@ from warhost.core.records import Ints
 from warhost.strategy.ledger import Setback
 from warhost.strategy.realm import MOST_GRUDGE, Realm
 from warhost.world.bodies import GENERATION, NO_ROW, Stance
-from warhost.world.events import Happened
+from warhost.world.events import Happened, events_of
 from warhost.world.world import World
 
 MOST_PLAYER_GRUDGES = 64  # the worst
 FORGOTTEN = 0.01
 LIVES_A_SITE = 20  # in reckoning fortune
-REMEMBERED = np.isin(range(len(Happened)), (Happened.DIED, Happened.ROUTED, Happened.WIPED_OUT))
+REMEMBERED = Happened.DIED, Happened.ROUTED, Happened.WIPED_OUT
 
 
 def read_events(
     world: World, realms: Mapping[int, Realm], first_rows: Ints, unmourned: NDArray[np.bool_]
 ) -> None:
     """`first_rows` is by squad."""
-    events = world.events
-    for index in np.flatnonzero(REMEMBERED[events["kind"]]).tolist():
-        kind, subject, other, _, x, y = events.item(index)
+    for kind, subject, other, _, x, y in events_of(world.log, *REMEMBERED).tolist():
         row = subject if kind == Happened.DIED else first_rows.item(subject)
         if unmourned[row]:
             continue

@@ -18,7 +18,7 @@ from warhost.tactics.lore.tables import AS_USUAL, FIGHT, TRIAL, Answer, Fights
 from warhost.tactics.lore.tree import Tree, follow, grow
 from warhost.tactics.schema import SquadSpawnSpec
 from warhost.tactics.squads import NO_PLAY, Squad, Squads
-from warhost.world.events import Happened
+from warhost.world.events import Happened, events_of
 from warhost.world.world import World
 
 MOST_BEGUN, MOST_JUDGED = 2, 8  # fights in one tick
@@ -125,8 +125,8 @@ class Lore:
 
     def _judge(self, index: int) -> None:
         """A fight that an admin has steered, or from which it was dismissed, teaches nothing."""
-        squad, trial, events = self.squads[index], self.trials[index], self._world.events
-        is_slain = index in events["subject"][events["kind"] == Happened.WIPED_OUT.value]
+        squad, trial = self.squads[index], self.trials[index]
+        is_slain = index in events_of(self._world.log, Happened.WIPED_OUT)["subject"]
         if squad["forced_until"] > trial["began_tick"] or not (squad["alive"] or is_slain):
             return
         if (result := score(self._world, squad, trial)) is not None:
