@@ -43,7 +43,9 @@ NAMES = (
 
 
 def main(
-    name: Annotated[str | None, typer.Argument(help=f"One of {', '.join(NAMES)}; or all.")] = None,
+    name: Annotated[
+        str | None, typer.Argument(help=f"One of {', '.join(NAMES)}. All if not given.")
+    ] = None,
     seed: Annotated[
         int | None, typer.Option(help="The first seed. A fresh one if not given.")
     ] = None,

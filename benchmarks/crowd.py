@@ -2,8 +2,6 @@
 
 import json
 import os
-import re
-import secrets
 import subprocess
 import sys
 import time
@@ -17,9 +15,9 @@ from typing import Any, ParamSpec
 
 from benchmarks import node
 from benchmarks.figures import Figure
+from benchmarks.processes import WARHOST, ShardProcess
 from warhost.core.errors import UserError
 
-WARHOST = (sys.executable, "-m", "warhost")
 NPCS, COMPARED, TIMED_S = 10_000, 1000, 10
 CROWDS = (3000, 3500, 4000, 4500, 5000)  # tried in turn, or below the first until one holds
 SMALLER = (2500, 2000, 1500, 1000)
@@ -63,23 +61,12 @@ run_peer = _undisturbed(node.run_peer)
 
 @contextmanager
 def _shard(world: str, seed: int) -> Iterator[str]:
-    command = [*_on_core(0), *WARHOST, "serve", world, "--port=0", f"--seed={seed}"]
-    settings = os.environ | {"WARHOST_ADMIN_TOKEN": secrets.token_hex(16)}
+    program = [*_on_core(0), *WARHOST]
     with (
-        TemporaryDirectory() as data,
-        subprocess.Popen(
-            [*command, "--data", data],
-            stdout=subprocess.PIPE,
-            stderr=subprocess.DEVNULL,
-            text=True,
-            env=settings,
-        ) as server,
+        TemporaryDirectory() as folder,
+        ShardProcess(Path(folder), world, "--seed", seed, program=program) as shard,
     ):
-        try:
-            urls = (re.search(r"ws://\S+/ws", line) for line in server.stdout or ())
-            yield next(filter(None, urls))[0]
-        finally:
-            server.terminate()
+        yield shard.ws
 
 
 @_undisturbed

@@ -5,19 +5,18 @@ import random
 from collections.abc import Callable, Iterator, Sequence
 from functools import partial
 from itertools import cycle, islice
-from typing import Any
 
 import numpy as np
-from joblib import Parallel, cpu_count, delayed
 
 from benchmarks.figures import Figure
 from benchmarks.parties import LOOK_TICKS, Party, apart
+from benchmarks.seeds import over_seeds
 from warhost.agents.facts import Fact
 from warhost.content.compiled import Content
 from warhost.core.schema import TICKS_PER_S
 from warhost.directing.edits import Remove, SetValues, Teleport
-from warhost.lab.battles import Yaml, load_yaml
-from warhost.simulation import Simulation, prepare
+from warhost.lab.grounds import Yaml, load_yaml
+from warhost.simulation import Simulation
 from warhost.world.bodies import BEAT_TICKS, GENERATION, NEVER, State
 from warhost.world.players import Command, Join, Stop, Use
 
@@ -180,19 +179,6 @@ def wins(is_fixed: bool, content: Content, seed: int) -> list[float]:
         party.play(script, lambda: not (party.living() and party.enemies()), LONGEST_S)
         won.append(float(not party.enemies()))
     return won
-
-
-def over_seeds(trial: Callable[[Content, int], Any], content: Content, seeds: range) -> Any:
-    prepare(content)
-    shares = np.array_split(seeds, cpu_count())
-    done = Parallel(cpu_count(), mmap_mode="c")(delayed(_each)(trial, content, it) for it in shares)
-    return np.array([value for share in done for value in share])
-
-
-def _each(
-    trial: Callable[[Content, int], Any], content: Content, seeds: Sequence[int]
-) -> list[Any]:
-    return [trial(content, int(seed)) for seed in seeds]
 
 
 def measure(runs: Sequence[int]) -> dict[str, Figure]:

@@ -5,12 +5,13 @@ from collections.abc import Iterator, Sequence
 from functools import partial
 
 from benchmarks.figures import Figure
-from benchmarks.learning import SEEDS_A_RUN, over_seeds
+from benchmarks.learning import SEEDS_A_RUN
 from benchmarks.parties import Party, tank_and_spank
+from benchmarks.seeds import over_seeds
 from warhost.content.compiled import Content
 from warhost.core.schema import TICKS_PER_S
 from warhost.directing.edits import Remove
-from warhost.lab.battles import Yaml, load_yaml
+from warhost.lab.grounds import Yaml, load_yaml
 from warhost.simulation import Simulation
 from warhost.world.bodies import NEVER, State
 from warhost.world.players import Command, Leave

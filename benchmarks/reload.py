@@ -16,12 +16,11 @@ from scipy import ndimage
 from benchmarks.figures import Figure
 from benchmarks.ledger import TAMPERED
 from benchmarks.processes import ShardProcess
-from benchmarks.theatres import Ground
+from benchmarks.theatres import WARBAND, Ground
 from warhost_client import Client
 from warhost_client.bots import Fighter, Haunt
 
 SIDE, NPCS, BOTS = 2048, 50_000, 30
-WARBAND = {"captain": 1, "soldier": 4, "archer": 2, "healer": 1}
 SETTLES_S, SNAPSHOT_EVERY_S, SNAPSHOTS, EDITS = 25, 4, 5, 5
 
 

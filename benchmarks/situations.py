@@ -5,7 +5,7 @@ from typing import Any
 
 from warhost.content.compiled import Content
 from warhost.content.definition import read_definition
-from warhost.lab.battles import HEIGHT, WIDTH, Yaml, field_of_battle, load_yaml
+from warhost.lab.grounds import HEIGHT, WIDTH, Yaml, field_of_battle, load_yaml
 
 MIXED = {"captain": 1, "soldier": 4, "archer": 2, "healer": 1}
 TESTED = "tested"

@@ -3,7 +3,6 @@
 import os
 import re
 import subprocess
-import sys
 import tempfile
 from collections.abc import Sequence
 from time import perf_counter, sleep
@@ -11,8 +10,7 @@ from time import perf_counter, sleep
 import httpx2
 
 from benchmarks.figures import Figure
-
-WARHOST = (sys.executable, "-m", "warhost")
+from benchmarks.processes import WARHOST
 
 
 def measure(seeds: Sequence[int]) -> dict[str, Figure]:

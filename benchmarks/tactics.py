@@ -5,15 +5,16 @@ from collections.abc import Callable, Sequence
 from functools import partial
 
 import numpy as np
-from joblib import Parallel, cpu_count, delayed
 
 from benchmarks import parties, situations
 from benchmarks.figures import Figure
+from benchmarks.seeds import over_seeds
 from benchmarks.situations import MIXED, TESTED, without
 from warhost.agents.minds import Ordered
 from warhost.content.compiled import Content
-from warhost.lab.battles import CLASSIC, UNMANAGED, Yaml, duel_worlds, fight, load_yaml
-from warhost.simulation import Simulation, prepare
+from warhost.lab.battles import CLASSIC, UNMANAGED, duel_worlds, fight
+from warhost.lab.grounds import Yaml, load_yaml
+from warhost.simulation import Simulation
 from warhost.world.bodies import State
 
 SEEDS_A_RUN = 40
@@ -28,16 +29,11 @@ LONGEST_HUNT_S, LONGEST_ENCOUNTER_S = 60, 180
 def measure(runs: Sequence[int]) -> dict[str, Figure]:
     seeds = range(runs[0] * SEEDS_A_RUN, (runs[-1] + 1) * SEEDS_A_RUN)
 
-    def over_seeds(trial: Callable[[Content, int], float], content: Content) -> list[float]:
-        prepare(content)
-        shares = np.array_split(seeds, cpu_count())
-        done = Parallel(cpu_count(), mmap_mode="c")(
-            delayed(_each)(trial, content, it) for it in shares
-        )
-        return [value for share in done for value in share]
+    def each_seed(trial: Callable[[Content, int], float], content: Content) -> list[float]:
+        return list(over_seeds(trial, content, seeds).tolist())
 
     def score(ours: str, rival: str, roster: dict[str, int] = MIXED) -> list[float]:
-        first, swapped = (over_seeds(fight, it) for it in duel_worlds(ours, rival, roster))
+        first, swapped = (each_seed(fight, it) for it in duel_worlds(ours, rival, roster))
         return [(won + 1 - lost) / 2 for won, lost in zip(first, swapped, strict=True)]
 
     figures = {
@@ -48,13 +44,13 @@ def measure(runs: Sequence[int]) -> dict[str, Figure]:
     }
     for suffix, hunters in HUNTERS.items():
         trial = partial(_caster_lifetime, hunters)
-        screened, bare = (over_seeds(trial, _hunt(it)) for it in (None, "screen"))
+        screened, bare = (each_seed(trial, _hunt(it)) for it in (None, "screen"))
         ratios = (np.array(screened) / np.mean(bare)).tolist()
         figures[f"protected_lifetime{suffix}"] = Figure(ratios, at_least=2)
         figures[f"unscreened_s{suffix}"] = Figure(bare)
-    tried = np.isfinite(over_seeds(_flank_angle, situations.corridor()))
+    tried = np.isfinite(each_seed(_flank_angle, situations.corridor()))
     figures["flanks_in_a_corridor"] = Figure(tried.astype(float).tolist(), at_most=0)
-    angles = over_seeds(_flank_angle, situations.contents("flank")[0])
+    angles = each_seed(_flank_angle, situations.contents("flank")[0])
     figures["flanks_past_90"] = Figure(
         [it >= 90 for it in angles if not math.isnan(it)], at_least=0.8
     )
@@ -63,27 +59,21 @@ def measure(runs: Sequence[int]) -> dict[str, Figure]:
         ("spank_vs_ours", parties.tank_and_spank, False, 0, 0.4),
         ("cover_vs_ours", parties.cover_each_other, False, 0.7, 1),
     ):
-        wins = over_seeds(partial(_party_wins, script), _encounter(is_classic))
+        wins = each_seed(partial(_party_wins, script), _encounter(is_classic))
         figures[name] = Figure(wins, least, most)
-    unraided = over_seeds(partial(_party_wins, parties.tank_and_spank), _encounter(False, "raid"))
+    unraided = each_seed(partial(_party_wins, parties.tank_and_spank), _encounter(False, "raid"))
     figures["raid_without"] = Figure([1 - it for it in unraided])
     figures["raid_adds"] = Figure(
         np.subtract(unraided, figures["spank_vs_ours"].samples).tolist(), at_least=0.05
     )
-    held, lured = (over_seeds(_time_on_post, _shrine(it)) for it in (None, "hold_point"))
+    held, lured = (each_seed(_time_on_post, _shrine(it)) for it in (None, "hold_point"))
     figures["hold_point_without"] = Figure(lured)
     figures["hold_point_adds"] = Figure(np.subtract(held, lured).tolist(), at_least=0.05)
     for play in situations.SITUATIONS:
-        having, lacking = (over_seeds(fight, it) for it in situations.contents(play))
+        having, lacking = (each_seed(fight, it) for it in situations.contents(play))
         figures[f"{play}_without"] = Figure(lacking)
         figures[f"{play}_adds"] = Figure(np.subtract(having, lacking).tolist(), at_least=0.05)
     return figures
-
-
-def _each(
-    trial: Callable[[Content, int], float], content: Content, seeds: Sequence[int]
-) -> list[float]:
-    return [trial(content, int(seed)) for seed in seeds]
 
 
 def _camp(spawn: Yaml, **more: Yaml) -> Content:

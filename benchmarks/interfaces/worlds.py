@@ -9,12 +9,12 @@ from typing import Any, NamedTuple
 import numpy as np
 import yaml
 
+from benchmarks.paths import MAPS
 from benchmarks.reload import vast_world
 from benchmarks.theatres import WARBAND, great_war
 from warhost.content.reading import BUNDLED, WORLD_FILE
 from warhost.core.errors import UserError
 
-MAPS = Path(__file__).parents[3] / "shared" / "maps" / "movingai"
 LARGE_MAPS = "AR0011SR.map", "Aftershock.map", "icecrown.map", "brc202d.map"
 ARCHETYPES, FACTIONS, FIGHTERS = 200, 50, 5000
 PARENTS = "soldier", "archer", "healer", "javelineer"

@@ -104,6 +104,11 @@ def test_a_live_duel_takes_a_worlds_own_tactics(tmp_path):
     assert (report["score"], report["losses"], report["interval"][0]) == (0, 4, 0)
 
 
+def test_a_live_duel_knows_only_the_archetypes_that_it_can_field():
+    finished = warhost("duel", "classic", "nok_av", "--live", "--army", "soldier + dragoon")
+    assert finished.stderr.startswith("unknown archetype 'dragoon'")
+
+
 def test_a_controller_needs_no_play(play):
     game = play(
         BATTLE.format(roster="{soldier: 4}", line="tactics: bare")

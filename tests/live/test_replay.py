@@ -8,6 +8,7 @@ from tests.servers import warhost
 from tests.shard.sockets import Socket, run
 from warhost.directing.edits import SetValues
 from warhost.shard.tempo import Setting
+from warhost.storage import playback, shelf
 
 
 @pytest.fixture(scope="module")
@@ -68,3 +69,23 @@ def test_a_fork_compares_other_content_over_many_seeds(past):
     assert (
         outcomes["orcs alive"]["difference"]["mean"] == -outcomes["orcs alive"]["world"]["mean"] < 0
     )
+
+
+def test_the_shards_own_settings_ask_for_no_fork(past):
+    finished = warhost("replay", "--data", past[0], "--json", WARHOST_SET="hardiness=90")
+    assert json.loads(finished.stdout)["outcomes"] == {}
+    assert "--seconds" in replay(past[0], "--seconds", "nan")["errors"][0]["message"]
+
+
+def test_after_an_upgrade_only_the_ticks_since_are_offered(tmp_path, monkeypatch):
+    with monkeypatch.context() as before:
+        for module in (shelf, playback):
+            before.setattr(module, "this_build", lambda: "another")
+        run(shard := lodge(errand_yard(tmp_path / "yard"), tmp_path), 2)
+        snapshot(shard)
+        crash(shard)
+    run(shard := lodge(errand_yard(tmp_path / "yard"), tmp_path), 1)
+    snapshot(shard)
+    crash(shard)
+    first, last = (whole := replay(tmp_path, "--since", 0))["kept"]
+    assert 40 <= first == whole["since"] <= last == 60

@@ -1,6 +1,7 @@
 import pytest
 
 from tests.games import apart, at, open_ground
+from tests.live.edits import switch
 from tests.strategy.wars import faction, history, living, owner, within
 from warhost.world.lives import remove
 from warhost.world.players import Join
@@ -152,3 +153,15 @@ def test_no_squad_is_raised_in_a_camp_beyond_its_range(play):
     game.run(60)
     assert count(game, "soldier") == 6
     assert all(it.x < 70 for it in living(game))
+
+
+def test_a_faction_with_no_stock_keeps_its_research_through_a_save(play):
+    text = WORLD.replace("yields: {gold: %(gold)s}", "") % {
+        **dict.fromkeys(["faction", "mill", "spawns"], ""),
+        "spending": "{}",
+        "economy": "research: {writing: {takes: 2s}}",
+    }
+    game = play(text, open_ground(180, 90))
+    game.run(40)
+    assert (books(game)["stock"], books(game)["knows"]) == ({}, ["writing"])
+    assert books(switch(game, game.content)) == books(game)

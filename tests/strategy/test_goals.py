@@ -4,6 +4,7 @@ import pytest
 
 from tests.games import apart, open_ground
 from tests.strategy.wars import faction, living, manned, within
+from warhost.directing.edits import ForceGoal
 from warhost.strategy.explaining import explain_goal, realm_named
 
 WORLD = """
@@ -183,3 +184,12 @@ def test_squads_go_round_a_safe_area_on_the_way_home_too(play):
     assert farthest > 135
     assert leader.x < 20
     assert nearest > 12
+
+
+@pytest.mark.parametrize("aims", ["{war: 0}", "{war: 0.1, defence: 9}"])
+def test_a_forced_goal_takes_its_squad_whatever_the_aims_are(play, aims):
+    own, forced = goal(at="Well", by="defence"), goal(more="weight: 0")
+    game = play(world(f"{{own: {own}, forced: {forced}}}", aims=aims), open_ground(160, 80))
+    within(game, 30, lambda: manned(game, "own"))
+    game.step(ForceGoal("red", "forced", "Hill", 600))
+    within(game, 30, lambda: manned(game, "forced"))

@@ -12,6 +12,7 @@ from warhost.simulation import Simulation
 from warhost.storage.snapshots import Snapshot
 from warhost.studio.answering import answer
 from warhost.studio.costs import Costs
+from warhost.studio.health import Health
 from warhost.studio.lay import lay_of
 from warhost.studio.lookout import Lookout
 from warhost.studio.questions import Questions
@@ -138,3 +139,10 @@ def test_an_action_is_forced_on_a_whole_personality_for_as_long_as_was_asked(sta
     assert len(standoff.find(intent="rest")) == 6
     standoff.run(60)
     assert len(standoff.find(intent="flee")) == 6
+
+
+def test_after_an_edit_that_adds_many_npcs_all_are_still_watched_for_anomalies():
+    health = Health(host=None)
+    for npcs in (80, 800):
+        health.look(simulation := Simulation(load_content("skirmish", {"npcs": npcs}), 1))
+        assert health._watcher.rows == range(simulation.world.first_player)

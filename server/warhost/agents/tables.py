@@ -89,7 +89,6 @@ Actions = Annotated[NDArray[Any], ACTION]
 Step = Annotated[Any, STEP]
 Steps = Annotated[NDArray[Any], STEP]
 Phases = Annotated[NDArray[Any], PHASE]
-Nature = Annotated[Any, NATURE]
 Natures = Annotated[NDArray[Any], NATURE]
 
 

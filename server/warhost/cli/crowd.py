@@ -7,9 +7,8 @@ from typing import TYPE_CHECKING, Annotated, Any
 
 import typer
 
-from warhost.cli.options import AsJson, writable
+from warhost.cli.options import AsJson, SigningKey, keys_from, writable
 from warhost.cli.output import print_json
-from warhost.cli.token import SigningKey, keys_from
 from warhost.core.errors import UserError
 
 if TYPE_CHECKING:

@@ -1,15 +1,21 @@
 """Options that several commands share."""
 
 import math
+import os
 import re
 from pathlib import Path
-from typing import Annotated
+from typing import TYPE_CHECKING, Annotated
 
 import typer
 
 from warhost.core.errors import UserError
 
+if TYPE_CHECKING:
+    from warhost_protocol.tokens import Key
+
 LARGEST_SEED = 2**53
+LONGEST_RUN_S = 30 * 86400
+MOST_RUNS = 100_000
 
 World = Annotated[
     str,
@@ -55,6 +61,12 @@ UnsafeRedis = Annotated[
         help="Accept a Redis whose settings could lose what was acknowledged.",
     ),
 ]
+SigningKey = Annotated[
+    Path | None,
+    typer.Option(
+        metavar="FILE", help="A private key in PEM format. Without it, WARHOST_TOKEN_SECRET signs."
+    ),
+]
 
 
 def _shard_name(name: str | None) -> str | None:
@@ -92,6 +104,25 @@ def seconds_from(text: str, option: str) -> float:
     if not 1 <= seconds <= 10**9:
         raise UserError(f"{option} must be from a second to 30 years")
     return seconds
+
+
+def check_seconds(seconds: float) -> None:
+    if not 0 <= seconds <= LONGEST_RUN_S:
+        raise UserError(f"--seconds must be from 0 to {LONGEST_RUN_S:,}")
+
+
+def keys_from(files: list[Path], *, private: bool) -> list["Key"]:
+    """Those in the files, and then any WARHOST_TOKEN_SECRET."""
+    secret = os.environ.get("WARHOST_TOKEN_SECRET", "").strip()
+    if not (files or secret):
+        return []
+    from warhost_protocol.tokens import TokenError, key_from, secret_key
+
+    try:
+        keys = [key_from(it, private=private) for it in files]
+        return [*keys, secret_key(secret)] if secret else keys
+    except TokenError as error:
+        raise UserError(str(error)) from None
 
 
 def writable(path: Path | None, option: str) -> None:

@@ -5,11 +5,14 @@ import sys
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from contextlib import contextmanager
 from functools import wraps
-from typing import Any, TypeVar
+from typing import TYPE_CHECKING, Any, TypeVar
 
 import typer
 
 from warhost.core.errors import UserError
+
+if TYPE_CHECKING:
+    from warhost.lab.batch import Comparison
 
 Item = TypeVar("Item")
 
@@ -89,6 +92,18 @@ def print_table(heading: Sequence[str], rows: Iterable[Sequence[object]]) -> Non
     for first, *rest in lines:
         cells = (cell.rjust(width) for cell, width in zip(rest, widths[1:], strict=True))
         print("  ".join([first.ljust(widths[0]), *cells]).rstrip())
+
+
+def print_outcomes(labels: list[str], outcomes: dict[str, "Comparison"]) -> None:
+    rows = []
+    for name, it in outcomes.items():
+        compared = (
+            [it.other, it.difference, "*" * it.difference.excludes_zero] if it.difference else []
+        )
+        rows.append([name, it.world, *compared])
+    print_table(["Mean, 95% interval", *labels, *["Difference", ""] * (len(labels) > 1)], rows)
+    if len(labels) > 1:
+        print("* The interval excludes zero.")
 
 
 def clock(tick: int) -> str:

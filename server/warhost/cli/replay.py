@@ -7,18 +7,18 @@ import typer
 
 from warhost.cli.explanations import print_explanation
 from warhost.cli.options import (
+    MOST_RUNS,
     AsJson,
     Data,
     RedisUrl,
     Seed,
-    Settings,
     ShardName,
     World,
+    check_seconds,
     params_from,
     writable,
 )
-from warhost.cli.output import clock, print_json, tracked
-from warhost.cli.sim import LONGEST_RUN_S, MOST_RUNS, print_outcomes
+from warhost.cli.output import clock, print_json, print_outcomes, tracked
 
 
 def replay(
@@ -46,8 +46,11 @@ def replay(
             metavar="WORLD", help="Fork: compare the shard's content with this, from there."
         ),
     ] = None,
-    settings: Settings = None,
-    seconds: Annotated[float, typer.Option(min=0, max=LONGEST_RUN_S, help="Of each fork.")] = 60,
+    settings: Annotated[
+        list[str] | None,  # not from WARHOST_SET, which is what the shard itself was given
+        typer.Option("--set", metavar="NAME=NUMBER", help="Fork, with one of its params changed."),
+    ] = None,
+    seconds: Annotated[float, typer.Option(help="Of each fork.")] = 60,
     runs: Annotated[int, typer.Option(min=1, max=MOST_RUNS, help="Seeds, from --seed up.")] = 20,
     seed: Seed = 1,
     as_json: AsJson = False,
@@ -61,6 +64,7 @@ def replay(
     from warhost.storage.snapshots import save_snapshot
     from warhost.storage.versions import Versions
 
+    check_seconds(seconds)
     writable(save, "--save")
     store, identity = StoreLocation(shard, data, redis).find(world)
     with closing(store):

@@ -20,10 +20,10 @@ from warhost.cli.options import (
     ShardName,
     UnsafeRedis,
     World,
+    keys_from,
     params_from,
     seconds_from,
 )
-from warhost.cli.token import keys_from
 from warhost.core.errors import UserError
 
 if TYPE_CHECKING:

@@ -5,8 +5,17 @@ from typing import TYPE_CHECKING, Annotated
 import typer
 
 from warhost.cli.explanations import print_explanation
-from warhost.cli.options import AsJson, Seed, Settings, World, params_from, writable
-from warhost.cli.output import clock, compile_progress, print_json, print_table, tracked
+from warhost.cli.options import (
+    MOST_RUNS,
+    AsJson,
+    Seed,
+    Settings,
+    World,
+    check_seconds,
+    params_from,
+    writable,
+)
+from warhost.cli.output import clock, compile_progress, print_json, print_outcomes, tracked
 from warhost.cli.wars import print_war
 from warhost.core.errors import UserError
 
@@ -14,8 +23,6 @@ if TYPE_CHECKING:
     from warhost.lab.batch import Comparison
     from warhost.lab.headless import Run
 
-LONGEST_RUN_S = 30 * 86400
-MOST_RUNS = 100_000
 ANOMALIES_SHOWN = 10
 
 
@@ -54,8 +61,7 @@ def sim(
     from warhost.storage.snapshots import load_snapshot, save_snapshot
     from warhost.strategy.explaining import describe_war
 
-    if not 0 <= seconds <= LONGEST_RUN_S:
-        raise UserError(f"--seconds must be from 0 to {LONGEST_RUN_S:,}")
+    check_seconds(seconds)
     labels = [world, vs] if vs else [world]
     is_batch = runs * len(labels) > 1
     if is_batch and (load or save or why or war):
@@ -137,18 +143,6 @@ def _print_run(run: "Run") -> None:
         f"{run.npcs:,} NPCs, {run.deaths:,} deaths and {run.retreats:,} retreats by tick "
         f"{run.tick:,}, at {run.cpu_ms_per_tick} ms a tick. Digest {run.digest}."
     )
-
-
-def print_outcomes(labels: list[str], outcomes: dict[str, "Comparison"]) -> None:
-    rows = []
-    for name, it in outcomes.items():
-        compared = (
-            [it.other, it.difference, "*" * it.difference.excludes_zero] if it.difference else []
-        )
-        rows.append([name, it.world, *compared])
-    print_table(["Mean, 95% interval", *labels, *["Difference", ""] * (len(labels) > 1)], rows)
-    if len(labels) > 1:
-        print("* The interval excludes zero.")
 
 
 def _print_anomalies(runs: list["Run"]) -> None:

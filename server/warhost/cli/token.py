@@ -1,22 +1,10 @@
-import os
-from pathlib import Path
-from typing import TYPE_CHECKING, Annotated
+from typing import Annotated
 
 import typer
 
-from warhost.cli.options import AsJson, seconds_from
+from warhost.cli.options import AsJson, SigningKey, keys_from, seconds_from
 from warhost.cli.output import print_json
 from warhost.core.errors import UserError
-
-if TYPE_CHECKING:
-    from warhost_protocol.tokens import Key
-
-SigningKey = Annotated[
-    Path | None,
-    typer.Option(
-        metavar="FILE", help="A private key in PEM format. Without it, WARHOST_TOKEN_SECRET signs."
-    ),
-]
 
 
 def token(
@@ -47,17 +35,3 @@ def token(
         print_json({"tokens": tokens})
     else:
         print(*tokens, sep="\n")
-
-
-def keys_from(files: list[Path], *, private: bool) -> list["Key"]:
-    """Those in the files, and then any WARHOST_TOKEN_SECRET."""
-    secret = os.environ.get("WARHOST_TOKEN_SECRET", "").strip()
-    if not (files or secret):
-        return []
-    from warhost_protocol.tokens import TokenError, key_from, secret_key
-
-    try:
-        keys = [key_from(it, private=private) for it in files]
-        return [*keys, secret_key(secret)] if secret else keys
-    except TokenError as error:
-        raise UserError(str(error)) from None

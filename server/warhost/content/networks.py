@@ -67,7 +67,7 @@ def fighters_of(
     for economy in (economies[it.economy] for it in factions.values() if it.economy):
         rosters += [it.squad for it in economy.recruits.values()]
     fielded = {name for it in rosters for name, count in it.items() if count}
-    can_fight = (kinds["speed"] > 0) & (kinds["dps"] + kinds["healing"] > 0)
+    can_fight = (kinds["speed"] > 0) & (kinds["output"] > 0)
     return [
         name for name, can in zip(archetypes, can_fight, strict=True) if can and name in fielded
     ]

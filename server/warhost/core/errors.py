@@ -34,6 +34,12 @@ def unknown_name(kind: str, name: str, known: Iterable[str]) -> str:
     return f"{complaint}; the nearest is {by_folded[nearest]!r}"
 
 
+def position_of(kind: str, name: str, known: Iterable[str]) -> int:
+    if name not in (listed := list(known)):
+        raise UserError(unknown_name(kind, name, listed))
+    return listed.index(name)
+
+
 class MistakesError(ValueError):
     """Raised by a schema validator to blame entries of its value, each by key or index."""
 

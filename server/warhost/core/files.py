@@ -1,5 +1,6 @@
 """Reading a world's files, from the disk or a kept version of them; and writing a file whole."""
 
+import shutil
 from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from contextvars import ContextVar
@@ -33,6 +34,15 @@ def draft_of(path: Path) -> Iterator[Path]:
             draft.replace(path)
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror}") from None
+
+
+def write_whole(path: Path, data: bytes) -> None:
+    """It keeps its mode, and any link to it."""
+    (path := path.resolve()).parent.mkdir(parents=True, exist_ok=True)
+    with draft_of(path) as draft:
+        draft.write_bytes(data)
+        if path.exists():
+            shutil.copymode(path, draft)
 
 
 class Disk:

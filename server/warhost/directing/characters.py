@@ -65,7 +65,7 @@ class Characters:
             replace(sheet, flags=flags),
             book.standings.get(player) or Standing(),
             [_held_as(it, player, 0) for it in held if player in it.quest.holders],
-            world.all_bodies.item(row)[1:3],
+            world.spot_of(player),
         )
 
     def obey(self, command: Command) -> players.Result:

@@ -1,11 +1,9 @@
 """Carries out an admin's edits, or refuses them."""
 
-from collections.abc import Iterable
-
 import numpy as np
 
 from warhost.agents.minds import NO_ACTION, POSSESSED
-from warhost.core.errors import UserError, unknown_name
+from warhost.core.errors import UserError, position_of
 from warhost.core.schema import ticks
 from warhost.directing.edits import (
     Command,
@@ -37,12 +35,6 @@ from warhost.world.players import Refusal, Result
 from warhost.world.qualities import WORLD
 
 BAD_EDIT = "bad_edit"  # it is never sent to a player
-
-
-def _position(kind: str, name: str, names: Iterable[str]) -> int:
-    if name not in (listed := list(names)):
-        raise UserError(unknown_name(kind, name, listed))
-    return listed.index(name)
 
 
 class Editor:
@@ -84,13 +76,15 @@ class Editor:
                 if realm.charter.economy is None:
                     raise UserError(f"{command.faction} has no economy")
                 for resource in command.stock:
-                    _position("resource", resource, self._names.of("resource"))
+                    position_of("resource", resource, self._names.of("resource"))
                 realm.ledger.treasury.stock |= command.stock
             case SetOwner():
                 sites, factions = self._tiers.strategy.theatre.sites, self._names.of("faction")
-                site = _position("site", command.site, (it.name for it in sites.all))
+                site = position_of("site", command.site, (it.name for it in sites.all))
                 owner = (
-                    _position("faction", command.faction, factions) if command.faction else NO_OWNER
+                    position_of("faction", command.faction, factions)
+                    if command.faction
+                    else NO_OWNER
                 )
                 self._tiers.strategy.give(site, owner)
         return None
@@ -111,7 +105,7 @@ class Editor:
             memory.shock, memory.shock_tick = command.morale, world.tick
 
     def _set_flags(self, line: int, flags: dict[str, bool]) -> None:
-        columns = [_position("flag", it, self._names.of("flag")) for it in flags]
+        columns = [position_of("flag", it, self._names.of("flag")) for it in flags]
         self._world.people.qualities.flags[line, columns] = list(flags.values())
 
     def _force(self, command: Force) -> Result:
@@ -121,7 +115,7 @@ class Editor:
             case ForceAction():
                 archetype = self._world.bodies[self.row_of(command.npc, npcs_only=True)].archetype
                 actions = self._actions_of(archetype)
-                _position("action", command.action, actions)
+                position_of("action", command.action, actions)
                 tiers.agents.forced.put([command.npc], actions[command.action], until_tick)
             case ForcePersonality():
                 self._force_personality(command, until_tick)
@@ -136,7 +130,7 @@ class Editor:
                     raise UserError(f"no squad has the number {command.squad}")
                 squad, drills = tiers.tactics.squads[command.squad], tiers.tactics.tables
                 plays = drills.specs[tiers.tactics.spawns[command.squad].tactics].plays
-                play = drills.drills[squad.drill].first_play + _position(
+                play = drills.drills[squad.drill].first_play + position_of(
                     "play", command.play, plays
                 )
                 squad.forced_play, squad.forced_until = play, until_tick
@@ -153,7 +147,7 @@ class Editor:
 
     def _force_personality(self, command: ForcePersonality, until_tick: int) -> None:
         world = self._world
-        personality = _position("personality", command.personality, self._names.of("personality"))
+        personality = position_of("personality", command.personality, self._names.of("personality"))
         npcs = world.bodies[: world.first_player]
         has_it = world.people.qualities.personalities[: len(npcs)] == personality
         npcs = npcs[has_it & (npcs["state"] == State.ALIVE.value)]
@@ -161,7 +155,7 @@ class Editor:
             raise UserError(f"no living NPC has the personality {command.personality!r}")
         archetypes, kinds = np.unique(npcs["archetype"], return_inverse=True)
         known = [self._actions_of(it) for it in archetypes]
-        _position("action", command.action, {name for it in known for name in it})
+        position_of("action", command.action, {name for it in known for name in it})
         actions = np.array([it.get(command.action, NO_ACTION) for it in known])[kinds]
         able = actions != NO_ACTION
         self._tiers.agents.forced.put(npcs["id"][able], actions[able], until_tick)
@@ -182,10 +176,10 @@ class Editor:
 
     def _force_goal(self, command: ForceGoal, until_tick: int) -> int:
         realm, tables = realm_named(self._tiers.strategy, command.faction), self._world.tables
-        _position("goal", command.goal, realm.charter.doctrine.goals)
+        position_of("goal", command.goal, realm.charter.doctrine.goals)
         sites = {it.name: index for index, it in enumerate(realm.theatre.sites.all)}
         if isinstance(command.at, str):
-            _position("place", command.at, tables.places)
+            position_of("place", command.at, tables.places)
             place = tables.places[command.at]
             if not len(place.footing(tables.terrain)[0]):
                 raise UserError(f"nobody can stand at {command.at}")

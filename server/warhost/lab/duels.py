@@ -8,7 +8,7 @@ import numpy as np
 from joblib import Parallel, cpu_count, delayed
 
 from warhost.core.compiling import Progress, prepare_kernels
-from warhost.core.errors import UserError, unknown_name
+from warhost.core.errors import UserError, position_of
 from warhost.core.kernels import ENTRY_POINTS, routine
 from warhost.core.records import Ints, IntTable
 from warhost.core.schema import TICKS_PER_S
@@ -48,10 +48,8 @@ class Contender:
     work_limit: int | None = None  # for one decision; the search's usual one if not given
 
     def __post_init__(self) -> None:
-        if self.controller not in CONTROLLERS:
-            raise UserError(unknown_name("controller", self.controller, CONTROLLERS))
-        if self.evaluation not in EVALUATIONS:
-            raise UserError(unknown_name("evaluation", self.evaluation, EVALUATIONS))
+        position_of("controller", self.controller, CONTROLLERS)
+        position_of("evaluation", self.evaluation, EVALUATIONS)
 
 
 def contender(name: str, evaluation: str, work_limit: int | None) -> Contender:
@@ -71,14 +69,12 @@ class Duel:
     seed: int
 
     def __post_init__(self) -> None:
-        if self.start not in STARTS:
-            raise UserError(unknown_name("start", self.start, STARTS))
+        position_of("start", self.start, STARTS)
 
 
 class Bout(NamedTuple):
     score: float  # the first contender's: 1, 0.5 or 0
     army: int
-    ticks: int
 
 
 @dataclass(frozen=True)
@@ -109,15 +105,17 @@ def standard_armies(tables: SearchTables) -> list[str]:
     return list(STANDARD_ARMIES)
 
 
+def names_in_army(army: str) -> list[str]:
+    return [it.strip() for it in army.split("+")]
+
+
 def muster(tables: SearchTables, army: str, units: int) -> Ints:
     """The archetypes of a side of so many units, shared evenly among those in `a+b`."""
     if not 1 <= units <= MOST_UNITS:
         raise UserError(f"a side has from 1 to {MOST_UNITS} units, not {units}")
     known, archetypes = tables.names.known["archetype"], []
-    for name in map(str.strip, army.split("+")):
-        if name not in known:
-            raise UserError(unknown_name("archetype", name, known))
-        if objection := tables.why_not(known[name]):
+    for name in names_in_army(army):
+        if objection := tables.why_not(position_of("archetype", name, known)):
             raise UserError(f"the forward model cannot represent this army: {objection}")
         archetypes.append(known[name])
     return np.array(archetypes, np.int32)[np.arange(units) * len(archetypes) // units]
@@ -181,7 +179,7 @@ def fight(duel: Duel, number: int, searcher: Searcher) -> Bout:
                 searcher.search(it.controller, it.evaluation, side, limit)
                 due[side] = now + search.lasts_ticks
     lead = first_sides_lead(box) * (-1 if swapped else 1)
-    return Bout(0.5 if lead == 0 else float(lead > 0), army, now)
+    return Bout(0.5 if lead == 0 else float(lead > 0), army)
 
 
 def prepare(duel: Duel, progress: Progress) -> None:

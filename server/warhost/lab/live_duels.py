@@ -8,9 +8,10 @@ from joblib import Parallel, cpu_count, delayed
 
 from warhost.content.compiled import Content
 from warhost.content.definition import read_definition
-from warhost.core.errors import UserError, unknown_name
+from warhost.core.errors import UserError, position_of
 from warhost.lab.battles import CLASSIC, UNMANAGED, duel_worlds, fight
-from warhost.lab.duels import Bout
+from warhost.lab.duels import Bout, names_in_army
+from warhost.lab.grounds import defined_by
 from warhost.search.controllers import CONTROLLERS
 from warhost.tactics.squads import MOST_MEMBERS
 
@@ -24,15 +25,15 @@ def set_up(
     first: str, second: str, armies: Sequence[str], units: int, home: str | None
 ) -> list[Pair]:
     """An army's archetypes are taken in turn, until there are enough."""
-    known = read_definition(home or "arena")
+    known = read_definition(home) if home else defined_by({"map": {"width": 1, "height": 1}})
     if not 1 <= units <= MOST_MEMBERS:
         raise UserError(f"--units must be from 1 to {MOST_MEMBERS}")
     contenders = [CLASSIC, UNMANAGED, *CONTROLLERS, *known.tactics]
-    for name in {first, second} - {*contenders}:
-        raise UserError(unknown_name("controller or tactics", name, contenders))
-    rosters = [Counter(islice(cycle(army.split("+")), units)) for army in armies]
-    for name in {it for roster in rosters for it in roster} - known.archetypes.keys():
-        raise UserError(unknown_name("archetype", name, known.archetypes))
+    for name in (first, second):
+        position_of("controller or tactics", name, contenders)
+    rosters = [Counter(islice(cycle(names_in_army(army)), units)) for army in armies]
+    for name in (it for roster in rosters for it in roster):
+        position_of("archetype", name, known.archetypes)
     return [duel_worlds(first, second, roster, home) for roster in rosters]
 
 
@@ -47,7 +48,7 @@ def fight_on_every_core(pairs: Sequence[Pair], seed: int, battles: int) -> Itera
 
 def _fight_share(pairs: Sequence[Pair], seed: int, starts: range) -> list[Bout]:
     return [
-        Bout(abs(swapped - fight(content, seed + start)), start % len(pairs), 0)
+        Bout(abs(swapped - fight(content, seed + start)), start % len(pairs))
         for start in starts
         for swapped, content in enumerate(pairs[start % len(pairs)])
     ]

@@ -35,7 +35,8 @@ class Past:
 
 def rebuild(store: Store, tick: int | None, since: int | None, why: int | None) -> Past:
     shelf = Shelf(store)
-    labels, lasts = shelf.kept(), store.entries(JOURNAL, max(store.last(JOURNAL) - 1, 0))
+    labels = shelf.replayable() or shelf.kept()  # with none, playback says why
+    lasts = store.entries(JOURNAL, max(store.last(JOURNAL) - 1, 0))
     last = max([labels[-1].tick, *(unpack(Batch, it.data, "a batch").tick for it in lasts)])
     tick = last if tick is None else tick
     if not labels[0].tick <= tick <= last:

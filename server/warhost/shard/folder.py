@@ -2,14 +2,13 @@
 
 import asyncio
 import os
-import shutil
 from collections.abc import Awaitable, Callable, Iterable
 from pathlib import Path
 
 from warhost.content.bundles import Bundle
 from warhost.content.reading import BUNDLED, STANDARD_LIBRARY
 from warhost.core.errors import ConflictError, UserError
-from warhost.core.files import draft_of, whole_path
+from warhost.core.files import whole_path
 from warhost.storage.store import StoreError
 from warhost.terrain.formats import MAP_SUFFIXES
 
@@ -63,14 +62,6 @@ class Folder:
             if there != data:
                 changes[path.resolve()] = data
         return changes
-
-
-def write_whole(path: Path, data: bytes) -> None:
-    path.parent.mkdir(parents=True, exist_ok=True)
-    with draft_of(path) as draft:
-        draft.write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, draft)
 
 
 def _editable(paths: Iterable[Path]) -> list[Path]:

@@ -11,8 +11,9 @@ from typing import Any
 
 from warhost.content.bundles import Bundle, Summons
 from warhost.core.errors import UserError
+from warhost.core.files import write_whole
 from warhost.shard.clock import Clock
-from warhost.shard.folder import Folder, write_whole
+from warhost.shard.folder import Folder
 from warhost.shard.shard import Shard
 from warhost.shard.sideline import on_the_side
 from warhost.shard.stage import Stage, refusing_on_failure, set_stage

@@ -28,7 +28,6 @@ def batches(store: Store, after: int) -> Iterator[tuple[int, Batch]]:
 
 
 class Bookmark(NamedTuple):
-    tick: int
     batch: int
     edition: Edition
     saved: bytes
@@ -49,7 +48,7 @@ class Playback:
     def bookmark(self) -> Bookmark:
         """Only at the end of a batch."""
         saved = Snapshot.of(self.simulation).packed()
-        return Bookmark(self.simulation.world.tick, self.batch, self.edition, saved)
+        return Bookmark(self.batch, self.edition, saved)
 
     def return_to(self, mark: Bookmark) -> None:
         self.simulation = unpacked(mark.saved, "a bookmark").opened(self._content(mark.edition))

@@ -94,6 +94,9 @@ class Shelf:
         first = self._store.span(CHUNKS).start
         return [it for it in self.labels() if it.chunks[0] >= first]
 
+    def replayable(self) -> list[Label]:
+        return [it for it in self.kept() if it.build == this_build()]
+
     def bytes_of(self, label: Label) -> bytes:
         try:
             chunks = self._store.entries(CHUNKS, label.chunks[0] - 1, label.chunks[1])

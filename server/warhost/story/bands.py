@@ -177,7 +177,7 @@ def _read_deaths(country: Country, bands: Bands, log: Log, tick: int) -> None:
             band.site = NO_SITE
         kind = country.kinds[victim.archetype]
         killers = NO_BAND if event.other == NO_ROW else band_of(country, event.other)
-        if killers != NO_BAND and kind.dps + kind.healing == 0 and kind.speed > 0:
+        if killers != NO_BAND and kind.output == 0 and kind.speed > 0:
             band = bands[killers]
             band.raid_tick, band.prey, band.prey_faction = tick, victim.archetype, victim.faction
 

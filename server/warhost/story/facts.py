@@ -96,7 +96,7 @@ class TaleView(LandView):
     def match(self) -> ArrayLike:
         tables = self._world.tables
         player = tables.kinds[self._names.index("archetype", tables.players.archetype)]
-        each = max(player.max_health * (player.dps + player.healing), 1)
+        each = max(player.max_health * player.output, 1)
         power = power_of(np.array(self.size()), np.array([it.strength for it in self.tales]))
         return np.asarray((power / each) ** (1 / LANCHESTER_ORDER))
 

@@ -41,8 +41,7 @@ class Kills:
                 key: it for key, it in self.shares.pop(ids.item(row), {}).items() if key in present
             }
             for friend in [it for player in shares for it in parties.of(player)]:
-                spot = world.all_bodies.item(friend % GENERATION)[1:3]
-                if math.dist(spot, (x, y)) <= world.tables.players.view:
+                if math.dist(world.spot_of(friend), (x, y)) <= world.tables.players.view:
                     shares.setdefault(friend, 0)
             if shares:
                 yield Kill(ids.item(row), shares)

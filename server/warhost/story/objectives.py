@@ -86,7 +86,7 @@ class Objective:
 
     def _was_there(self, player: int) -> bool:
         """The marker may have leapt to some far survivor, so the scene of the fight counts too."""
-        spot = self._world.all_bodies.item(player % GENERATION)[1:3]
+        spot = self._world.spot_of(player)
         gap_m = min(math.dist(spot, it) for it in (self._quest.marker, self._quest.scene))
         return gap_m <= max(self._spec.shared_within, self._spec.radius)
 
@@ -119,8 +119,8 @@ class Objective:
         return min(lost / self._spec.share, NEARLY)
 
     def _gap_m(self, player: int) -> float:
-        _, x, y, health, *_ = self._world.all_bodies.item(player % GENERATION)
-        return math.dist((x, y), self._quest.marker) if health > 0 else math.inf
+        body = self._world.all_bodies[player % GENERATION]
+        return math.dist((body.x, body.y), self._quest.marker) if body.health > 0 else math.inf
 
     def _is_on_the_road(self) -> bool:
         loose = self._living[self._living["squad"] < 0]

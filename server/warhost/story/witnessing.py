@@ -153,7 +153,7 @@ class Witnesses:
         count = bands.find_host(self._country, band, TOGETHER_M, rows, owners)
         members, kinds = world.bodies[rows[:count]], world.tables.kinds
         present = sorted({tale.band, *owners[:count].tolist()})
-        output = (kinds["dps"] + kinds["healing"])[members["archetype"]]
+        output = kinds["output"][members["archetype"]]
         tale.size, tale.bands = count, len(present)
         tale.unarmed = int(np.count_nonzero(kinds["dps"][members["archetype"]] == 0))
         tale.strength = float(members["health"] @ output)

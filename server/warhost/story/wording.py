@@ -7,7 +7,7 @@ from warhost.core.schema import TICK_S
 from warhost.story.bearings import COMPASS, Fix, Gazetteer
 from warhost.story.facts import Setting
 from warhost.story.phrases import Listed, Words, say, sentence
-from warhost.story.schema import VoiceSpec
+from warhost.story.schema import PLACE_WORDS, VoiceSpec
 from warhost.story.tables import StoryTables
 from warhost.story.tales import NO_BAND, Tale
 from warhost.terrain.places import landmarks_among
@@ -115,7 +115,7 @@ def where(voice: VoiceSpec, fixes: list[Fix]) -> str:
 
 def _words_of(voice: VoiceSpec, fix: Fix | None) -> Words:
     if fix is None:
-        return {"landmark": "", "bearing": "", "distance": 0, "inside": False}
+        return dict(PLACE_WORDS)
     return {
         "landmark": voice.middle if fix.landmark.name == ANYWHERE else fix.landmark.called,
         "bearing": "" if fix.bearing is None else voice.bearings[fix.bearing],

@@ -7,6 +7,7 @@ import numpy as np
 
 from warhost.core.schema import ticks
 from warhost.strategy.annals import Turn
+from warhost.strategy.housing import berth, quarter
 from warhost.strategy.ledger import NO_OWNER
 from warhost.strategy.managers import governor, memory
 from warhost.strategy.realm import Realm, Theatre
@@ -56,7 +57,7 @@ class Conquest:
             for squad in (it for squads in realm.levies.values() for it in squads):
                 home = realm.forces.home(squad)
                 if all(math.dist(home, (x, y)) > radius for x, y, radius in homes):
-                    governor.quarter(realm, squad)
+                    quarter(realm, squad)
                     _send_to_new_home(realm, squad, home)
 
     def _house(self, group: Group, site: int, is_held: bool) -> None:
@@ -68,7 +69,7 @@ class Conquest:
             home = group.x, group.y
         elif realm and squad is not None:
             camp = sites.nearest(realm.camps, int(sites.zones[site]))
-            home = None if camp is None else governor.berth(realm, squad, camp)
+            home = None if camp is None else berth(realm, squad, camp)
         respawn = world.tables.spawns[group.spawn].respawn
         lives = world.lives[group.rows.start : group.rows.stop]
         lives["respawn_ticks"] = NEVER if home is None or respawn is None else ticks(respawn)

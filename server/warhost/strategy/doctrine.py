@@ -64,7 +64,7 @@ class Economy:
     spec: EconomySpec
     recruits: int
     buildings: int
-    plots: dict[str, int]  # by building
+    siting: dict[str, int]  # by building
     research: int
     policies: int
     readings: set[Reading]
@@ -80,7 +80,7 @@ class Charter:
     doctrine: Doctrine
     economy: Economy | None
     levies: dict[str, int]  # the spawn of each kind of recruit,
-    plots: dict[str, int]  # and of each building
+    building_spawns: dict[str, int]  # and of each building
 
 
 def _readings(rules: RuleCompiler, since: int) -> set[Reading]:

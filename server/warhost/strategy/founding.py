@@ -6,10 +6,10 @@ from warhost.core.records import Floats
 from warhost.strategy.bounds import Bounds, hunts_players
 from warhost.strategy.doctrine import Charter
 from warhost.strategy.forces import Forces
+from warhost.strategy.housing import quarter
 from warhost.strategy.intel import Intel
 from warhost.strategy.ledger import Ledger, Treasury, Work
 from warhost.strategy.managers.economy import has_room_for
-from warhost.strategy.managers.governor import quarter
 from warhost.strategy.realm import Realm, Theatre
 from warhost.strategy.sightings import Outlook
 from warhost.tactics.tactics import Tactics
@@ -69,9 +69,11 @@ def found_realm(
         name: [it for it in squads if tactics.groups[it].spawn == spawn]
         for name, spawn in charter.levies.items()
     }
-    plots = {name: world.seating.first_rows(spawn) for name, spawn in charter.plots.items()}
+    rows = {
+        name: world.seating.first_rows(spawn) for name, spawn in charter.building_spawns.items()
+    }
     bounds = _bounds(charter, theatre, forces, tolls)
-    realm = Realm(charter.faction, charter, theatre, forces, intel, bounds, ledger, levies, plots)
+    realm = Realm(charter.faction, charter, theatre, forces, intel, bounds, ledger, levies, rows)
     _raise_first_squads(realm)
     return realm
 

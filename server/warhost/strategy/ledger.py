@@ -52,6 +52,11 @@ class Goal:
     ordered_tick: int = 0
     siege: Siege | None = None
 
+    def follow(self, plan: list[str]) -> None:
+        """From the start of its first step."""
+        self.plan, self.ordered = plan, []
+        self.step_tick = self.bound_for = self.siege = None
+
 
 class Setback(NamedTuple):
     """A goal that failed; or, with no goal, a squad that was beaten."""

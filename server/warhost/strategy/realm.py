@@ -59,7 +59,7 @@ class Realm:
     bounds: Bounds
     ledger: Ledger
     levies: dict[str, list[int]]  # the squads that each kind of recruit may fill
-    plots: dict[str, list[int]]  # the rows that each kind of building may fill
+    building_rows: dict[str, list[int]]  # that each kind may fill
 
     @property
     def tick(self) -> int:

@@ -51,7 +51,7 @@ def succeed(realm: Realm, ledger: Ledger, carrier: Carrier) -> Ledger:
     if carrier.differs("map"):
         terrain = realm.theatre.world.tables.terrain
         ledger.setbacks = [it for it in ledger.setbacks if are_walkable(terrain, it.x, it.y)]
-    if realm.charter.economy is None or not ledger.treasury.stock:
+    if realm.charter.economy is None or ledger.treasury == Treasury({}):
         ledger.treasury = fresh.treasury
     else:
         _audit(realm, ledger.treasury, carrier)
@@ -74,7 +74,7 @@ def _keeps_goal(realm: Realm, goal: Goal, own: set[int], carrier: Carrier) -> bo
     primitives = {name for name, it in doctrine.tasks.items() if it.spec.do}
     goal.other_plans = list(filter(primitives.issuperset, goal.other_plans))
     if not primitives.issuperset(goal.plan):
-        goal.plan, goal.step_tick, goal.bound_for, goal.ordered = [], None, None, []
+        goal.follow([])
     _carry_siege(realm, goal, own, carrier)
     if not carrier.differs("map"):
         return True
@@ -97,20 +97,23 @@ def _carry_siege(realm: Realm, goal: Goal, own: set[int], carrier: Carrier) -> N
 def _audit(realm: Realm, treasury: Treasury, carrier: Carrier) -> None:
     """What can no longer be made is refunded. Stock and research stay, in case they come back."""
     assert realm.charter.economy is not None
-    spec, plots = realm.charter.economy.spec, {it for rows in realm.plots.values() for it in rows}
+    spec = realm.charter.economy.spec
+    rows = {row for own in realm.building_rows.values() for row in own}
     if treasury.policy not in spec.policies:
         treasury.policy = None
     buildings = (
         (carrier.number("row", row), carrier.number("site", site))
         for row, site in treasury.buildings
     )
-    treasury.buildings = [(row, site) for row, site in buildings if row in plots and site != GONE]
+    treasury.buildings = [(row, site) for row, site in buildings if row in rows and site != GONE]
     standing, alive = {row for row, _ in treasury.buildings}, realm.forces.of["alive"]
     room = Counter({("research", name): 1 for name in spec.research})
     room.update(
         {("recruits", name): int((alive[it] == 0).sum()) for name, it in realm.levies.items()}
     )
-    room.update({("buildings", name): len({*it} - standing) for name, it in realm.plots.items()})
+    room.update(
+        {("buildings", name): len({*it} - standing) for name, it in realm.building_rows.items()}
+    )
     treasury.wishes = [it for it in treasury.wishes if _keeps_work(realm, it, room, carrier)]
     for work in list(treasury.works):
         if _keeps_work(realm, work, room, carrier):

@@ -11,7 +11,7 @@ from warhost.core.schema import TICKS_PER_S
 from warhost.lab.replaying import LOOKS_BACK_TICKS
 from warhost.simulation import Outcome
 from warhost.storage.playback import Bookmark, Playback
-from warhost.storage.shelf import Label, Shelf, this_build
+from warhost.storage.shelf import Shelf
 from warhost.storage.store import Store
 from warhost.storage.versions import Edition, Versions
 from warhost.studio.answering import answer
@@ -26,10 +26,6 @@ BOOKMARK_TICKS, MOST_BOOKMARK_BYTES = 5 * TICKS_PER_S, 200 * 2**20
 
 def key_of(edition: Edition) -> str:
     return " ".join([edition.digest, *(str(it.number) for it in edition.summoned)])
-
-
-def replayable(shelf: Shelf) -> list[Label]:
-    return [it for it in shelf.kept() if it.build == this_build()]
 
 
 class _Versions(Versions):
@@ -94,7 +90,7 @@ class Archive:
 
     def _set_out(self, tick: int, is_at: int) -> None:
         """From the last place that leaves time to see what led to `tick`, if that is nearer."""
-        labels = replayable(self._shelf)
+        labels = self._shelf.replayable()
         if not labels or tick < labels[0].tick:
             raise UserError("that moment is no longer kept")
         early = max(tick - LOOKS_BACK_TICKS, labels[0].tick)

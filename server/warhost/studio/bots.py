@@ -106,7 +106,9 @@ class Troupe:
                 while not all(it.player.is_playing for it in wires):
                     await _read(wires)
         except (RefusedError, TimeoutError) as error:
-            raise UserError(f"the bots could not join: {error or 'it took too long'}") from None
+            raise UserError(
+                f"the bots could not join: {str(error) or 'it took too long'}"
+            ) from None
         assert haunt.hotspot
         self._shard.obey([Teleport(it.player.id, *haunt.hotspot[:2]) for it in wires])
 

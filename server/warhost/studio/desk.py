@@ -17,7 +17,7 @@ from warhost.simulation import Simulation
 from warhost.storage.shelf import Shelf
 from warhost.studio import atlas
 from warhost.studio.answering import answer
-from warhost.studio.archive import Archive, key_of, replayable
+from warhost.studio.archive import Archive, key_of
 from warhost.studio.bots import Troupe
 from warhost.studio.drafts import Draft, Proofreader
 from warhost.studio.health import Health
@@ -137,9 +137,8 @@ class Desk:
         checked = await self._reader().call(Proofreader.check, draft)
         return checked | {"can_write": self._host.reloader.can_write}
 
-    async def begin_trial(self, plan: Plan) -> Answer:
-        tick = self._shard.world.tick
-        await self._host.keeper.saved()
+    async def begin_trial(self, plan: Plan, tick: int) -> Answer:
+        """From a tick that has been saved."""
         if self.trial and not self.trial.is_over:
             raise UserError("another what-if is running; wait for it, or stop it")
         self.trial = Trial(self._host.store, tick, plan)
@@ -170,6 +169,6 @@ class Desk:
     async def _find_first_tick(self) -> None:
         async with self._shelf_turn:
             if monotonic() - self._shelf_read_at > TIDY_S:
-                labels = await asyncio.to_thread(replayable, self._shelf)
+                labels = await asyncio.to_thread(self._shelf.replayable)
                 self._first_tick = labels[0].tick if labels else self._shard.world.tick
                 self._shelf_read_at = monotonic()

@@ -26,7 +26,7 @@ class Health:
         npcs, watcher = simulation.world.first_player, self._watcher
         is_time_up = npcs > WATCHED_AT_ONCE and simulation.world.tick % WATCH_TICKS == 0
         if watcher is None or watcher.simulation is not simulation or is_time_up:
-            first = watcher.rows.stop if watcher and watcher.rows.stop < npcs else 0
+            first = watcher.rows.stop if is_time_up and watcher and watcher.rows.stop < npcs else 0
             rows = range(first, min(first + WATCHED_AT_ONCE, npcs))
             self._watcher = watcher = Watcher(simulation, rows)
         watcher.look()

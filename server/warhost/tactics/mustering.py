@@ -43,7 +43,7 @@ def _pattern(world: World, tables: TacticsTables, index: int) -> dict[str, objec
         "reserve": bool(spawn.reserve),
         "garrison": spawn.garrison,
         "controlled": bool(tables.controller_of(spawn)),
-        "full_strength": (kinds["max_health"] * (kinds["dps"] + kinds["healing"])).sum(),
+        "full_strength": (kinds["max_health"] * kinds["output"]).sum(),
         "leader": NO_ROW,
         "ward": NO_ROW,
         "enemy_faction": NO_FACTION,

@@ -100,6 +100,7 @@ def compile_kinds(
             "recovery": spec.recovery,
             "dps": dps,
             "healing": healing,
+            "output": np.float32(dps) + np.float32(healing),
             "reach": reach,
             "heal_reach": heal_reach,
             "longest_reach": max((abilities[it].range for it in spec.abilities), default=0),

@@ -18,6 +18,7 @@ KIND = record(
     recovery=np.float32,  # share of full health regained a second, once left alone
     dps=np.float32,  # of its most damaging ability
     healing=np.float32,  # a second, of its best heal
+    output=np.float32,  # the sum of those two
     reach=np.float32,  # of its most damaging ability: where it stops to fight
     heal_reach=np.float32,
     longest_reach=np.float32,
@@ -35,8 +36,7 @@ Kinds = Annotated[NDArray[Any], KIND]
 @inlined
 def strength_of(body: Body, kinds: Kinds) -> float:
     """What a body is worth in a fight: how long it lasts times what it does meanwhile."""
-    kind = kinds[body.archetype]
-    return float(body.health * (kind.dps + kind.healing))
+    return float(body.health * kinds[body.archetype].output)
 
 
 @inlined

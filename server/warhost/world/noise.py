@@ -13,8 +13,6 @@ PATCH_M = 12
 
 SOUND = record(tick=np.int64, bark_tick=np.int64, x=np.float32, y=np.float32)
 
-Sound = Annotated[Any, SOUND]
-
 
 class Noise(NamedTuple):
     patches: Annotated[NDArray[Any], SOUND]

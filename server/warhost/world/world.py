@@ -14,7 +14,7 @@ from warhost.terrain.search import advance, begin, new_search
 from warhost.world import blows, combat, lives, movement, navigation, neighbours, routes
 from warhost.world.afflictions import new_afflictions
 from warhost.world.aiming import GUNNERY
-from warhost.world.bodies import BODY, NEVER, Stance
+from warhost.world.bodies import BODY, GENERATION, NEVER, Stance
 from warhost.world.events import new_log
 from warhost.world.fighters import BLOW, ENERGY, FIGHTER, WOUND
 from warhost.world.influence import Influence
@@ -105,6 +105,10 @@ class World:
         self.house(rows, x, y, spread)
         homes = self.lives[rows.start : rows.stop]
         homes["respawn_ticks"] = NEVER if respawn is None else ticks(respawn)
+
+    def spot_of(self, entity: int) -> tuple[float, float]:
+        body = self.all_bodies[entity % GENERATION]
+        return float(body.x), float(body.y)
 
     def by_spawn(self, values: ArrayLike, rows: NDArray[np.intp]) -> NDArray[Any]:
         """For each of these NPCs' rows, its spawn's value."""

@@ -5,7 +5,7 @@ from collections.abc import Awaitable
 from fastapi import APIRouter, Request, Response
 
 from warhost.api.access import Access
-from warhost.api.routes.common import as_json, audit, guarded, require_saving
+from warhost.api.routes.common import as_json, audit, guarded, require_saving, until_saved
 from warhost.api.routes.content import LARGEST_EDIT
 from warhost.api.routes.directing import Spot
 from warhost.core.errors import UserError
@@ -49,7 +49,9 @@ def studio_routes(host: Host, access: Access) -> APIRouter:
     @router.post("/studio/trial", max_body_size=LARGEST_EDIT)
     async def begin_trial(plan: Plan) -> Response:
         require_saving(host)
-        return await _or_problem(desk.begin_trial(plan))
+        tick = host.shard.world.tick
+        await until_saved(host)
+        return await _or_problem(desk.begin_trial(plan, tick))
 
     @router.delete("/studio/trial")
     async def stop_trial() -> Response:

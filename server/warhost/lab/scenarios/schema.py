@@ -66,7 +66,7 @@ class Actor(Spec):
 
 class Expectation(Spec):
     that: Expression
-    """What is expected. It is looked at five times a second."""
+    """What is expected. Looked at five times a second; as seldom as once in a run of over 250 s."""
     holds: Literal["at_end", "always", "ever"] = "at_end"
     """When it must be true, between `after` and `until`."""
     then: bool = False

@@ -15,7 +15,7 @@ from warhost.content.definition import Definition
 from warhost.content.networks import gives_ground
 from warhost.content.schema import Faction, Spawn
 from warhost.core.schema import Names
-from warhost.lab.battles import open_ground
+from warhost.lab.grounds import open_ground
 from warhost.lab.training.armies import Match
 from warhost.simulation import Simulation
 from warhost.tactics.schema import TacticsSpec
@@ -101,7 +101,7 @@ class Fights:
         """By row."""
         world = self.simulation.world
         kinds = world.tables.kinds
-        rates = (kinds["dps"] + kinds["healing"])[world.bodies["archetype"]]
+        rates = kinds["output"][world.bodies["archetype"]]
         return np.asarray(world.bodies["health"] * rates, float)
 
     def play(self, ticks: int, fields: NDArray[np.bool_]) -> None:

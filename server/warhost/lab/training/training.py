@@ -34,7 +34,7 @@ class School:
 
     @property
     def strengths(self) -> dict[str, float]:
-        strengths = self.kinds["max_health"] * (self.kinds["dps"] + self.kinds["healing"])
+        strengths = self.kinds["max_health"] * self.kinds["output"]
         return dict(zip(self.fighters, strengths.tolist(), strict=True))
 
     @property

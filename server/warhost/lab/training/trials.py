@@ -92,7 +92,7 @@ def _sampled(fights: Fights, kinds: Sequence[str], fields: NDArray[np.intp]) -> 
     world, standing = fights.simulation.world, fights.standing
     archetypes, health = world.bodies["archetype"], world.bodies["health"] * standing
     own = world.tables.kinds[archetypes]
-    rate, numbers = own["dps"] + own["healing"], world.tables.names.known["archetype"]
+    rate, numbers = own["output"], world.tables.names.known["archetype"]
 
     def by_kind(values: NDArray[np.generic]) -> Array:
         totals = [fights.by_army(np.where(archetypes == numbers[it], values, 0)) for it in kinds]

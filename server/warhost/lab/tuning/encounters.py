@@ -12,7 +12,7 @@ from warhost.content.bundles import Bundle, read_bundle
 from warhost.content.document import origin_at
 from warhost.content.splicing import Bare, with_value, written_at
 from warhost.core.errors import UserError
-from warhost.core.files import Disk, whole_path
+from warhost.core.files import Disk, whole_path, write_whole
 from warhost.lab.scenarios.loading import Scenario, scenario_in
 from warhost.lab.training.filing import is_trained
 
@@ -134,7 +134,7 @@ class Encounter:
                 if file.read_bytes() != before:
                     raise UserError(f"{file} was changed meanwhile, so nothing was written")
             for file, (_, after) in changes.items():
-                file.write_bytes(after)
+                write_whole(file, after)
         except OSError as error:
             raise UserError(f"cannot write {error.filename}: {error.strerror}") from None
 

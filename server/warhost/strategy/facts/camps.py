@@ -41,7 +41,7 @@ class CampView(SpotView):
 
     @fact("count", "Buildings of this kind that the camp has", "building")
     def built(self, building: int) -> int:
-        rows = self.realm.plots.get(self._name("building", building), ())
+        rows = self.realm.building_rows.get(self._name("building", building), ())
         standing = self.realm.ledger.treasury.buildings
         return sum(row in rows and site == self._site for row, site in standing)
 

@@ -22,6 +22,10 @@ class LandView(View):
         self._cells = ys.astype(np.intp), xs.astype(np.intp)
         self.zones: Ints = tables.zones.zone_at[self._cells]
 
+    def _gaps(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
+        """[point, spot]"""
+        return np.asarray(np.hypot(np.subtract.outer(xs, self.xs), np.subtract.outer(ys, self.ys)))
+
     def _read(self, it: ZoneFact, layer: int = 0) -> Floats:
         return self._survey.read(it.value, layer, self._line, self.zones)
 

@@ -49,10 +49,6 @@ class SpotView(FactionView, LandView):
             return otherwise
         return [otherwise if it.site == NO_SITE else value(it.site) for it in self.spots]
 
-    def _gaps(self, xs: ArrayLike, ys: ArrayLike) -> NDArray[Any]:
-        """[point, spot]"""
-        return np.asarray(np.hypot(np.subtract.outer(xs, self.xs), np.subtract.outer(ys, self.ys)))
-
     def _count_near(self, points: Sequence[Any]) -> ArrayLike:
         if not points:
             return 0

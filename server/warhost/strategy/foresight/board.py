@@ -13,10 +13,10 @@ US, THEM, NOBODY = 0, 1, -1
 NO_ARMY = NO_PLACE = NO_MOVE = NO_WAY = -1
 FREE = -1  # an army with no order, which does what seems obvious
 
-MOST_GOALS, MOST_SITES = 8, 12
-MOST_DETACHMENTS, MOST_HOSTS, MOST_GARRISONS = MOST_GOALS + 2, 6, 4
+BOARD_GOALS, BOARD_SITES = 8, 12
+MOST_DETACHMENTS, MOST_HOSTS, MOST_GARRISONS = BOARD_GOALS + 2, 6, 4
 MOST_ARMIES = MOST_DETACHMENTS + MOST_HOSTS + 1 + MOST_GARRISONS  # one is the enemy unseen
-MOST_ORDERS = MOST_GOALS + 1
+MOST_ORDERS = BOARD_GOALS + 1
 MOST_LEGS, MOST_WAYS = 6, 3  # in a move; of doing one task
 MOST_REPLIES = 64
 DEEPEST = 6  # plies
@@ -78,8 +78,8 @@ MOVE = record(
 )
 POSITION = record(
     armies=(ARMY, MOST_ARMIES),
-    owners=(np.int8, MOST_SITES),
-    siege_s=(np.float32, MOST_SITES),
+    owners=(np.int8, BOARD_SITES),
+    siege_s=(np.float32, BOARD_SITES),
     moves=(np.int16, MOST_ORDERS),  # by order, as are the next two; or NO_MOVE once it has lapsed
     legs_done=(np.int8, MOST_ORDERS),
     until_s=(np.float32, MOST_ORDERS),  # it stands at least so long
@@ -122,8 +122,8 @@ def new_board(zones: Zones, walks: FloatTable, onward: IntTable) -> Board:
         zones,
         walks,
         onward,
-        np.zeros(MOST_SITES + MOST_GOALS + 2, PLACE),
-        np.zeros(MOST_GOALS * MOST_WAYS + 1 + MOST_REPLIES, MOVE),
+        np.zeros(BOARD_SITES + BOARD_GOALS + 2, PLACE),
+        np.zeros(BOARD_GOALS * MOST_WAYS + 1 + MOST_REPLIES, MOVE),
         np.zeros(1, TERMS),
         np.zeros(DEEPEST + 1, POSITION),
     )

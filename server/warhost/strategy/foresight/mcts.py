@@ -138,10 +138,10 @@ def _sprout(tree: Tree, index: int) -> None:
 @kernel
 def search(
     board: Board, tree: Tree, allowed: ByteTable, present: Ints, seed: int, chooser: int
-) -> float:
+) -> None:
     """Leaves the best allotment in `tree.best`, and its future in the board's second position.
 
-    `allowed` is as [detachment, choice]. Returns what it gains over carrying on as at present.
+    `allowed` is as [detachment, choice].
     """
     terms, tried, best = board.terms[0], tree.tried, tree.best
     count, used, draws, descents, outcomes = terms.detachments, 1, 0, 0, 1
@@ -182,4 +182,3 @@ def search(
             tree.nodes[index].visits += 1
         lowest, gain = min(lowest, gain + lead), max(gain, gain + lead)
     _value(board, best, present, 0)
-    return gain

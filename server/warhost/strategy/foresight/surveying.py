@@ -10,10 +10,10 @@ from numpy.typing import NDArray
 from warhost.core.kernels import kernel
 from warhost.core.records import Bytes
 from warhost.strategy.foresight.board import (
+    BOARD_SITES,
     FREE,
     MOST_GARRISONS,
     MOST_HOSTS,
-    MOST_SITES,
     NO_ARMY,
     NO_MOVE,
     NO_PLACE,
@@ -88,7 +88,7 @@ class Surveyor:
         held = (site for site, side in enumerate(sides) if side != NOBODY)
         nearest = sorted((it for it in held if walks[it] < math.inf), key=walks.__getitem__)
         named = (it.site for it in spots if it.site != NO_SITE)
-        self.sites = list(dict.fromkeys([*named, *nearest]))[:MOST_SITES]
+        self.sites = list(dict.fromkeys([*named, *nearest]))[:BOARD_SITES]
         self.sides = [sides[it] for it in self.sites]
         for place, site in enumerate(self.sites):
             it, at = all_sites[site], realm.theatre.sites.zones[site]

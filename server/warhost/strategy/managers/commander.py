@@ -12,9 +12,10 @@ from warhost.strategy.annals import Turn
 from warhost.strategy.doctrine import TaskRule
 from warhost.strategy.facts.tasks import TaskView
 from warhost.strategy.foresight.board import MOST_WAYS
+from warhost.strategy.housing import quarter
 from warhost.strategy.intel import OWN_LINE
 from warhost.strategy.ledger import Goal, Setback
-from warhost.strategy.managers import economy, expansion, governor
+from warhost.strategy.managers import economy, expansion
 from warhost.strategy.managers.force_pool import release
 from warhost.strategy.managers.goals import close
 from warhost.strategy.planning.networks import Planner
@@ -65,8 +66,8 @@ def _command(realm: Realm, goal: Goal) -> None:
             return _give_orders(realm, goal, task) if task.spec.marches else None
         if task.spec.do == "settle" and not expansion.settle(realm, goal):
             return _fail(realm, goal, "the site could not be settled")
-        goal.plan, goal.step_tick, goal.bound_for, goal.ordered = goal.plan[1:], None, None, []
-        goal.siege, view = None, TaskView(realm, goal)
+        goal.follow(goal.plan[1:])
+        view = TaskView(realm, goal)
     root = tasks[realm.charter.doctrine.goals[goal.name].spec.task]
     if root.spec.achieves is not None and not Supposer(book, view).achieved(root, [{}])[0]:
         return _fail(realm, goal, "its plan ended without achieving it")
@@ -83,7 +84,7 @@ def _is_calling(realm: Realm, goal: Goal) -> bool:
 def _plan(realm: Realm, goal: Goal, view: TaskView) -> bool:
     doctrine = realm.charter.doctrine
     planner = Planner(doctrine.tasks, Supposer(realm.theatre.book, view))
-    plans = planner.plans(doctrine.goals[goal.name].spec.task, {})
+    plans = planner.plans(doctrine.goals[goal.name].spec.task)
     steps, foresight = next(plans, None), doctrine.spec.foresight
     if steps and foresight.search == "ahtn" and goal.name in foresight.goals:
         alike_at_first = (it for it in plans if it[:1] == steps[:1])
@@ -113,8 +114,8 @@ def _fail(realm: Realm, goal: Goal, cause: str) -> None:
 
 
 def _start_over(goal: Goal) -> None:
-    goal.plan, goal.step_tick, goal.bound_for, goal.ordered = [], None, None, []
-    goal.can_muster, goal.note, goal.siege = False, "being planned again", None
+    goal.follow([])
+    goal.can_muster, goal.note = False, "being planned again"
 
 
 def _give_orders(realm: Realm, goal: Goal, task: TaskRule) -> None:
@@ -137,7 +138,7 @@ def _give_orders(realm: Realm, goal: Goal, task: TaskRule) -> None:
     duty = Task.HOLD if spec.do == "settle" else Task[str(spec.do).upper()]
     name = realm.theatre.world.tables.names.index("goal", goal.name)
     for squad in squads if spec.quarters and goal.spot.site in realm.camps else ():
-        governor.quarter(realm, squad, goal.spot.site)
+        quarter(realm, squad, goal.spot.site)
     spots = [
         forces.home(it)
         if spec.to == "home"

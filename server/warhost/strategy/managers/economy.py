@@ -3,6 +3,8 @@
 import math
 from collections import Counter
 
+from warhost.core.schema import ticks
+from warhost.strategy.economy_schema import Purchase, Unlockable
 from warhost.strategy.facts.camps import fielded
 from warhost.strategy.ledger import Goods, Work
 from warhost.strategy.realm import Realm
@@ -18,7 +20,9 @@ def income(realm: Realm) -> Goods:
         total.update(sites.all[site].yields)
     for name, building in spec.buildings.items():
         for row, site in treasury.buildings if building.yields else ():
-            total.update(building.yields if site in working and row in realm.plots[name] else {})
+            total.update(
+                building.yields if site in working and row in realm.building_rows[name] else {}
+            )
     boons = [spec.research[name].income for name in treasury.known if name in spec.research]
     boons += [spec.policies[treasury.policy].income] if treasury.policy else []
     cheat = realm.charter.spec.cheats.income if realm.charter.spec.cheats else 1
@@ -62,7 +66,7 @@ def has_room_for(realm: Realm, wish: Work) -> bool:
     """Within its own `most`, and the faction's `most_strength`."""
     treasury, forces, cap = realm.ledger.treasury, realm.forces, realm.charter.spec.most_strength
     if wish.kind == "buildings":
-        rows = realm.plots[wish.name]
+        rows = realm.building_rows[wish.name]
         rising = sum(it.kind == wish.kind and it.name == wish.name for it in treasury.works)
         return rising + sum(row in rows for row, _ in treasury.buildings) < len(rows)
     if wish.kind == "research" or wish.refits is not None:
@@ -82,3 +86,11 @@ def _pay_for(realm: Realm, wish: Work) -> None:
     wish.done_tick = realm.tick + wish.takes_ticks
     treasury.wishes.remove(wish)
     treasury.works.append(wish)
+
+
+def is_unlocked(realm: Realm, spec: Unlockable) -> bool:
+    return all(need in realm.ledger.treasury.known for need in spec.needs)
+
+
+def wish_for(kind: str, name: str, spec: Purchase, site: int, weight: float) -> Work:
+    return Work(kind, name, site, dict(spec.cost), ticks(spec.takes), weight)

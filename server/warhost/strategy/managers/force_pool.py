@@ -9,10 +9,11 @@ from numpy.typing import NDArray
 from warhost.core.records import FloatTable
 from warhost.strategy.facts.crews import CrewView
 from warhost.strategy.forces import power_of
-from warhost.strategy.foresight.board import MOST_GOALS
+from warhost.strategy.foresight.board import BOARD_GOALS
 from warhost.strategy.foresight.counsel import NO_CHOICE, Counsel, Question
+from warhost.strategy.housing import quarter
 from warhost.strategy.ledger import Goal
-from warhost.strategy.managers.governor import can_raise, quarter
+from warhost.strategy.managers.governor import can_raise
 from warhost.strategy.realm import Realm
 from warhost.tactics.squads import NO_GOAL, Task
 
@@ -37,6 +38,8 @@ def _send_home(realm: Realm, squad: int, task: Task) -> None:
 
 
 def priority(realm: Realm, goal: Goal) -> float:
+    if goal.forced_until > realm.tick:
+        return goal.weight
     return goal.weight * realm.ledger.aims.get(realm.charter.doctrine.goals[goal.name].spec.by, 1)
 
 
@@ -137,7 +140,7 @@ class _Muster:
                 self._offer(index, self._goals[index].wants, self._outranked(index, over))[0],
             )
         if counsel and counselled:
-            self._take_counsel(counsel, dict(islice(counselled.items(), MOST_GOALS)))
+            self._take_counsel(counsel, dict(islice(counselled.items(), BOARD_GOALS)))
 
     def _take_counsel(self, counsel: Counsel, allowed: dict[int, NDArray[np.bool_]]) -> None:
         """`allowed` has the squads that each goal could have, when its turn came."""
@@ -163,7 +166,7 @@ class _Muster:
             self._holders[place], self._fitness[:, place] = IDLE, 0
 
     def _over_budget(self) -> list[bool]:
-        """By goal: whether its manager holds more than its share of the army."""
+        """By goal: whether its manager holds more than its share. A forced goal has no budget."""
         managers = self._managers.tolist()
         by_goal = np.bincount(self._holders + 1, self._strengths, len(managers) + 1)[1:].tolist()
         held = dict.fromkeys(managers, 0.0)
@@ -171,7 +174,10 @@ class _Muster:
             held[manager] += strength
         aims = {manager: self._realm.ledger.aims.get(manager, 1) for manager in held}
         each = float(self._strengths.sum()) / (sum(aims.values()) or 1)
-        return [held[manager] > aims[manager] * each for manager in managers]
+        return [
+            held[manager] > aims[manager] * each and goal.forced_until <= self._realm.tick
+            for manager, goal in zip(managers, self._goals, strict=True)
+        ]
 
     def _outranked(self, index: int, open_to_others: list[bool]) -> NDArray[np.bool_]:
         """The squads that a goal may take. `open_to_others` is by goal."""

@@ -5,7 +5,7 @@ import numpy as np
 from warhost.strategy.annals import Turn
 from warhost.strategy.facts.camps import CampView
 from warhost.strategy.ledger import NO_SITE
-from warhost.strategy.managers.governor import is_unlocked, wish_for
+from warhost.strategy.managers.economy import is_unlocked, wish_for
 from warhost.strategy.realm import Realm
 
 

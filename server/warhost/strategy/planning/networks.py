@@ -20,9 +20,9 @@ class Planner:
         self._expansions, self._furthest = 0, -1
         self.obstacle = ""  # what ended its best try
 
-    def plans(self, task: str, supposed: Supposed) -> Iterator[list[str]]:
+    def plans(self, task: str) -> Iterator[list[str]]:
         """Those of the heaviest methods first."""
-        return self._expand([task], [], supposed)
+        return self._expand([task], [], {})
 
     def _expand(
         self, agenda: list[str], steps: list[str], supposed: Supposed

@@ -27,10 +27,6 @@ class FortView(LandView):
         self._realm, self._goal, self._squads = realm, goal, list(squads)
         super().__init__(realm.theatre.world.tables, realm.intel.survey, OWN_LINE, xs, ys)
 
-    def _gaps(self, xs: ArrayLike, ys: ArrayLike) -> Floats:
-        """[point, spot]"""
-        return np.asarray(np.hypot(np.subtract.outer(xs, self.xs), np.subtract.outer(ys, self.ys)))
-
     @fact("m", "To the spot from the squads in question, on average")
     def distance(self) -> ArrayLike:
         xs, ys = (self._realm.forces.of[axis][self._squads] for axis in "xy")

@@ -1,4 +1,4 @@
-"""Where a faction's squads stand among the walls, and sending them through one."""
+"""Where a faction's squads stand among the walls."""
 
 from collections.abc import Sequence
 

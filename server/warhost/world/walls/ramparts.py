@@ -34,8 +34,6 @@ CROSSING = record(
     inward=np.bool_,
 )
 
-Crossing = Annotated[Any, CROSSING]
-
 
 class Ramparts(NamedTuple):
     sections: Sections
