@@ -1,4 +1,4 @@
-"""The collision grid, as `grid` messages: bands of lines, one bit a cell, deflated."""
+"""Blocked and safe cells, as `grid` and `safe` messages: bands of lines, one bit a cell."""
 
 import base64
 import zlib
@@ -11,13 +11,13 @@ from numpy.typing import NDArray
 BAND_BYTES = 32 * 1024  # before deflating, so that any band fits a frame
 
 
-def bands(blocked: NDArray[np.bool_]) -> Iterator[dict[str, Any]]:
-    bits = np.packbits(blocked, axis=1, bitorder="little")
+def bands(kind: str, cells: NDArray[np.bool_]) -> Iterator[dict[str, Any]]:
+    bits = np.packbits(cells, axis=1, bitorder="little")
     lines = BAND_BYTES // bits.shape[1]
     for y in range(0, len(bits), lines):
         band = bits[y : y + lines]
         data = base64.b64encode(zlib.compress(band.tobytes())).decode()
-        yield {"type": "grid", "y": y, "lines": len(band), "data": data}
+        yield {"type": kind, "y": y, "lines": len(band), "data": data}
 
 
 class Grid:
@@ -25,16 +25,25 @@ class Grid:
 
     def __init__(self, width: int, height: int) -> None:
         self.width, self.height, self._stride = width, height, (width + 7) // 8
-        self._bands: list[dict[str, Any]] = []
+        self._bands: dict[str, list[dict[str, Any]]] = {"grid": [], "safe": []}
 
     def add(self, band: Mapping[str, Any]) -> None:
-        self._bands.append(dict(band))
+        self._bands[band["type"]].append(dict(band))
 
     def is_blocked(self, x: float, y: float) -> bool:
         """Off the map counts as blocked."""
-        if not (0 <= x < self.width and 0 <= y < self.height):
-            return True
-        band = self._bands[int(y) // self._bands[0]["lines"]]
+        return not self._has(x, y) or self._is_set(self._bands["grid"], x, y)
+
+    def is_safe(self, x: float, y: float) -> bool:
+        """Nobody can fight there, or from there."""
+        safe = self._bands["safe"]
+        return bool(safe) and self._has(x, y) and self._is_set(safe, x, y)
+
+    def _has(self, x: float, y: float) -> bool:
+        return 0 <= x < self.width and 0 <= y < self.height
+
+    def _is_set(self, bands: list[dict[str, Any]], x: float, y: float) -> bool:
+        band = bands[int(y) // bands[0]["lines"]]
         if "bits" not in band:
             band["bits"] = zlib.decompress(base64.b64decode(band.pop("data")))
         byte = band["bits"][(int(y) - band["y"]) * self._stride + int(x) // 8]

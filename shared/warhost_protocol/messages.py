@@ -37,7 +37,7 @@ class Close(IntEnum):
 ERROR_CODES = frozenset(
     """
     bad_message not_joined already_joined unknown_resume no_class
-    dead unreachable no_target bad_target no_ability not_ready no_energy
+    dead unreachable no_target bad_target safe_area no_ability not_ready no_energy
     no_giver too_far no_quest already_taken too_many_quests no_reputation
     no_player not_invited party_full bad_party too_chatty off_map
     full overloaded no_join replaced too_fast too_slow moved unavailable portal_closed

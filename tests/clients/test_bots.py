@@ -113,3 +113,19 @@ def test_wanderers_gather_at_a_hotspot_or_spread_over_the_map(host):
     play_until(shard, gathered + spread, lambda: shard.world.tick > 20 * 45, 50)
     assert max(it.distance_to({"x": 80, "y": 30}) for it in gathered) < 7
     assert max(it.distance_to(spread[0].player.me) for it in spread) > 80
+
+
+def test_fighters_walk_out_of_a_safe_area_before_they_strike(host):
+    shard = host(
+        """
+        map: {width: 60, height: 30}
+        landmarks: {Town: {at: [15, 15], radius: 8, safe: true}, Edge: {at: [35, 15]}}
+        players: {start: Town, spread: 1}
+        spawns: [{faction: red, at: Edge, spread: 0, units: {dummy: 1}}]
+        """
+    )
+    bots = enlist(shard, Fighter, Haunt())
+    play_until(shard, bots, lambda: shard.world.bodies[0].health == 0, 30)
+    grid = bots[0].player.grid
+    assert [grid.is_safe(x, 15) for x in (-1, 15, 22, 24)] == [False, True, True, False]
+    assert shard.tally.errors["safe_area"] == 0

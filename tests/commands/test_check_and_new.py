@@ -40,6 +40,10 @@ def test_check_reports_as_json_and_by_exit_code(tmp_path):
     assert warhost("check", tmp_path).stderr == f"{error['file']}:2: {error['message']}\n"
 
 
+def test_the_version_names_the_build():
+    assert warhost("--version").stdout.endswith(f", build {this_build()}\n")
+
+
 def test_help_imports_nothing_heavy():
     code = (
         "import sys, warhost.cli; print({'numba', 'numpy', 'fastapi', 'pydantic'} & {*sys.modules})"

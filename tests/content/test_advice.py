@@ -8,6 +8,7 @@ from hypothesis import strategies as st
 from ruamel.yaml import YAML
 
 from tests.conftest import ROOT
+from tests.games import open_ground, write_world
 from tests.rules.plain import Fact, value_of
 from tests.rules.test_language import EXACT, LEAVES, combined
 from tests.servers import warhost
@@ -83,3 +84,16 @@ def test_content_that_can_do_nothing_is_warned_of(tmp_path, text, warning):
     (tmp_path / "world.yaml").write_text("map: {width: 9, height: 9}\n" + text)
     (found,) = read_definition(tmp_path).warnings
     assert (found.line, warning in found.message) == (2, True)
+
+
+def test_a_misspelt_override_of_a_value_is_a_warning(tmp_path):
+    found = warnings_of(tmp_path, "{extends: soldier, values: {moral: 1, for_later: 2}}")
+    assert found == [(3, "nothing reads the value 'moral'; did you mean 'morale'?")]
+
+
+def test_a_site_that_nobody_can_reach_is_a_warning(tmp_path):
+    grid = open_ground(30, 9)
+    grid[:, 15] = "#"
+    text = "landmarks: {A: {at: [3, 4]}, B: {at: [26, 4]}}\nplayers: {start: A}\nsites: {B: {}}"
+    (found,) = read_definition(write_world(tmp_path, text, grid)).warnings
+    assert (found.line, found.message) == (5, "players cannot walk to 'B' from where they start")

@@ -117,3 +117,26 @@ def test_the_command_fails_with_the_line_and_seeds_of_what_was_not_met(tmp_path)
         (13, [7, 8]),
     ]
     assert "FAIL" in warhost("test", tmp_path).stdout
+
+
+def test_a_step_that_can_never_be_taken_is_refused_with_its_line(tmp_path):
+    path = written(tmp_path, {"that": "true"})
+    path.write_text(path.read_text().replace("{hostile_to: players}", "{}"))
+    with pytest.raises(ContentError, match=r":10: 9.05 s into seed 4, .* only harm enemies"):
+        judge(*load_scenarios([path]), first_seed=4)
+
+
+def test_a_player_in_a_safe_area_holds_their_blow(tmp_path):
+    path = written(tmp_path, {"that": "health(post) == 1"})
+    path.write_text(path.read_text().replace("[55, 5]}", "[55, 5], safe: true}"))
+    assert judge(*load_scenarios([path]), first_seed=1)[0].passed
+
+
+def test_a_hooks_news_can_be_expected_and_names_an_npc_with_its_article(tmp_path):
+    path = written(tmp_path, {"that": "told(fall) == 1"})
+    hook = 'hooks: {fall: {on: died, do: {news: "{{ target }} has felled {{ who }}."}}}\n'
+    path.write_text(hook + path.read_text())
+    (scenario,) = load_scenarios([path])
+    performance = running.Performance(scenario, running.rulebook_of(scenario), 1)
+    assert running._play(performance) == [True]
+    assert "Ada has felled the post." in performance._simulation.story.feed.items[0]

@@ -117,7 +117,7 @@ def test_nobody_is_harmed_in_a_safe_area_or_from_it(play):
     game.run(10)
     refusal = game.step(Use(int(ada.id), int(tower.id)))
     assert isinstance(refusal, Refusal)
-    assert "safe area" in refusal.message
+    assert refusal.code == "safe_area"
     assert (ada.health, tower.health, game.target_of(tower)) == (300, 700, 0)
     bo = game.bodies_by_id(game.step(Join("Bo", place="Edge")))
     game.run_until(lambda: bo.health < 300, within_seconds=20)

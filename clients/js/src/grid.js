@@ -1,4 +1,4 @@
-/** Which cells of the map are blocked. A cell is one metre. */
+/** Which cells of the map are blocked, and which are safe. A cell is one metre. */
 
 /** @param {string} base64 of zlib data */
 function inflated(base64) {
@@ -23,20 +23,31 @@ export class Grid {
     this.width = width;
     this.height = height;
     this.#stride = Math.ceil(width / 8);
-    this.#bits = new Uint8Array(this.#stride * height);
+    const cells = () => new Uint8Array(this.#stride * height);
+    this.#bits = { grid: cells(), safe: cells() };
   }
 
-  /** @param {{y: number, data: string}} band */
-  add({ y, data }) {
+  /** @param {{type: "grid" | "safe", y: number, data: string}} band */
+  add({ type, y, data }) {
     const filled = inflated(data).then((bits) =>
-      this.#bits.set(new Uint8Array(bits), y * this.#stride),
+      this.#bits[type].set(new Uint8Array(bits), y * this.#stride),
     );
     this.ready = Promise.all([this.ready, filled]);
   }
 
   /** Off the map counts as blocked. @param {number} x @param {number} y */
   isBlocked(x, y) {
-    if (!(x >= 0 && x < this.width && y >= 0 && y < this.height)) return true;
-    return ((this.#bits[Math.floor(y) * this.#stride + (x >> 3)] >> (x & 7)) & 1) === 1;
+    return this.#bit("grid", x, y) !== 0;
+  }
+
+  /** Nobody can fight there, or from there. @param {number} x @param {number} y */
+  isSafe(x, y) {
+    return this.#bit("safe", x, y) === 1;
+  }
+
+  /** Null off the map. @param {"grid" | "safe"} type @param {number} x @param {number} y */
+  #bit(type, x, y) {
+    if (!(x >= 0 && x < this.width && y >= 0 && y < this.height)) return null;
+    return (this.#bits[type][Math.floor(y) * this.#stride + (x >> 3)] >> (x & 7)) & 1;
   }
 }

@@ -165,6 +165,7 @@ export class Player extends Commands {
         this.grid = new Grid(message.world.width, message.world.height);
         break;
       case "grid":
+      case "safe":
         this.grid.add(message);
         break;
       case "scenery":

@@ -48,6 +48,9 @@ class Bot:
         me = self.player.me
         return math.hypot(spot["x"] - me["x"], spot["y"] - me["y"])
 
+    def is_safe(self, spot: Data | Entity) -> bool:
+        return self.player.grid.is_safe(spot["x"], spot["y"])
+
     def roam(self) -> None:
         """Walk on toward somewhere in the haunt."""
         me, self._patience = self.player.me, self._patience - 1
@@ -143,10 +146,13 @@ class Fighter(Bot):
         wanted = getattr(self.crew[0], "target", None), self.target
         known = [self.player.entities[it] for it in wanted if it and it in self.player.entities]
         foes = [it for it in known if it["health"]] or self.player.enemies(most=1)
+        foes = [it for it in foes if not self.is_safe(it)]
         if spot := self.haunt.hotspot:
             reach = spot[2] + self.player.catalogue["world"]["view"]
             foes = [it for it in foes if math.dist(spot[:2], (it["x"], it["y"])) < reach]
         self.target = foes[0]["id"] if foes else None
+        if foes and self.is_safe(self.player.me):
+            return bool(self.player.move(foes[0]["x"], foes[0]["y"]))
         return bool(foes and self.use_on(foes[0], "enemy"))
 
     def use_on(self, other: Entity, aim: str) -> int | None:

@@ -155,7 +155,7 @@ class Player(Commands):
                 self.catalogue, self._digest = message, ""  # until its grid has come too
                 self.grid = Grid(message["world"]["width"], message["world"]["height"])
                 self._starts_afresh = True
-            case "grid":
+            case "grid" | "safe":
                 self.grid.add(message)
             case "error":
                 self._take_error(message)

@@ -1,6 +1,7 @@
 """The `warhost` command. Each command imports its own machinery, so that `--help` stays quick."""
 
 from collections.abc import Callable
+from typing import Annotated
 
 import typer
 
@@ -47,6 +48,25 @@ COMMANDS: dict[str, Callable[..., None]] = {
 }
 for name, command in COMMANDS.items():
     app.command(name)(reporting_errors(command))
+
+
+def _print_version(is_asked: bool) -> None:
+    if is_asked:
+        from importlib.metadata import version
+
+        from warhost.storage.shelf import this_build
+
+        print(f"warhost {version('warhost')}, build {this_build()}")
+        raise typer.Exit
+
+
+@app.callback()
+def _options(
+    _: Annotated[
+        bool, typer.Option("--version", callback=_print_version, help="With its build's digest.")
+    ] = False,
+) -> None:
+    pass
 
 
 def main() -> None:

@@ -46,7 +46,8 @@ def describe_map(
                 "blocked": blocked,
                 "collision": source.collision,
                 "objects": [
-                    {"name": it.name, "class": it.kind, "shape": it.shape} for it in source.objects
+                    {"name": it.name, "class": it.kind, "shape": it.shape, "points": it.points}
+                    for it in source.objects
                 ],
                 "regions": [asdict(region) for region in analysis.regions],
                 "chokepoints": [asdict(chokepoint) for chokepoint in analysis.chokepoints],

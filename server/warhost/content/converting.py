@@ -46,9 +46,12 @@ _kept = lru_cache(maxsize=32)(_converted)  # the standard library is the same ev
 
 
 def _explained(error: Any, data: bytes) -> str:
-    if any(re.match(rb" *\t", it) for it in data.splitlines()[error.problem_mark.line :][:1]):
+    line = b"".join(data.splitlines()[error.problem_mark.line :][:1])
+    if re.match(rb" *\t", line):
         return "YAML is indented with spaces, and this line has a tab"
     notes = [hint for words, hint in HINTS.items() if words in error.problem]
+    if re.search(rb"[:-] +{{", line):
+        notes.append("quote a phrase that begins with {{")
     if error.context and error.context_mark:
         notes.append(f"{error.context} from line {error.context_mark.line + 1}")
     for character, name in INVISIBLE.items():

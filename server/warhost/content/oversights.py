@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections import Counter
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
@@ -36,7 +37,11 @@ def warn_of_oversights(
     warnings: Mistakes,
 ) -> None:
     text = json.dumps([document[name] for name in NAMED], ensure_ascii=False)
-    found = [*_misspelt(document, text), *_unaffordable(archetypes, abilities)]
+    found = [
+        *_misspelt(document, text),
+        *_misspelt_values(document),
+        *_unaffordable(archetypes, abilities),
+    ]
     found += [
         (["effects", name, "lasts"], f"{name!r} harms or heals once a second, and lasts less")
         for name, it in effects.items()
@@ -102,6 +107,19 @@ def _misspelt(document: Fields, text: str) -> Iterator[Oversight]:
                             f"nothing asks for the {kind} {given!r}; did you mean {close[0]!r}?"
                         )
                         yield [section, name, key, given], message
+
+
+def _misspelt_values(document: Fields) -> Iterator[Oversight]:
+    """It was meant to replace an inherited one, and instead nothing reads it."""
+    for section in NAMED:
+        for name, entry in document[section].items():
+            if values := entry.get("values"):
+                uses = Counter(re.findall(r"\w+", json.dumps(entry, ensure_ascii=False)))
+                read = [it for it in values if uses[it] > 1]
+                for given in values.keys() - {*read}:
+                    if close := get_close_matches(given, read, n=1, cutoff=0.85):
+                        message = f"nothing reads the value {given!r}; did you mean {close[0]!r}?"
+                        yield [section, name, "values", given], message
 
 
 def _unaffordable(

@@ -112,27 +112,27 @@ def check_ground(
     def where(*path: object) -> Origin:
         return origin_at(document, document.origin, path)
 
+    def check_reach(name: str, islands: Iterable[int], *path: object) -> None:
+        if start and {*islands} - {*start}:
+            warnings.add(where(*path), f"players cannot walk to {name!r} from where they start")
+
     start = islands_at(document["players"].get("start"), "players", "start")[:1]
     for section, key in (("factions", "base"), ("givers", "at")):
         for name, entry in document[section].items():
             islands_at(entry.get(key) if isinstance(entry, dict) else None, section, name, key)
     for name in document["sites"]:
-        if name not in geography.places:
+        if name not in geography.places and name not in document["landmarks"]:
             mistakes.add(
                 where("sites", name), f"sites: {unknown_name('place', name, geography.places)}"
             )
-        islands_at(name, "sites", name)
+        check_reach(name, islands_at(name, "sites", name)[:1], "sites", name)
     for name, strategy in strategies.items():
         for key, goal in strategy.goals.items():
             for place in goal.places:
                 islands_at(place, "strategies", name, "goals", key, "places")
     for index, spawn in spawns.items():
         islands = set(islands_at(spawn.at, "spawns", index, "at"))
-        if start and islands - {*start}:
-            warnings.add(
-                where("spawns", index, "at"),
-                f"players cannot walk to {spawn.at!r} from where they start",
-            )
+        check_reach(spawn.at, islands, "spawns", index, "at")
         for stop in spawn.stops:
             there = islands_at(stop, "spawns", index, spawn.goal_key)[:1]
             if there and islands - {*there}:

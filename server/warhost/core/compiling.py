@@ -1,6 +1,7 @@
 """Getting kernels ready before a world starts, on every core."""
 
 import signal
+import warnings
 from collections.abc import Callable, Collection
 from importlib import import_module
 
@@ -37,8 +38,12 @@ def _compile_apart(missing: list[Kernel], progress: Progress) -> None:
         idle_worker_timeout=1,
         initializer=_leave_interrupts_to_the_parent,
     )
-    for done, _ in enumerate(pool(delayed(_compile)(it.name) for it in reversed(missing)), start=1):
-        progress(done, len(missing))
+    with warnings.catch_warnings():
+        # joblib replaces a worker that has idled or grown, and no job is lost.
+        warnings.filterwarnings("ignore", "A worker stopped")
+        compiled = pool(delayed(_compile)(it.name) for it in reversed(missing))
+        for done, _ in enumerate(compiled, start=1):
+            progress(done, len(missing))
 
 
 def _leave_interrupts_to_the_parent() -> None:

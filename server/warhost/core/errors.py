@@ -4,7 +4,7 @@ from collections.abc import Iterable, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-MOST_NAMES_LISTED = 12
+MOST_NAMES_LISTED = 20
 
 
 class UserError(Exception):

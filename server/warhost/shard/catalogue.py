@@ -20,7 +20,9 @@ from warhost_protocol.parts import split
 class Catalogue:
     def __init__(self, simulation: Simulation) -> None:
         self.entries = _entries(simulation)
-        grid = list(map(to_json, bands(simulation.content.world.terrain.cost == SOLID)))
+        tables = simulation.content.world
+        cells = {"grid": tables.terrain.cost == SOLID, "safe": tables.sanctuary > 0}
+        grid = [to_json(band) for kind, it in cells.items() if it.size for band in bands(kind, it)]
         self.scenery = list(split(to_json({"type": "scenery", **scenery_of(simulation.content)})))
         whole = b"".join([to_json(self.entries), *grid, *self.scenery])
         self.digest = hashlib.sha256(whole).hexdigest()[:16]

@@ -47,13 +47,13 @@ class Speech:
         text = say(phrase, self.words_for(event))
         return {"id": speaker, "tick": tick, "occasion": occasion, "text": text}
 
-    def words_for(self, event: Any) -> Words:
+    def words_for(self, event: Any, npc: str = "{{ archetype }}") -> Words:
         bodies, called = self._world.bodies, self._factions_called
         alone = event["other"] == NO_ROW
         return {
-            "who": self._name(event["subject"]),
+            "who": self._name(event["subject"], npc),
             "faction": called[bodies[event["subject"]].faction],
-            "target": "" if alone else self._name(event["other"]),
+            "target": "" if alone else self._name(event["other"], npc),
             "enemy": "" if alone else called[bodies[event["other"]].faction],
         }
 
@@ -61,7 +61,7 @@ class Speech:
         ids = (self._world.bodies["id"].item(row) for row in rows if row != NO_ROW)
         return list(filter(None, map(self._players.name_of, ids)))
 
-    def _name(self, row: int) -> str:
+    def _name(self, row: int, npc: str) -> str:
         body = self._world.bodies[row]
         kind: str = self._archetypes[body.archetype].replace("_", " ")
-        return self._players.name_of(int(body.id)) or kind
+        return self._players.name_of(int(body.id)) or say(npc, {"archetype": kind})

@@ -26,7 +26,7 @@ def bulletins(
     for _, subject, other, line, x, y in (events := asked[firsts[:MOST_BULLETINS]]).tolist():
         (hook, phrase), fixes = tables.lines[line], smith.locate(voice, x, y)
         words = {
-            **speech.words_for(events[events["what"] == line][0]),
+            **speech.words_for(events[events["what"] == line][0], voice.npc),
             "where": where(voice, fixes),
         }
         against = NO_FACTION if other < 0 else factions.item(other)

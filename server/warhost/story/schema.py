@@ -84,6 +84,8 @@ class VoiceSpec(RuleSet, Choice):
     """Makes the word `them`."""
     band: Annotated[str, _phrase_of(COUNT_WORDS)]
     """Makes the word `band`, for a host, or for a squad with no `called`."""
+    npc: Annotated[str, _phrase_of({"archetype": ""})]
+    """Makes the words `who` and `target` of a hook's news, when they are no player."""
     old_after: Seconds
     """The age at which news is told as old."""
     old: Annotated[Several[DatedPhrase], NotEmpty]
@@ -138,4 +140,4 @@ class CalledSpec(Spec):
     """An archetype's, a faction's or a spawn's share of this tier."""
 
     called: Label | None = None
-    """What givers call it: a plural such as `deer`, or for a spawn, such as `a caravan`."""
+    """What givers call it: a plural such as `deer`, but for a spawn a singular: `a caravan`."""

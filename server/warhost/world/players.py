@@ -219,7 +219,7 @@ class Players:
             return Refusal("bad_target", "you can only harm enemies and help allies")
         safe = world.tables.sanctuary
         if harms and len(safe) and any(safe.item(int(y), int(x)) for x, y in spots):
-            return Refusal("bad_target", "there is no fighting in, into or out of a safe area")
+            return Refusal("safe_area", "there is no fighting in, into or out of a safe area")
         people, slot = world.people, skill.slot
         if controls.engage(people, self._habits, world.stances, row, other, slot, world.tick):
             return None

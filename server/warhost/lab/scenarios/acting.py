@@ -4,8 +4,9 @@ from heapq import heapify, heappop, heappush
 
 import numpy as np
 
-from warhost.core.errors import UserError
-from warhost.core.schema import ticks
+from warhost.content.document import origin_at
+from warhost.content.mistakes import ContentError, Mistake
+from warhost.core.schema import TICK_S, ticks
 from warhost.lab.scenarios.observing import Observer
 from warhost.lab.scenarios.schema import Actor, Step
 from warhost.simulation import Command, Simulation
@@ -14,7 +15,7 @@ from warhost.world.bodies import GENERATION, NOBODY
 from warhost.world.players import Join, Move, Refusal, Result, Stop, Use
 
 # Refusals that pass as the run goes on.
-FOR_NOW = ("dead", "no_target", "not_ready", "no_energy", "too_far")
+FOR_NOW = ("dead", "no_target", "not_ready", "no_energy", "too_far", "safe_area")
 
 
 class Player:
@@ -26,6 +27,7 @@ class Player:
         ]
         heapify(self._due)
         self._using: Step | None = None
+        self._document, self._latest = simulation.content.definition.document, -1
 
     def command(self) -> Command | None:
         """What they do on the coming tick."""
@@ -34,7 +36,7 @@ class Player:
             return Join(self._name, self._actor.player_class, self._actor.at)
         if self._due and self._due[0][0] <= world.tick:
             tick, index = heappop(self._due)
-            step = self._actor.script[index]
+            step, self._latest = self._actor.script[index], index
             if step.every and (
                 step.until is None or (tick + ticks(step.every)) <= ticks(step.until)
             ):
@@ -68,7 +70,12 @@ class Player:
         if isinstance(result, int):
             self._observer.players[self._name] = result
         elif isinstance(result, Refusal) and result.code not in FOR_NOW:
-            raise UserError(f"the world refused {self._name}'s script: {result.message}")
+            when = f"{self._world.tick * TICK_S:g} s into seed {self._world.seed}"
+            document = self._document
+            path = ["scenario", "players", self._name, "script", self._latest]
+            file, line = origin_at(document, document.origin, path)
+            message = f"{when}, the world refused {self._name}'s step: {result.message}"
+            raise ContentError([Mistake(str(file), line, message)])
 
     def _use(self, step: Step, me: int) -> Use | None:
         """On one of the group, and on the next when that one is gone."""

@@ -57,7 +57,7 @@ class Fact(Facts):
         "faction, goal, place",
     )
     TURNS = "count", "Times so far that its history has taken this turn", "faction, turn"
-    TOLD = "count", "Times so far that this story has been published", "story"
+    TOLD = "count", "Times so far that this story, or this hook's news, has been published", "story"
     HOLDS = "count", "Quests of this name that the player holds", "player, quest"
     ENDED = (
         "count",

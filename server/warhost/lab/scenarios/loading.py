@@ -1,5 +1,6 @@
 """Finds and checks scenario files."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 from pathlib import Path
 
@@ -53,7 +54,12 @@ def scenario_in(content: Content, path: Path) -> Scenario:
     actors = written.get("players") if isinstance(written, dict) else None
     players = list(actors) if isinstance(actors, dict) else []
     groups = [*players, *known["archetype"], *known["faction"]]
-    own = {"player": players, "group": groups, "class": content.definition.players.classes}
+    own: dict[str, Iterable[str]] = {
+        "player": players,
+        "group": groups,
+        "class": content.definition.players.classes,
+    }
+    own["story"] = [*known["story"], *content.definition.hooks]
     fixed: dict[str, list[str]] = {"turn": list(Turn), "ending": list(Ending)}
     names = Names({**known, **own, **fixed, "intent": content.intents})
     spec = Validator(names, mistakes).entry(ScenarioSpec, written or {}, origin, "scenario")

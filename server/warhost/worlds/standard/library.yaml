@@ -68,6 +68,7 @@ defaults:
     middle: the heart of the land
     them: "{{ number }} {{ size | plural('of the ', '') }}{{ faction }}"
     band: "{{ 'a host' if size > 16 else 'a band' }} of {{ faction }}"
+    npc: "the {{ archetype }}"
     where: >-
       {% if not bearing %}at {{ landmark }}
       {%- elif inside %}on the {{ bearing }} side of {{ landmark }}
@@ -77,9 +78,9 @@ defaults:
     afar: "Word has come from {{ shard }}. {{ news }}"
     old_after: 60s
     old:
-      - "This is {{ number }} {{ minutes | plural('minute', 'minutes') }} old, mind. {{ news }}"
-      - "{{ news }} That was {{ number }} {{ minutes | plural('minute', 'minutes') }} ago."
-      - "{{ news }} The word is {{ number }} {{ minutes | plural('minute', 'minutes') }} old."
+      - "This is {{ 'a minute or so' if minutes == 1 else number ~ ' minutes' }} old, mind. {{ news }}"
+      - "{{ news }} That was {{ 'a little while' if minutes == 1 else number ~ ' minutes' }} ago."
+      - "{{ news }} The word is {{ 'a minute or so' if minutes == 1 else number ~ ' minutes' }} old."
 
 physics:
   spacing: 1            # bodies closer than this push each other apart

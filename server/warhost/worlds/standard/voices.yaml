@@ -61,7 +61,7 @@ voices:
         weight: 8 * fresh
         phrases:
           - "{{ them }} are coming to the aid of those we beat. They are {{ where }}."
-          - "Help is coming for the beaten {{ faction }}: {{ band }}, now {{ where }}."
+          - "Beware: the {{ faction }} we beat have {{ band }} coming to their aid. It is {{ where }}."
       caravan:
         on: marching
         allow: friendly and has_trait(traveller) and bands == 1 and distance < 70 and lull >= 20 and told_time > 120
@@ -116,7 +116,7 @@ voices:
         weight: 7 * lasting
         phrases:
           - "{{ band }} has been wiped out. The last fell {{ where }}."
-          - "Not one is left of {{ band }}. It met its end {{ where }}."
+          - "{{ band }} has met its end {{ where }}, and not one got away."
 
       # Sites.
       siege:
