@@ -8,6 +8,7 @@ import pytest
 from tests.games import Game
 from tests.servers import running_server, warhost
 from warhost.content.compiled import load_content
+from warhost.storage.shelf import this_build
 from warhost.world.events import Happened
 from warhost_client import join
 
