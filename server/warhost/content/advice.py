@@ -9,7 +9,7 @@ from warhost.content.document import Fields, origin_at
 from warhost.content.mistakes import Mistakes, Origin
 from warhost.core.schema import TICK_S, Names, ticks
 from warhost.rules.bounds import ranges_of
-from warhost.rules.compiler import Working, working_of
+from warhost.rules.layouts import Working, working_of
 from warhost.rules.parser import Scope
 from warhost.rules.terms import FactTerm
 

@@ -9,8 +9,9 @@ from numpy.typing import ArrayLike
 
 from warhost.core.records import Floats
 from warhost.core.schema import Names
-from warhost.rules.compiler import RuleCompiler, Working, working_of
+from warhost.rules.compiler import RuleCompiler
 from warhost.rules.curves import Curve, curves_in
+from warhost.rules.layouts import Working, working_of
 from warhost.rules.parser import Scope
 from warhost.rules.reasons import Reasoner
 from warhost.rules.schema import Choice, Modifier, Option, RuleSet
