@@ -67,7 +67,7 @@ async def test_the_smallest_client_needs_only_json(server):
         ticks, places = [], []
         while len(ticks) < 20:
             message = json.loads(await client.recv())
-            assert message["type"] in ("catalogue", "grid", "news", "bark", "snapshot")
+            assert message["type"] in ("catalogue", "grid", "safe", "news", "bark", "snapshot")
             if message["type"] == "snapshot":
                 ticks.append(message["tick"])
                 places += [

@@ -53,7 +53,7 @@ def layouts_of(
 ) -> tuple[Layout, ...]:
     """Of a checked choice. With `known` a second, which gives the same weights where that holds."""
     values, wordings = tuple(rules.values.items()), tuple(map(_Wording.of, options))
-    return _layouts_of(rules.FACTS, values, wordings, tuple((known or {}).items()))
+    return _layouts_of(rules.FACTS, values, wordings, None if known is None else (*known.items(),))
 
 
 @lru_cache(MOST_KEPT)
@@ -61,12 +61,12 @@ def _layouts_of(
     facts: type[Facts],
     values: tuple[tuple[str, Source], ...],
     options: tuple[_Wording, ...],
-    known: tuple[tuple[Facts, float], ...],
+    known: tuple[tuple[Facts, float], ...] | None,
 ) -> tuple[Layout, ...]:
     scope = Scope(facts, dict(values), Names({}, {kind for it in facts for kind in it.takes}))
     weights = [_working_of(scope, it).weight for it in options]
     whole, _ = lay_out_weights(scope.terms, weights)
-    if not known:
+    if known is None:
         return (whole,)
     simpler, renamed = assuming(scope.terms, dict(known))
     return whole, lay_out_weights(simpler, [renamed[it] for it in weights])[0]
