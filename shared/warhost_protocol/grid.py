@@ -36,13 +36,14 @@ class Grid:
 
     def is_safe(self, x: float, y: float) -> bool:
         """Nobody can fight there, or from there."""
-        safe = self._bands["safe"]
-        return bool(safe) and self._has(x, y) and self._is_set(safe, x, y)
+        return self._has(x, y) and self._is_set(self._bands["safe"], x, y)
 
     def _has(self, x: float, y: float) -> bool:
         return 0 <= x < self.width and 0 <= y < self.height
 
     def _is_set(self, bands: list[dict[str, Any]], x: float, y: float) -> bool:
+        if not bands or y >= bands[-1]["y"] + bands[-1]["lines"]:  # it is yet to come, if ever
+            return False
         band = bands[int(y) // bands[0]["lines"]]
         if "bits" not in band:
             band["bits"] = zlib.decompress(base64.b64decode(band.pop("data")))

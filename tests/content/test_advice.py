@@ -91,6 +91,15 @@ def test_a_misspelt_override_of_a_value_is_a_warning(tmp_path):
     assert found == [(3, "nothing reads the value 'moral'; did you mean 'morale'?")]
 
 
+def test_a_value_read_on_a_later_line_or_by_a_descendant_is_no_warning(tmp_path):
+    brain = (
+        "{values: {weight_a: 1, weight_b: 2, weight_c: 3},"
+        ' targets: {weight: "weight_a +\\nweight_b"}}'
+        "\n  child: {extends: mine, patients: {weight: weight_c}}"
+    )
+    assert warnings_of(tmp_path, brain) == []
+
+
 def test_a_site_that_nobody_can_reach_is_a_warning(tmp_path):
     grid = open_ground(30, 9)
     grid[:, 15] = "#"

@@ -98,6 +98,7 @@ BOMB = "a0: &a0 [x, x]\n" + "".join(f"a{n + 1}: &a{n + 1} [*a{n}, *a{n}]\n" for 
         ("", "`map` is missing"),
         ("- just\n- a list", "expected keys with values"),
         (MAP + "factions:\n\torcs: {}", "has a tab"),
+        (MAP + "params: {a: 1, a: 2}\nflags: {<<: 3}", "duplicate key 'a'"),
         (MAP + "quests:\n  it:\n    title: {{ band }} must rest", "quote a phrase"),
         (MAP + "name:\xa0Vale\nid: vale", "line 2 has a no-break space"),
         (MAP + "factions: {orcs: [}", "not valid YAML"),

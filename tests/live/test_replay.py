@@ -4,7 +4,7 @@ import pytest
 
 from benchmarks.ledger import errand_yard
 from tests.live.lodging import crash, earn, lodge, log_in, snapshot
-from tests.servers import warhost
+from tests.servers import running_server, warhost
 from tests.shard.sockets import Socket, run
 from warhost.directing.edits import SetValues
 from warhost.shard.tempo import Setting
@@ -89,3 +89,16 @@ def test_after_an_upgrade_only_the_ticks_since_are_offered(tmp_path, monkeypatch
     crash(shard)
     first, last = (whole := replay(tmp_path, "--since", 0))["kept"]
     assert 40 <= first == whole["since"] <= last == 60
+
+
+def test_another_world_is_forked_with_the_shards_params(tmp_path):
+    def yard(name):
+        (folder := tmp_path / name).mkdir()
+        (folder / "world.yaml").write_text("include: skirmish\nparams: {npcs: 160}")
+        return folder
+
+    with running_server(yard("was"), "--set", "npcs=80", "--data", tmp_path / "data"):
+        pass
+    asked = tmp_path / "was", "--vs", yard("other"), "--runs", 2, "--seconds", 1
+    alive = replay(tmp_path / "data", *asked)["outcomes"]["red alive"]
+    assert alive["world"]["mean"] == alive["other"]["mean"] == 40

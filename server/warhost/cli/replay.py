@@ -74,7 +74,10 @@ def replay(
     if save:
         save_snapshot(simulation, save)
     if vs or settings:
-        bundle = read_bundle(vs, {}, Disk())[0] if vs else bundle
+        if vs:
+            params, (bundle, content) = bundle.params, read_bundle(vs, {}, Disk())
+            declared = content.definition.document["params"]
+            bundle = bundle.edited({}, {name: params[name] for name in params.keys() & declared})
         other, _ = bundle.edited({}, params_from(settings)).load_with_those_that_fit(
             past.edition.summoned
         )

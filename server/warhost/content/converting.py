@@ -35,11 +35,17 @@ def converted(path: Path, data: bytes, mistakes: Mistakes) -> Any:
     """Its sections are the caller's to change, and their entries are not."""
     document, found = (_kept if len(data) <= LARGEST_KEPT else _converted)(path, data)
     mistakes.add_all(found)
+    if isinstance(document, UnreadableError):
+        raise UnreadableError(*document.args)
     return copied(document, depth=2)
 
 
 def _converted(path: Path, data: bytes) -> tuple[Any, Mistakes]:
-    return _Converter(path, found := Mistakes()).read(data), found
+    found = Mistakes()
+    try:
+        return _Converter(path, found).read(data), found
+    except UnreadableError as error:
+        return UnreadableError(*error.args), found  # without its frames, which would be kept too
 
 
 _kept = lru_cache(maxsize=32)(_converted)  # the standard library is the same every time

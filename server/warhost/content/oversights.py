@@ -2,12 +2,11 @@
 
 import json
 import re
-from collections import Counter
 from collections.abc import Iterator, Mapping
 from difflib import get_close_matches
 from typing import Any
 
-from warhost.content.document import Fields, origin_at
+from warhost.content.document import Fields, Items, entries, origin_at
 from warhost.content.mistakes import Mistakes
 from warhost.content.schema import NAMED, Archetype, Faction, Spawn
 from warhost.core.schema import listed
@@ -112,14 +111,29 @@ def _misspelt(document: Fields, text: str) -> Iterator[Oversight]:
 def _misspelt_values(document: Fields) -> Iterator[Oversight]:
     """It was meant to replace an inherited one, and instead nothing reads it."""
     for section in NAMED:
-        for name, entry in document[section].items():
-            if values := entry.get("values"):
-                uses = Counter(re.findall(r"\w+", json.dumps(entry, ensure_ascii=False)))
-                read = [it for it in values if uses[it] > 1]
-                for given in values.keys() - {*read}:
-                    if close := get_close_matches(given, read, n=1, cutoff=0.85):
-                        message = f"nothing reads the value {given!r}; did you mean {close[0]!r}?"
-                        yield [section, name, "values", given], message
+        valued = {name: it for name, it in document[section].items() if it.get("values")}
+        reads = {name: _values_read_in(it) for name, it in valued.items()}
+        # One that extends another may be the only one to read what that one defines.
+        in_use = {(valued[name]["values"].origins[it], it) for name in reads for it in reads[name]}
+        for name, entry in valued.items():
+            for given, _, origin in entries(entry["values"]):
+                if (origin, given) in in_use:
+                    continue
+                if close := get_close_matches(given, reads[name], n=1, cutoff=0.85):
+                    message = f"nothing reads the value {given!r}; did you mean {close[0]!r}?"
+                    yield [section, name, "values", given], message
+
+
+def _values_read_in(entry: Fields) -> list[str]:
+    words = {word for text in _texts_in(entry) for word in re.findall(r"\w+", text)}
+    return [it for it in entry["values"] if it in words]
+
+
+def _texts_in(node: object) -> Iterator[str]:
+    if isinstance(node, str):
+        yield node
+    elif isinstance(node, Fields | Items):
+        yield from (text for _, value, _ in entries(node) for text in _texts_in(value))
 
 
 def _unaffordable(

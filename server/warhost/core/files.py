@@ -37,7 +37,7 @@ def draft_of(path: Path) -> Iterator[Path]:
 
 
 def write_whole(path: Path, data: bytes) -> None:
-    """It keeps its mode, and any link to it."""
+    """It keeps its mode, and any symbolic link to it."""
     (path := path.resolve()).parent.mkdir(parents=True, exist_ok=True)
     with draft_of(path) as draft:
         draft.write_bytes(data)

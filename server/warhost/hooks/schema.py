@@ -36,7 +36,7 @@ class DeedSpec(Spec):
     dismiss: ReserveName | None = None
     """Removes this reserve's living, or those `within` reach, with no death."""
     news: Bulletin | None = None
-    """Tells every player. Four different ones are told in a tick at most."""
+    """Tells every player, four different ones a tick at most. An NPC is named as "the wolf"."""
     set: Label | None = None
     """Sets a flag. An NPC's last for its life, and a player's until they leave."""
     clear: FlagName | None = None

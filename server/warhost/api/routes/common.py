@@ -17,6 +17,7 @@ from warhost.shard.host import Host
 from warhost.storage.store import DamagedError, DeposedError, StoreError
 from warhost.storage.versions import NoSuchVersionError
 
+UNSAVED = "it has been done, but not yet saved, and a crash would undo it"
 LONGEST_WAIT_S = 10
 STATUSES = {
     ConflictError: 409,
@@ -110,11 +111,8 @@ def audit(host: Host, request: Request, action: str, facts: dict[str, Any]) -> N
     )
 
 
-async def until_saved(host: Host) -> None:
+async def until_saved(host: Host, otherwise: str = UNSAVED) -> None:
     try:
         await asyncio.wait_for(host.keeper.saved(), LONGEST_WAIT_S)
     except TimeoutError:
-        why = host.keeper.trouble
-        raise StoreError(
-            f"it has been done, but not yet saved, and a crash would undo it: {why}"
-        ) from None
+        raise StoreError(f"{otherwise}: {host.keeper.trouble}") from None

@@ -50,7 +50,7 @@ def studio_routes(host: Host, access: Access) -> APIRouter:
     async def begin_trial(plan: Plan) -> Response:
         require_saving(host)
         tick = host.shard.world.tick
-        await until_saved(host)
+        await until_saved(host, "a what-if starts from the store, which is behind")
         return await _or_problem(desk.begin_trial(plan, tick))
 
     @router.delete("/studio/trial")

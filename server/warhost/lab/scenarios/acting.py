@@ -43,7 +43,10 @@ class Player:
                 heappush(self._due, (tick + ticks(step.every), index))
             return self._take(step, me)
         is_idle = world.fighters["target"][me % GENERATION] == NOBODY
-        return self._use(self._using, me) if is_idle and self._using else None
+        if not (is_idle and self._using):
+            return None
+        self._latest = self._actor.script.index(self._using)
+        return self._use(self._using, me)
 
     def _take(self, step: Step, me: int) -> Command | None:
         if step.accept:
