@@ -2,7 +2,8 @@ import math
 
 import numpy as np
 
-from tests.games import apart, at, is_alive, open_ground
+from benchmarks import situations
+from tests.games import Game, apart, at, is_alive, open_ground
 from warhost.world.bodies import State
 
 FEARLESS = "    brains: {soldier: {values: {retreat_chance: 0}}}\n"
@@ -56,6 +57,12 @@ def test_nobody_flanks_in_a_corridor(play):
     grid[:27] = grid[34:] = "#"
     game = play(ASSAULT, grid)
     game.run_until(lambda: any(ogre.health < 900 for ogre in game.all_of("ogre")), 30)
+    assert not game.squads[0].has_flanked
+
+
+def test_nobody_flanks_in_a_corridor_when_some_of_the_enemy_have_slipped_past():
+    game = Game(situations.corridor(), seed=2436081730)
+    game.run(50)
     assert not game.squads[0].has_flanked
 
 

@@ -100,6 +100,11 @@ def find_detours(
     back_x, back_y = direction(squad.x - squad.enemy_x, squad.y - squad.enemy_y)
     if (leader.x - squad.enemy_x) * back_x + (leader.y - squad.enemy_y) * back_y < BERTH_M:
         return  # it is too close, or past them already, to lead a way round
+    for index in range(squad.foe_count):
+        enemy = field.bodies[squad.foes[index]]
+        is_at_its_back = (enemy.x - squad.x) * back_x + (enemy.y - squad.y) * back_y > BERTH_M
+        if is_at_its_back and not enemy.retreating:
+            return  # their middle may then be empty ground, and a way behind it no way round
     _shun_the_enemy(field, squad, flood, left, top)
     flood.queue[0] = flood.came_from[line * SIDE + column] = line * SIDE + column
     done, count, ring_ends, walked = 0, 1, 1, 0
