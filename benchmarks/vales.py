@@ -25,6 +25,7 @@ FRONTS = 3  # more fights like that at the bridge, to keep a fifth of the NPCs i
 NPCS_A_VALE = 312  # alive, with its spawns at their own size
 APPROACH_M, CLEAR_OF_TOWN_M = 26, 55
 SLOW_THINKERS = "grazer", "herd_animal", "turret", "sentinel"  # in the standard library
+NEVER_OFFERED = {it: {"allow": False} for it in ("truce", "tribute")}
 PLACE_KEYS = "at", "patrol", "protect"
 
 Entry = dict[str, Any]
@@ -169,6 +170,8 @@ def write_zone(folder: Path, npcs: int, seed: int, across: int = MOST_ACROSS) ->
         "archetypes": dragon["archetypes"] | war["archetypes"] | world["archetypes"],
         "brains": dragon.get("brains", {}) | {it: {"think": "200ms"} for it in SLOW_THINKERS},
         "economies": war["economies"],
+        # A truce would end a whole province's fighting for minutes.
+        "strategies": {it: {"deals": NEVER_OFFERED} for it in ("conquerors", "warlords")},
         "factions": _factions(dragon["factions"] | world["factions"], vales),
         "landmarks": {it.own(name): mark for it in vales for name, mark in marks.items()},
         "sites": {name: site for it in vales for name, site in _sites(war["sites"], it).items()},
