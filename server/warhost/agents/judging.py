@@ -11,6 +11,7 @@ from warhost.core.kernels import inlined, kernel
 from warhost.core.records import Floats, FloatTable, Indexes, Ints
 from warhost.rules.machine import evaluate
 from warhost.rules.program import LARGEST, Program, Rulebook
+from warhost.terrain.zones import zone_under
 from warhost.world.bodies import NO_ROW
 from warhost.world.facts import body_fact
 from warhost.world.land import zone_fact
@@ -26,7 +27,7 @@ def _read_own(
     if fact < FIRST_BODY_FACT:
         for column in columns:
             body = people.bodies[rows[column]]
-            zone = scene.zones.zone_at[int(body.y), int(body.x)]
+            zone = zone_under(scene.zones, body.x, body.y)
             line[column] = zone_fact(scene.land, fact, argument, body.faction, zone)
     elif fact < Fact.NERVE:
         for column in columns:

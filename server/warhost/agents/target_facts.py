@@ -12,6 +12,7 @@ from warhost.core.schema import TICK_S
 from warhost.rules.program import LARGEST
 from warhost.terrain.cover import nearest_cover
 from warhost.terrain.lines import is_clear, length
+from warhost.terrain.zones import are_joined
 from warhost.world.abilities import NO_ABILITY
 from warhost.world.bodies import LONG_AGO, NO_ROW, NOBODY, Bodies, Stance, row_of
 from warhost.world.fighters import Fighters
@@ -99,8 +100,7 @@ def target_fact(scene: Scene, fact: int, argument: int, row: int, other: int, ti
     if fact == Fact.TARGET_IN_OPEN:
         return bool(is_clear(terrain.cost, terrain.room, body.x, body.y, target.x, target.y))
     if fact == Fact.TARGET_REACHABLE:
-        islands = terrain.island
-        return bool(islands[int(body.y), int(body.x)] == islands[int(target.y), int(target.x)])
+        return are_joined(scene.zones, body.x, body.y, target.x, target.y)
     if fact == Fact.TARGET_SIDE:
         return bool(side_of(people.bodies, people.fighters, row, other) == argument)
     if fact == Fact.HARM_DONE:

@@ -9,7 +9,7 @@ from warhost.core.kernels import inlined, kernel
 from warhost.core.records import Bytes, ByteTable, Floats, FloatTable, Ints, IntTable, record
 from warhost.tactics.tables import Troops
 from warhost.terrain.lines import is_clear
-from warhost.terrain.zones import BLOCK, Zones
+from warhost.terrain.zones import BLOCK, Zones, zone_under
 from warhost.world.bodies import NO_ROW, Bodies, Body, Stance, State
 from warhost.world.kinds import Kinds, strength_of
 from warhost.world.land import add_to
@@ -148,7 +148,7 @@ def _age(known: Knowledge, outlook: Outlook, stances: Bytes, kept: float) -> Non
 @kernel
 def look(known: Knowledge, outlook: Outlook, stances: Bytes, kept: float, cheats: bool) -> None:
     """A second's watch. In each zone, the keenest of the faction and its allies looks for all."""
-    bodies, zone_at, lookouts = outlook.bodies, outlook.zones.zone_at, outlook.lookouts
+    bodies, zones, lookouts = outlook.bodies, outlook.zones, outlook.lookouts
     _age(known, outlook, stances, kept)
     for zone in range(len(lookouts)):
         known.unseen_s[zone] = 0.0 if cheats else min(known.unseen_s[zone] + 1, LONGEST_UNSEEN_S)
@@ -158,7 +158,7 @@ def look(known: Knowledge, outlook: Outlook, stances: Bytes, kept: float, cheats
         if body.state != State.ALIVE:
             continue
         if stances[body.faction] == Stance.ALLY:
-            zone = zone_at[int(body.y), int(body.x)]
+            zone = zone_under(zones, body.x, body.y)
             rival, sight = lookouts[zone], outlook.troops[body.archetype].sight
             if rival == NO_ROW or sight > outlook.troops[bodies[rival].archetype].sight:
                 lookouts[zone], known.unseen_s[zone] = row, 0
@@ -169,7 +169,7 @@ def look(known: Knowledge, outlook: Outlook, stances: Bytes, kept: float, cheats
             _look_around(known, outlook, stances, bodies[row])
             _see_the_land(known, outlook, bodies[row])
     for ghost in known.ghosts[: known.used[0]]:
-        if ghost.age_s > 0 and known.unseen_s[zone_at[int(ghost.y), int(ghost.x)]] == 0:
+        if ghost.age_s > 0 and known.unseen_s[zone_under(zones, ghost.x, ghost.y)] == 0:
             ghost.placed = False
 
 
@@ -217,7 +217,7 @@ def believe(
                 if counts:
                     kind = outlook.kinds[ghost.archetype]
                     amount = deposit_of(layer, kind, ghost.strength, ghost.walking) * ghost.trust
-                    deposit(scratch, zones.zone_at[int(ghost.y), int(ghost.x)], amount)
+                    deposit(scratch, zone_under(zones, ghost.x, ghost.y), amount)
             share = 1.0 if deaths else 1 - layer.kept
             spread_deposits(maps[layer.slot, line], scratch, share, layer.spread_m)
 

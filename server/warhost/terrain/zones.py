@@ -9,10 +9,12 @@ import numpy as np
 from numpy.typing import NDArray
 from scipy import ndimage
 
+from warhost.core.kernels import inlined
 from warhost.core.records import Ints, IntTable, record
 from warhost.terrain.ground import Terrain
 
 BLOCK = 8
+SPLIT = -1
 
 ZONE = record(x=np.float32, y=np.float32, island=np.int32)  # a walkable spot near its middle
 LINK = record(zone=np.int32, metres=np.float32)
@@ -20,6 +22,7 @@ LINK = record(zone=np.int32, metres=np.float32)
 
 class Zones(NamedTuple):
     zone_at: IntTable  # [y, x]; -1 where blocked
+    sole: IntTable  # [line, column]: a block's only zone, or SPLIT
     spots: Annotated[NDArray[Any], ZONE]
     link_starts: Ints  # zone z has links[link_starts[z] : link_starts[z + 1]]
     links: Annotated[NDArray[Any], LINK]
@@ -37,7 +40,22 @@ def build_zones(terrain: Terrain) -> Zones:
     links["zone"] = target
     links["metres"] = np.hypot(*(spots[axis][source] - spots[axis][target] for axis in "xy"))
     starts = np.searchsorted(source, np.arange(count + 1)).astype(np.int32)
-    return Zones(zone_at, spots, starts, links)
+    return Zones(zone_at, _sole_zones(blocks), spots, starts, links)
+
+
+@inlined
+def zone_under(zones: Zones, x: float, y: float) -> int:
+    """For a walkable spot. On a large map `sole` stays in cache, and `zone_at` does not."""
+    column, line = np.uint32(x), np.uint32(y)
+    sole = zones.sole[line // BLOCK, column // BLOCK]
+    return int(zones.zone_at[line, column] if sole == SPLIT else sole)
+
+
+@inlined
+def are_joined(zones: Zones, x0: float, y0: float, x1: float, y1: float) -> bool:
+    """Whether any way leads from one walkable spot to another."""
+    one, other = zone_under(zones, x0, y0), zone_under(zones, x1, y1)
+    return bool(zones.spots[one].island == zones.spots[other].island)
 
 
 def zones_by_block(zones: Zones) -> IntTable:
@@ -57,6 +75,13 @@ def _label_blocks(walkable: NDArray[np.bool_]) -> tuple[NDArray[np.int32], int]:
     labels = np.zeros(stacked.shape, np.int32)
     ndimage.label(stacked.reshape(-1, BLOCK), output=labels.reshape(-1, BLOCK))
     return labels[:, :, :BLOCK] - 1, int(labels.max())
+
+
+def _sole_zones(blocks: NDArray[np.int32]) -> IntTable:
+    """Zones are numbered block by block, so each block adds its own to the highest so far."""
+    last = blocks.max(axis=(2, 3))
+    counts = np.diff(np.maximum.accumulate(last.ravel()), prepend=-1).reshape(last.shape)
+    return np.where(counts == 1, last, np.int32(SPLIT))
 
 
 def _central_spots(blocks: NDArray[np.int32], count: int) -> NDArray[Any]:

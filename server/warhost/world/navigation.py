@@ -35,9 +35,12 @@ def _head_for(x: float, y: float, motor: Motor, route: Route) -> None:
 
 
 @helper
-def _goes_straight(cost: ByteTable, cheapest: int, body: Body, x: float, y: float) -> bool:
-    mean = mean_along(cost, body.x, body.y, x, y)
-    return mean <= cheapest or (mean < math.inf and length(x - body.x, y - body.y) < NEARBY_M)
+def _goes_straight(terrain: Terrain, body: Body, x: float, y: float) -> bool:
+    cost, cheapest = terrain.cost, terrain.cheapest
+    if length(x - body.x, y - body.y) < NEARBY_M:
+        return is_clear(cost, terrain.room, body.x, body.y, x, y)
+    ends_are_cheap = cost[int(body.y), int(body.x)] == cheapest == cost[int(y), int(x)]
+    return bool(ends_are_cheap and mean_along(cost, body.x, body.y, x, y) <= cheapest)
 
 
 @helper
@@ -72,7 +75,7 @@ def _find_way(
     served = motor.on_route and same_goal and _keeps_to_route(terrain, body, motor, route)
     if served and far >= NEARBY_M:
         return
-    if _goes_straight(terrain.cost, terrain.cheapest, body, x, y):
+    if _goes_straight(terrain, body, x, y):
         _head_for(x, y, motor, route)
         motor.on_route, motor.wants_route = x != goal_x or y != goal_y, False
     elif not served:

@@ -8,7 +8,7 @@ from warhost.core.kernels import helper, inlined, kernel, routine
 from warhost.core.records import Floats, FloatTable, Ints
 from warhost.core.schema import TICK_S
 from warhost.terrain.vicinities import Vicinities, new_vicinities, walks_from
-from warhost.terrain.zones import Zones
+from warhost.terrain.zones import Zones, zone_under
 from warhost.world.bodies import Bodies, State
 from warhost.world.events import Happened, Log
 from warhost.world.kinds import Kind, Kinds, strength_of
@@ -132,7 +132,7 @@ def refresh(
         if counts_in(layer, traits, faction_traits, body.archetype, faction):
             walking = layer.source == Source.MOVEMENT and is_walking(motors[row])
             amount = deposit_of(layer, kinds[body.archetype], strength_of(body, kinds), walking)
-            deposit(scratch, zones.zone_at[int(body.y), int(body.x)], amount)
+            deposit(scratch, zone_under(zones, body.x, body.y), amount)
     spread_deposits(values, scratch, 1 - layer.kept, layer.spread_m)
 
 
