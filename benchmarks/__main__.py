@@ -27,6 +27,7 @@ NAMES = (
     "story",
     "crowd",
     "zone",
+    "far_off",
     "recovery",
     "replay",
     "soak",

@@ -25,17 +25,14 @@ from warhost.core.schema import TICK_S
 from warhost.shard.heap import tame_the_heap
 from warhost.simulation import Simulation, prepare
 from warhost.world.bodies import NOBODY, State
-from warhost.world.events import Happened
 
 NPCS, FAR_NPCS, MELEE, STEP = 50_000, 150_000, 5000, 2500
 SMALL_ACROSS = 3  # vales, which are then about as crowded as those of the full zone
 FEW, AMONG_BOTS, BOTS = 5000, 20_000, 1000
-WARM_TICKS, TIMED_TICKS, COMPARED_TICKS = 600, 600, 3600
+WARM_TICKS, TIMED_TICKS = 600, 600
 TICK_MS, MOST_MB, FIGHTING = 1000 * TICK_S, 1000, 0.2
 CHECKS_FOR_S = 30  # after a start, a child reads the world again, to be ready for edits
 FAR = {"physics": {"far_turns": 4}}
-OUTCOMES = Happened.DIED, Happened.ENGAGED, Happened.ROUTED, Happened.WIPED_OUT
-LIKENESS = 0.1
 
 
 class Run(NamedTuple):
@@ -44,10 +41,9 @@ class Run(NamedTuple):
     mean_ms: float
     p99_ms: float
     mb: float
-    outcomes: list[int]
 
 
-def _timed(folder: Path, seed: int, ticks: int) -> Run:
+def _timed(folder: Path, seed: int) -> Run:
     """In a process of its own, set up as a shard's is."""
     os.sched_setaffinity(0, [min(os.sched_getaffinity(0))])
     tame_the_heap()
@@ -55,7 +51,7 @@ def _timed(folder: Path, seed: int, ticks: int) -> Run:
     simulation, times_ms, counts = Simulation(content, seed), [], []
     world = simulation.world
     gc.freeze()
-    for _ in range(WARM_TICKS + ticks):
+    for _ in range(WARM_TICKS + TIMED_TICKS):
         started = perf_counter()
         simulation.step()
         times_ms.append(1000 * (perf_counter() - started))
@@ -64,23 +60,19 @@ def _timed(folder: Path, seed: int, ticks: int) -> Run:
     timed, (alive, fighting) = times_ms[WARM_TICKS:], np.mean(counts[WARM_TICKS:], axis=0).tolist()
     peak_mb = resource.getrusage(resource.RUSAGE_SELF).ru_maxrss * 1024 / 1e6
     mean_ms, p99_ms = float(np.mean(timed)), float(np.percentile(timed, 99))
-    return Run(
-        alive, fighting / alive, mean_ms, p99_ms, peak_mb, world.log.totals[[*OUTCOMES]].tolist()
-    )
+    return Run(alive, fighting / alive, mean_ms, p99_ms, peak_mb)
 
 
-def _run(make: Callable[[Path], Entry], seed: int, ticks: int = TIMED_TICKS) -> Run:
+def _run(make: Callable[[Path], Entry], seed: int) -> Run:
     with TemporaryDirectory() as name, ProcessPoolExecutor(1, get_context("spawn")) as apart:
         Path(name, "world.yaml").write_text(json.dumps(make(Path(name))))
-        run = apart.submit(_timed, Path(name), seed, ticks).result()
+        run = apart.submit(_timed, Path(name), seed).result()
     print(f"  {run.alive:.0f} NPCs: {run.mean_ms:.1f} ms, p99 {run.p99_ms:.1f}", file=sys.stderr)
     return run
 
 
-def _zone(
-    npcs: int, seed: int, more: Entry, across: int = MOST_ACROSS, ticks: int = TIMED_TICKS
-) -> Run:
-    return _run(lambda folder: write_zone(folder, npcs, seed, across) | more, seed, ticks)
+def _zone(npcs: int, seed: int, more: Entry, across: int = MOST_ACROSS) -> Run:
+    return _run(lambda folder: write_zone(folder, npcs, seed, across) | more, seed)
 
 
 def _seek_the_limit(npcs: int, seed: int, more: Entry) -> list[Run]:
@@ -123,11 +115,7 @@ def _with_bots(seed: int) -> Iterator[tuple[str, float]]:
 
 
 def _thinking_less(seed: int) -> Iterator[tuple[str, float]]:
-    runs = _seek_the_limit(FAR_NPCS // 2, seed, FAR)
-    yield "far_npcs_at_20hz", _most_held(runs)
-    usual, far = (_zone(FEW, seed, it, SMALL_ACROSS, COMPARED_TICKS) for it in ({}, FAR))
-    for kind, ratio in zip(OUTCOMES, np.divide(far.outcomes, usual.outcomes), strict=True):
-        yield f"far_{kind.name.lower()}_ratio", ratio
+    yield "far_npcs_at_20hz", _most_held(_seek_the_limit(FAR_NPCS // 2, seed, FAR))
 
 
 TARGETS: dict[str, dict[str, float]] = {
@@ -141,10 +129,6 @@ TARGETS: dict[str, dict[str, float]] = {
     "bots_shedding": {"at_most": 0},
     "bots_hz": {"at_least": 19.6},
     "far_npcs_at_20hz": {"at_least": FAR_NPCS},
-    **{
-        f"far_{it.name.lower()}_ratio": {"at_least": 1 - LIKENESS, "at_most": 1 + LIKENESS}
-        for it in OUTCOMES
-    },
 }
 
 
