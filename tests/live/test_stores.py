@@ -1,5 +1,6 @@
 """One suite for both stores, and then what only Redis has."""
 
+import random
 import time
 
 import pytest
@@ -101,6 +102,16 @@ def test_a_character_is_changed_only_by_the_shard_that_holds_it(store):
     assert list(store.held()) == ["j"]
     store.write(Change(characters={"j": None}))
     assert (store.held(), store.peek(["j"])) == ({}, [None])
+
+
+def test_characters_that_are_saved_again_and_again_take_no_more_room(tmp_path):
+    store, dice = SqliteStore(path := tmp_path / "store", "a"), random.Random(1)
+    store.take_lease()
+    keys, held = [f"{it:032}" for it in range(600)], Held("a", bytes(900))
+    for some in (keys, *(dice.sample(keys, 60) for _ in range(10))):
+        store.write(Change(characters=dict.fromkeys(some, held)))
+    store.close()
+    assert path.stat().st_size < 1.35 * len(keys) * len(held.data)
 
 
 def test_sqlite_syncs_fully(tmp_path):

@@ -30,6 +30,13 @@ CREATE TABLE IF NOT EXISTS named (name TEXT PRIMARY KEY, data BLOB);
 CREATE TABLE IF NOT EXISTS characters (key TEXT PRIMARY KEY, holder TEXT, data BLOB);
 CREATE INDEX IF NOT EXISTS by_holder ON characters (holder);
 """
+# In place: a row that was deleted and added again would leave its old page part empty.
+SAVE_CHARACTER = """
+INSERT INTO characters VALUES (?, ?, ?)
+ON CONFLICT (key) DO UPDATE SET holder = excluded.holder, data = excluded.data
+WHERE holder IN (?, ?)
+"""
+DROP_CHARACTER = "DELETE FROM characters WHERE key = ? AND holder IN (?, ?)"
 LONGEST_LOG_BYTES = 16 * 2**20  # that the write-ahead file stays at, once it has been emptied
 
 
@@ -107,10 +114,8 @@ class SqliteStore(Store):
                 if data is not None:
                     db.execute("INSERT INTO named VALUES (?, ?)", (name, data))
             for key, held in change.characters.items():
-                ours = "DELETE FROM characters WHERE key = ? AND holder IN (?, ?)"
-                db.execute(ours, (key, self.shard, NOBODY))
-                if held:
-                    db.execute("INSERT OR IGNORE INTO characters VALUES (?, ?, ?)", (key, *held))
+                statement = SAVE_CHARACTER if held else DROP_CHARACTER
+                db.execute(statement, (key, *(held or ()), self.shard, NOBODY))
             return number
 
     def claim(self, keys: list[str]) -> list[Held]:
