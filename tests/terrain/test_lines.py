@@ -6,9 +6,9 @@ from hypothesis import given
 from hypothesis import strategies as st
 
 from warhost.terrain import lines
-from warhost.terrain.ground import SOLID, build_terrain
+from warhost.terrain.ground import SOLID, GroundSpec, build_terrain
 from warhost.terrain.lines import mean_along
-from warhost.terrain.mapfile import MapFile
+from warhost.terrain.mapfile import Ground, MapFile
 
 WALLS = (np.random.default_rng(3).random((12, 12)) < 0.12).astype(np.uint8) * np.uint8(SOLID)
 COORDINATES = st.integers(0, 12 * 8 - 1).map(lambda eighths: eighths / 8)
@@ -46,9 +46,13 @@ def test_a_diagonal_never_squeezes_past_a_corner():
 def test_a_line_is_the_same_from_either_end_and_room_only_saves_time():
     dice = np.random.default_rng(1)
     blocked = dice.random((40, 40)) < 0.03
-    cost, cover, room, *_ = build_terrain(MapFile(blocked, np.zeros((40, 40), np.uint8)), {})
-    quickly = numba.njit(lambda cells, room, a, b, c, d: lines.is_clear(cells, room, a, b, c, d))
+    is_water = dice.random((40, 40)) < 0.5
+    source = MapFile(blocked, is_water.astype(np.uint8), (Ground("grass"), Ground("water")))
+    cost, room, sight_room, *_ = build_terrain(source, {"water": GroundSpec(see_through=True)})
+    hiding = (blocked & ~is_water) * np.uint8(SOLID)
+    quickly = numba.njit(lambda room, a, b, c, d: lines.is_clear(room, a, b, c, d))
     for x, y, dx, dy in dice.uniform((10, 10, -9, -9), (30, 30, 9, 9), (3000, 4)).tolist():
         ends = x, y, x + dx, y + dy
         assert mean_along(cost, *ends) == mean_along(cost, *ends[2:], *ends[:2])
-        assert quickly(cover, room, *ends) == is_clear(cover, *ends)
+        assert quickly(room, *ends) == is_clear(cost, *ends)
+        assert quickly(sight_room, *ends) == is_clear(hiding, *ends)

@@ -34,9 +34,7 @@ def _wander(scene: Scene, row: int, step: Step, just_begun: bool, tick: int) -> 
         return
     x = life.home_x + step.radius * (2 * draw(scene.seed, body.id, Purpose.WANDER_X, tick) - 1)
     y = life.home_y + step.radius * (2 * draw(scene.seed, body.id, Purpose.WANDER_Y, tick) - 1)
-    if is_walkable(terrain.cost, x, y) and is_clear(
-        terrain.cost, terrain.room, life.home_x, life.home_y, x, y
-    ):
+    if is_walkable(terrain.room, x, y) and is_clear(terrain.room, life.home_x, life.home_y, x, y):
         drive(motor, Mode.GO, x, y, 0.0, step.pace)
         # Two strollers can keep each other off one corner, and neither needs to get anywhere.
         stride = max(people.kinds[body.archetype].speed * step.pace * TICK_S, 1e-3)

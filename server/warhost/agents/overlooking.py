@@ -42,8 +42,8 @@ def _overlooked(scene: Scene, walls: Ramparts, grid: Grid, found: Found, row: in
         if not (is_on_top or in_range) or keeps_the_peace(scene.sanctuary, body, other):
             continue
         ends = body.x, body.y, other.x, other.y
-        is_hidden = not is_clear(walls.cover, walls.room, *ends)
-        if is_hidden and is_clear(walls.bare_cover, walls.room, *ends):
+        is_hidden = not is_clear(walls.sight_room, *ends)
+        if is_hidden and is_clear(walls.bare_sight_room, *ends):
             found.rows[count], found.squared_m[count] = found.rows[index], squared_m
             count += lobs or screen_of(walls, bodies, body, other, kind.reach) == NO_SECTION
     return keep_nearest(found, count, MOST_OVERLOOKED)

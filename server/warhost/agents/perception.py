@@ -43,13 +43,13 @@ def call_thinkers(
 
 @inlined
 def _keep_visible(scene: Scene, body: Body, sight: float, found: Found, count: int) -> int:
-    bodies, cover, room, kept = scene.people.bodies, scene.terrain.cover, scene.terrain.room, 0
+    bodies, room, kept = scene.people.bodies, scene.terrain.sight_room, 0
     if sight < room[int(body.y), int(body.x)] - 1:
         return count
     for index in range(count):
         other = bodies[found.rows[index]]
         found.rows[kept], found.squared_m[kept] = found.rows[index], found.squared_m[index]
-        kept += is_clear(cover, room, body.x, body.y, other.x, other.y)
+        kept += is_clear(room, body.x, body.y, other.x, other.y)
     return kept
 
 

@@ -45,7 +45,7 @@ def _recall_enemies(scene: Scene, row: int, enemies: Shortlist, position: int, t
         enemies.starts[position + 1] = end + 1
         x, y = people.bodies[other].x, people.bodies[other].y
         near = length(x - body.x, y - body.y) <= scene.tables.natures[body.archetype].sight
-        if not (near and is_clear(terrain.cover, terrain.room, body.x, body.y, x, y)):
+        if not (near and is_clear(terrain.sight_room, body.x, body.y, x, y)):
             sense.unseen[sense.unseen_count] = other
             sense.unseen_count += 1
 

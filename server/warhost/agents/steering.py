@@ -39,7 +39,7 @@ def climb(scene: Scene, steering: Steering, row: int, step: Step, just_begun: bo
     """Make for the next zone up the steepest slope of the action's field, or stay at its top."""
     body, motor, zones = scene.people.bodies[row], scene.people.motors[row], scene.zones
     here = zones.zone_at[int(body.y), int(body.x)]
-    bound = motor.mode == Mode.GO and is_walkable(scene.terrain.cost, motor.goal_x, motor.goal_y)
+    bound = motor.mode == Mode.GO and is_walkable(scene.terrain.room, motor.goal_x, motor.goal_y)
     arrived = bound and zones.zone_at[int(motor.goal_y), int(motor.goal_x)] == here
     if bound and not (arrived or motor.no_way or just_begun):
         return  # the way may lead through a third zone, whose own slope would turn it back
@@ -72,7 +72,7 @@ def climb(scene: Scene, steering: Steering, row: int, step: Step, just_begun: bo
     spot = zones.spots[best]
     x = spot.x + (BLOCK - 1) * (draw(scene.seed, body.id, Purpose.WANDER_X, best) - 0.5)
     y = spot.y + (BLOCK - 1) * (draw(scene.seed, body.id, Purpose.WANDER_Y, best) - 0.5)
-    if not is_walkable(scene.terrain.cost, x, y) or zones.zone_at[int(y), int(x)] != best:
+    if not is_walkable(scene.terrain.room, x, y) or zones.zone_at[int(y), int(x)] != best:
         x, y = spot.x, spot.y
     drive(motor, Mode.GO, x, y, 0.0, step.pace)
 
@@ -91,7 +91,7 @@ def take_cover(scene: Scene, row: int, step: Step, enemies: Ints, just_begun: bo
         hiding.threat_xs[index], hiding.threat_ys[index] = enemy.x, enemy.y
     under_way = motor.mode == Mode.GO and not just_begun
     if under_way and is_hidden(
-        scene.terrain.cover, motor.goal_x, motor.goal_y, hiding, len(enemies)
+        scene.terrain.sight_room, motor.goal_x, motor.goal_y, hiding, len(enemies)
     ):
         return
     found, x, y = nearest_cover(scene.terrain, body.x, body.y, hiding, len(enemies))

@@ -98,7 +98,7 @@ def target_fact(scene: Scene, fact: int, argument: int, row: int, other: int, ti
         hostile = scene.stances[body.faction, target.faction] == Stance.ENEMY
         return float(scene.crowds[int(hostile), other])
     if fact == Fact.TARGET_IN_OPEN:
-        return bool(is_clear(terrain.cost, terrain.room, body.x, body.y, target.x, target.y))
+        return bool(is_clear(terrain.room, body.x, body.y, target.x, target.y))
     if fact == Fact.TARGET_REACHABLE:
         return are_joined(scene.zones, body.x, body.y, target.x, target.y)
     if fact == Fact.TARGET_SIDE:

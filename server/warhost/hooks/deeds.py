@@ -48,8 +48,8 @@ def _call_up(scene: Scene, stage: Stage, log: Log, deed: Deed, event: Event, tic
             continue
         x, y = (event.x, event.y) if deed.here else (reserve.x, reserve.y)
         for row in range(reserve.first, reserve.stop):
-            cost, spread = scene.terrain.cost, reserve.spread
-            scatter(cost, x, y, spread, scene.seed + tick, row, stage.spot_x, stage.spot_y)
+            room, spread = scene.terrain.room, reserve.spread
+            scatter(room, x, y, spread, scene.seed + tick, row, stage.spot_x, stage.spot_y)
             people.lives[row].home_x, people.lives[row].home_y = stage.spot_x[0], stage.spot_y[0]
             bring_to_life(people, row, row + 1)
             awaken(scene, stage.characters, row, tick)

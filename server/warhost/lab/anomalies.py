@@ -75,7 +75,7 @@ class Watcher:
         """Call it after every tick."""
         world, minds = self.simulation.world, self.simulation.agents.minds
         tables = world.tables
-        seen = world.bodies, tables.kinds, world.motors, world.jostlers, minds, tables.terrain.cost
+        seen = world.bodies, tables.kinds, world.motors, world.jostlers, minds, tables.terrain.room
         found = _look(self._tracks, self.rows.start, *seen, tables.physics.spacing, world.tick)
         self.count += found
         if found and len(self.anomalies) < MOST_LISTED:
@@ -156,7 +156,7 @@ def _look(
     motors: Motors,
     jostlers: Jostlers,
     minds: Minds,
-    cost: ByteTable,
+    room: ByteTable,
     spacing: float,
     tick: int,
 ) -> int:
@@ -174,7 +174,7 @@ def _look(
             _is_stuck(track, body, motors[row], quarry, kinds[body.archetype].speed, tick),
             _is_flip_flopping(track, minds[row].action, tick),
             _is_stacked(track, bodies, row, jostlers, spacing, tick),
-            not is_walkable(cost, body.x, body.y),
+            not is_walkable(room, body.x, body.y),
         )
         for oddity in range(len(signs)):
             if signs[oddity] and not track.found >> oddity & 1:

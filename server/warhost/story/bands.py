@@ -85,8 +85,7 @@ class Country(NamedTuple):
     squads: Squads
     holdings: Holdings
     stances: ByteTable
-    cover: ByteTable
-    room: ByteTable
+    sight_room: ByteTable
     grid: Grid
     found: Found
     sights: Floats  # by archetype
@@ -115,7 +114,7 @@ def find_witnesses(country: Country, x: float, y: float, saw: Bytes) -> bool:
         for audience in country.audiences:
             heeded |= country.stances[audience, body.faction] == Stance.ALLY
         near = heeded and length(body.x - x, body.y - y) <= country.sights[body.archetype]
-        if near and is_clear(country.cover, country.room, body.x, body.y, x, y):
+        if near and is_clear(country.sight_room, body.x, body.y, x, y):
             saw[body.faction] = anyone = True
     return anyone
 

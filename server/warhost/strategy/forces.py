@@ -85,7 +85,7 @@ class Forces:
         self._assaults[squad] = section, self.of["goal_x"][squad], self.of["goal_y"][squad], climbs
 
     def beside(self, x: float, y: float, place: int, within_m: float = math.inf) -> Point:
-        return orders.beside(self._world.tables.terrain.cost, x, y, place, within_m)
+        return orders.beside(self._world.tables.terrain.room, x, y, place, within_m)
 
     def rehouse(self, squad: int, x: float, y: float) -> None:
         if math.dist((x, y), self.home(squad)) > orders.SAME_SPOT_M:

@@ -82,7 +82,7 @@ class Intel:
 
     def hostile(self) -> NDArray[np.bool_]:
         """By ghost."""
-        return np.asarray(self.stances[self.ghosts["faction"]] == Stance.ENEMY.value)
+        return np.asarray((self.stances == Stance.ENEMY.value).take(self.ghosts["faction"]))
 
     def powers(self) -> NDArray[np.float32]:
         """By faction: all that it remembers of each, as one army."""
@@ -111,7 +111,7 @@ class Intel:
 
 def squares(xs: NDArray[Any], ys: NDArray[Any], size_m: float) -> NDArray[np.int64]:
     """A number for the square of the map that each point is in."""
-    return np.asarray((ys // size_m).astype(np.int64) << 32 | (xs // size_m).astype(np.int64))
+    return np.asarray((ys / size_m).astype(np.int64) << 32 | (xs / size_m).astype(np.int64))
 
 
 def _with_their_sources(

@@ -20,10 +20,10 @@ VIA_EVERY = 3  # zones, or more on a long way
 
 
 @kernel
-def beside(cost: ByteTable, x: float, y: float, place: int, within_m: float) -> tuple[float, float]:
+def beside(room: ByteTable, x: float, y: float, place: int, within_m: float) -> tuple[float, float]:
     """The first squad's place at a spot is the spot itself, and later ones lie around it."""
     radius, angle = APART_M * math.sqrt(place) % within_m, place * GOLDEN_ANGLE
-    return spot_toward(cost, x, y, x + radius * math.cos(angle), y + radius * math.sin(angle))
+    return spot_toward(room, x, y, x + radius * math.cos(angle), y + radius * math.sin(angle))
 
 
 @kernel

@@ -69,8 +69,7 @@ class Outlook(NamedTuple):
     faction_traits: FloatTable
     zones: Zones
     blocks: IntTable
-    cover: ByteTable
-    room: ByteTable
+    sight_room: ByteTable
     grid: Grid
     found: Found
     lookouts: Ints  # by zone: a row, or NO_ROW
@@ -100,7 +99,7 @@ def _sight(known: Knowledge, outlook: Outlook, row: int) -> None:
 
 @inlined
 def _look_around(known: Knowledge, outlook: Outlook, stances: Bytes, body: Body) -> None:
-    sight, cover, room = outlook.troops[body.archetype].sight, outlook.cover, outlook.room
+    sight, room = outlook.troops[body.archetype].sight, outlook.sight_room
     found, strangers = outlook.found, 0
     for index in range(gather(outlook.grid, body.x, body.y, sight, found)):
         found.rows[strangers] = row = found.rows[index]
@@ -108,7 +107,7 @@ def _look_around(known: Knowledge, outlook: Outlook, stances: Bytes, body: Body)
     for row in found.rows[:strangers]:
         other, slot = outlook.bodies[row], known.slots[row]
         unnoticed = slot == NOT_KNOWN or known.ghosts[slot].age_s > 0
-        if unnoticed and is_clear(cover, room, body.x, body.y, other.x, other.y):
+        if unnoticed and is_clear(room, body.x, body.y, other.x, other.y):
             _sight(known, outlook, row)
 
 
@@ -122,7 +121,7 @@ def _see_the_land(known: Knowledge, outlook: Outlook, body: Body) -> None:
             spot = outlook.zones.spots[zone]
             near = (spot.x - body.x) ** 2 + (spot.y - body.y) ** 2 <= reach_m**2
             if near & (known.unseen_s[zone] > 0):
-                seen = is_clear(outlook.cover, outlook.room, body.x, body.y, spot.x, spot.y)
+                seen = is_clear(outlook.sight_room, body.x, body.y, spot.x, spot.y)
                 known.unseen_s[zone] *= not seen
 
 
@@ -222,6 +221,16 @@ def believe(
             spread_deposits(maps[layer.slot, line], scratch, share, layer.spread_m)
 
 
+@inlined
+def _count_west_of(xs: Floats, by_x: Ints, x: float) -> int:
+    count, left = 0, len(by_x)
+    while left > 0:
+        half = left >> 1
+        count += (left - half) * (xs[by_x[count + half]] < x)
+        left = half
+    return count
+
+
 @kernel
 def tally_enemies(
     ghosts: Ghosts,
@@ -229,10 +238,14 @@ def tally_enemies(
     grudges: Floats,
     xs: Floats,
     ys: Floats,
+    by_x: Ints,
     within_m: float,
     out: FloatTable,
 ) -> None:
-    """The fighters believed near each spot, their strength, and the worst of `grudges` there."""
+    """The fighters believed near each spot, their strength, and the worst of `grudges` there.
+
+    `by_x` lists the spots from west to east.
+    """
     limit, left, top, right, bottom = np.float32(within_m**2), np.inf, np.inf, -np.inf, -np.inf
     for spot in range(len(xs)):
         left, right = min(left, xs[spot] - within_m), max(right, xs[spot] + within_m)
@@ -244,7 +257,9 @@ def tally_enemies(
         if not ghost.placed or ghost.fell or stances[ghost.faction] != Stance.ENEMY:
             continue
         heads = ghost.trust if ghost.strength > 0 else np.float32(0)
-        for spot in range(len(xs)):
+        for spot in by_x[_count_west_of(xs, by_x, ghost.x - within_m) :]:
+            if xs[spot] > ghost.x + within_m:
+                break
             if (xs[spot] - ghost.x) ** 2 + (ys[spot] - ghost.y) ** 2 <= limit:
                 out[0, spot] += heads
                 out[1, spot] += ghost.strength * ghost.trust

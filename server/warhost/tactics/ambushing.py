@@ -34,18 +34,18 @@ def set_trap(field: Field, squad: Squad, chokepoints: Waypoints) -> None:
             math.cos(math.pi * bearing / BEARINGS),
             math.sin(math.pi * bearing / BEARINGS),
         )
-        width = room_beside(field.cost, x, y, out_x, out_y, 1)
-        width += room_beside(field.cost, x, y, out_x, out_y, -1)
+        width = room_beside(field.room, x, y, out_x, out_y, 1)
+        width += room_beside(field.room, x, y, out_x, out_y, -1)
         if width < narrowest:
             ours = 1 if (squad.x - x) * out_x + (squad.y - y) * out_y >= 0 else -1
             narrowest, squad.trap_out_x, squad.trap_out_y = width, out_x * ours, out_y * ours
     # The way out starts where the walls fall away.
     for _ in range(int(FARTHEST_TRAP_M) if squad.trap_set else 0):
         out_x, out_y, x, y = squad.trap_out_x, squad.trap_out_y, squad.trap_x, squad.trap_y
-        width = room_beside(field.cost, x, y, out_x, out_y, 1)
-        if width + room_beside(field.cost, x, y, out_x, out_y, -1) > 2 * narrowest + 2:
+        width = room_beside(field.room, x, y, out_x, out_y, 1)
+        if width + room_beside(field.room, x, y, out_x, out_y, -1) > 2 * narrowest + 2:
             break
-        squad.trap_x, squad.trap_y = spot_toward(field.cost, x, y, x + out_x, y + out_y)
+        squad.trap_x, squad.trap_y = spot_toward(field.room, x, y, x + out_x, y + out_y)
 
 
 @helper
@@ -66,7 +66,7 @@ def lie_in_wait(
         )
         wished_x = squad.trap_x + metres * math.cos(angle)
         wished_y = squad.trap_y + metres * math.sin(angle)
-        x, y = spot_toward(field.cost, squad.trap_x, squad.trap_y, wished_x, wished_y)
+        x, y = spot_toward(field.room, squad.trap_x, squad.trap_y, wished_x, wished_y)
         if slack_m > 0:
             give(field.orders[row], Ordered.FORM, x, y, 1.0, slack_m)
         else:

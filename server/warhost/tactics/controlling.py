@@ -139,7 +139,7 @@ def _pass_on(field: Field, ours: Ints, advice: Advices) -> None:
             give(order, Ordered.ENGAGE, enemy.x, enemy.y, 1.0, FREE)
         else:
             x, y = body.x + dx * CARRIES_ON, body.y + dy * CARRIES_ON
-            x, y = spot_toward(field.cost, body.x, body.y, x, y)
+            x, y = spot_toward(field.room, body.x, body.y, x, y)
             give(order, Ordered.EVADE if line.moves else Ordered.FORM, x, y, 1.0, KEEP_MOVING)
         order.target = line.target
 

@@ -9,8 +9,8 @@ from warhost.core.kernels import helper, inlined
 from warhost.core.records import Ints
 from warhost.tactics.ordering import Field, can_walk, direction
 from warhost.tactics.squads import MOST_TURNS, Squad
-from warhost.terrain.jumps import STEP_X, STEP_Y, is_open
-from warhost.terrain.lines import is_clear, length
+from warhost.terrain.jumps import STEP_X, STEP_Y
+from warhost.terrain.lines import is_clear, is_walkable, length
 
 REACH = 40  # cells from the enemy, along either axis
 SIDE = 2 * REACH + 1
@@ -53,8 +53,8 @@ def _shun_the_enemy(field: Field, squad: Squad, flood: Flood, left: int, top: in
                     dx, dy
                 ):
                     continue
-                is_ground = is_open(field.cost, left + x, top + y)
-                if is_ground and is_clear(field.cost, field.room, enemy.x, enemy.y, spot_x, spot_y):
+                is_ground = is_walkable(field.room, left + x, top + y)
+                if is_ground and is_clear(field.room, enemy.x, enemy.y, spot_x, spot_y):
                     flood.came_from[y * SIDE + x] = SHUNNED
 
 
@@ -74,7 +74,7 @@ def _keep_turns(
         while flood.came_from[cell] != cell and steps < 2 * BERTH_M:
             before = flood.came_from[cell]
             if not can_walk(
-                field.cost, x, y, left + before % SIDE + 0.5, top + before // SIDE + 0.5
+                field.room, x, y, left + before % SIDE + 0.5, top + before // SIDE + 0.5
             ):
                 break
             cell, steps = before, steps + 1
@@ -119,7 +119,7 @@ def find_detours(
         behind = far <= width_m + LAST_BERTH_M and dx * back_x + dy * back_y <= BEHIND * far
         if behind and not squad.way_exists[wing]:
             first = field.bodies[squad.foes[0]]
-            if can_walk(field.cost, x, y, first.x, first.y):
+            if can_walk(field.room, x, y, first.x, first.y):
                 squad.way_exists[wing] = _keep_turns(field, squad, flood, wing, cell, left, top)
                 if squad.way_exists[wing]:
                     return  # the other wing would only follow this one, and come out a step aside
@@ -131,7 +131,7 @@ def find_detours(
                 and 0 <= next_line < SIDE
                 and flood.came_from[onward] == UNSEEN
             )
-            if unseen and is_open(field.cost, left + next_column, top + next_line):
+            if unseen and is_walkable(field.room, left + next_column, top + next_line):
                 flood.queue[count], flood.came_from[onward] = onward, cell
                 count += 1
         if done == ring_ends:

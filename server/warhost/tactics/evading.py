@@ -62,7 +62,7 @@ def keep_safe(field: Field, squad: Squad, row: int, kind: int, leash_m: float) -
         angle = math.tau * bolt / BOLTS
         to_x, to_y = body.x + BOLT_M * math.cos(angle), body.y + BOLT_M * math.sin(angle)
         danger = _danger(field, squad, row, leash_m, to_x, to_y)
-        if danger < least and can_walk(field.cost, body.x, body.y, to_x, to_y):
+        if danger < least and can_walk(field.room, body.x, body.y, to_x, to_y):
             x, y, least = to_x, to_y, danger
     give(field.orders[row], kind, x, y, 1.0, KEEP_MOVING)
 

@@ -53,9 +53,9 @@ def look_for_ways(field: Field, squad: Squad, drill: Drill, flood: Flood, tick: 
         x, y, is_open = float(leader.x), float(leader.y), squad.foe_count > 0
         for angle in PROBES:
             next_x, next_y = _round(squad, back_x, back_y, wing, angle, radius_m)
-            is_open, x, y = is_open and can_walk(field.cost, x, y, next_x, next_y), next_x, next_y
+            is_open, x, y = is_open and can_walk(field.room, x, y, next_x, next_y), next_x, next_y
         squad.way_exists[wing] = is_open and can_walk(
-            field.cost, x, y, squad.enemy_x, squad.enemy_y
+            field.room, x, y, squad.enemy_x, squad.enemy_y
         )
         squad.turn_counts[wing] = 0
     if squad.foe_count and not (squad.way_exists[0] or squad.way_exists[1]):
@@ -121,7 +121,7 @@ def steer_flankers(field: Field, squad: Squad, play: Play) -> None:
             tangent = math.acos(min(radius_m / max(length(dx, dy), 1e-6), 1.0))
             onward = min(max(angle, 0.0) + max(tangent, ARC_STEP), math.pi)
             wished_x, wished_y = _round(squad, back_x, back_y, part.wing, onward, radius_m)
-            x, y = spot_toward(field.cost, body.x, body.y, wished_x, wished_y)
+            x, y = spot_toward(field.room, body.x, body.y, wished_x, wished_y)
             to_go = max(length(dx, dy) - radius_m, 0.0) + radius_m * (play.flank_angle - angle)
             arrived = abs(angle) >= play.flank_angle or length(x - body.x, y - body.y) < 0.5
         if arrived or not is_steady(body):

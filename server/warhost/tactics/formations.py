@@ -28,12 +28,13 @@ LEAD_S = 1.0  # a moving formation's slots are this far ahead, so that nobody ar
 
 @helper
 def room_beside(
-    cost: ByteTable, x: float, y: float, ahead_x: float, ahead_y: float, side: int
+    room: ByteTable, x: float, y: float, ahead_x: float, ahead_y: float, side: int
 ) -> float:
     """Metres of open ground to the right (1) or left (-1) of a spot."""
-    metres = 0.0
+    surely_m = int(room[int(y), int(x)]) - 2.0 if is_walkable(room, x, y) else 0.0
+    metres = min(max(surely_m, 0.0), WIDEST_M)
     while metres < WIDEST_M and is_walkable(
-        cost, x - ahead_y * side * (metres + 0.5), y + ahead_x * side * (metres + 0.5)
+        room, x - ahead_y * side * (metres + 0.5), y + ahead_x * side * (metres + 0.5)
     ):
         metres += 0.5
     return metres
@@ -41,16 +42,16 @@ def room_beside(
 
 @helper
 def frontage(
-    cost: ByteTable, x: float, y: float, ahead_x: float, ahead_y: float
+    room: ByteTable, x: float, y: float, ahead_x: float, ahead_y: float
 ) -> tuple[float, float]:
     """The room to the left and right, at the narrowest of the next few metres."""
     left = right = WIDEST_M
     for step in range(int(LOOK_AHEAD_M) + 1):
         at_x, at_y = x + ahead_x * step, y + ahead_y * step
-        if not is_walkable(cost, at_x, at_y):
+        if not is_walkable(room, at_x, at_y):
             break
-        left = min(left, room_beside(cost, at_x, at_y, ahead_x, ahead_y, -1))
-        right = min(right, room_beside(cost, at_x, at_y, ahead_x, ahead_y, 1))
+        left = min(left, room_beside(room, at_x, at_y, ahead_x, ahead_y, -1))
+        right = min(right, room_beside(room, at_x, at_y, ahead_x, ahead_y, 1))
     return left, right
 
 
@@ -109,7 +110,7 @@ def form_up(field: Field, squad: Squad, drill: Drill, play: Play, just_begun: bo
         squad.play_x, squad.play_y = (squad.goal_x, squad.goal_y) if guards else (x, y)
     if play.pace == 0:
         x, y = squad.play_x, squad.play_y
-    if not is_walkable(field.cost, x, y):
+    if not is_walkable(field.room, x, y):
         x, y = field.bodies[squad.leader].x, field.bodies[squad.leader].y
     ahead_x, ahead_y = direction(squad.enemy_x - x, squad.enemy_y - y)
     speed, way_x, way_y = squad.slowest * abs(play.pace), ahead_x, ahead_y
@@ -121,8 +122,8 @@ def form_up(field: Field, squad: Squad, drill: Drill, play: Play, just_begun: bo
         homeward = 2.0 * (home_x * ahead_x + home_y * ahead_y < 0)
         way_x, way_y = direction(home_x * homeward - ahead_x, home_y * homeward - ahead_y)
     lead_m = speed * (LEAD_S + drill.think_ticks * TICK_S)
-    x, y = spot_toward(field.cost, x, y, x + way_x * lead_m, y + way_y * lead_m)
-    left_m, right_m = frontage(field.cost, x, y, ahead_x, ahead_y)
+    x, y = spot_toward(field.room, x, y, x + way_x * lead_m, y + way_y * lead_m)
+    left_m, right_m = frontage(field.room, x, y, ahead_x, ahead_y)
     # The shape is centred on its middle, or a deep one would creep backward.
     middle_m = rear_m = 0.0
     for place in range(fronts):
@@ -143,7 +144,7 @@ def form_up(field: Field, squad: Squad, drill: Drill, play: Play, just_begun: bo
         along -= middle_m + (0.0 if in_front or inside else depth_m)
         wished_x = x + ahead_x * along - ahead_y * across
         wished_y = y + ahead_y * along + ahead_x * across
-        to_x, to_y = spot_toward(field.cost, x, y, wished_x, wished_y)
+        to_x, to_y = spot_toward(field.room, x, y, wished_x, wished_y)
         needed = length(to_x - body.x, to_y - body.y) / (LEAD_S + drill.think_ticks * TICK_S)
         pace = min(needed / max(field.kinds[body.archetype].speed, 1e-6), 1.0) if speed else 1.0
         give(field.orders[row], Ordered.FORM, to_x, to_y, pace, play.slack_m)

@@ -62,7 +62,7 @@ def _stand_around(field: Field, squad: Squad, drill: Drill, kind: int) -> None:
             radius *= 1.0 if role_of(field, row) == Role.FRONT else 0.6
             angle = math.tau * index / squad.headcount
         post_x, post_y = spot_toward(
-            field.cost, x, y, x + radius * math.cos(angle), y + radius * math.sin(angle)
+            field.room, x, y, x + radius * math.cos(angle), y + radius * math.sin(angle)
         )
         recalled = order.kind != Ordered.HOLD  # and so comes all the way back
         slack_m = drill.arrive_m if recalled else drill.wait_beyond_m
@@ -76,9 +76,9 @@ def _follow_leader(field: Field, squad: Squad, drill: Drill, kind: int, speed: f
     """In the marching formation, behind a leader who is moving at `speed`."""
     leader, ahead_x, ahead_y = field.bodies[squad.leader], squad.heading_x, squad.heading_y
     lead_s, place, followers = SLOT_LEAD_S + drill.think_ticks * TICK_S, 0, squad.alive - 1
-    left_m, right_m = frontage(field.cost, leader.x, leader.y, ahead_x, ahead_y)
+    left_m, right_m = frontage(field.room, leader.x, leader.y, ahead_x, ahead_y)
     # The tail may still be in a gap that the head has left.
-    behind_left, behind_right = frontage(field.cost, squad.x, squad.y, ahead_x, ahead_y)
+    behind_left, behind_right = frontage(field.room, squad.x, squad.y, ahead_x, ahead_y)
     left_m, right_m = min(left_m, behind_left), min(right_m, behind_right)
     for index in range(squad.headcount):
         row = squad.members[index]
@@ -89,7 +89,7 @@ def _follow_leader(field: Field, squad: Squad, drill: Drill, kind: int, speed: f
         along += speed * lead_s - (0.0 if drill.formation == Shape.RING else drill.spacing_m)
         wished_x = leader.x + ahead_x * along - ahead_y * across
         wished_y = leader.y + ahead_y * along + ahead_x * across
-        x, y = spot_toward(field.cost, leader.x, leader.y, wished_x, wished_y)
+        x, y = spot_toward(field.room, leader.x, leader.y, wished_x, wished_y)
         pace = (
             length(x - body.x, y - body.y) / lead_s / max(field.kinds[body.archetype].speed, 1e-6)
         )

@@ -8,7 +8,7 @@ from warhost.core.kernels import helper, inlined
 from warhost.core.records import ByteTable, Floats, IntTable
 from warhost.tactics.squads import Parts, Squad
 from warhost.tactics.tables import Role, Troops
-from warhost.terrain.lines import is_walkable, length, mean_along
+from warhost.terrain.lines import is_clear, is_walkable, length
 from warhost.world.bodies import NOBODY, Bodies, Body, State
 from warhost.world.fighters import Fighters
 from warhost.world.kinds import Kinds
@@ -24,9 +24,8 @@ class Field(NamedTuple):
     troops: Troops
     orders: Orders
     parts: Parts
-    cost: ByteTable
-    cover: ByteTable
     room: ByteTable
+    sight_room: ByteTable
     islands: IntTable
     marks: Floats  # this and the next are scratch space, by foe
     tallies: Floats
@@ -91,20 +90,20 @@ def can_reach(field: Field, row: int, x: float, y: float) -> bool:
 
 
 @helper
-def can_walk(cost: ByteTable, from_x: float, from_y: float, x: float, y: float) -> bool:
+def can_walk(room: ByteTable, from_x: float, from_y: float, x: float, y: float) -> bool:
     """Whether the straight way between two points, which may be anywhere, is open."""
-    ends_open = is_walkable(cost, from_x, from_y) and is_walkable(cost, x, y)
-    return ends_open and mean_along(cost, from_x, from_y, x, y) < 1e9
+    ends_open = is_walkable(room, from_x, from_y) and is_walkable(room, x, y)
+    return ends_open and is_clear(room, from_x, from_y, x, y)
 
 
 @helper
 def spot_toward(
-    cost: ByteTable, from_x: float, from_y: float, x: float, y: float
+    room: ByteTable, from_x: float, from_y: float, x: float, y: float
 ) -> tuple[float, float]:
     """A wished-for spot, drawn back toward a member's own until nothing stands between."""
     for share in (1.0, 0.6, 0.3):
         near_x, near_y = from_x + (x - from_x) * share, from_y + (y - from_y) * share
-        if can_walk(cost, from_x, from_y, near_x, near_y):
+        if can_walk(room, from_x, from_y, near_x, near_y):
             return near_x, near_y
     return from_x, from_y
 

@@ -100,7 +100,7 @@ def _give_orders(field: Field, squad: Squad, drill: Drill, play: Play, tick: int
         ward = field.bodies[squad.ward]
         motor = field.motors[squad.ward]  # by where it will be when the guards get there
         x, y = ward.x + motor.step_x * LEAD_TICKS, ward.y + motor.step_y * LEAD_TICKS
-        x, y = spot_toward(field.cost, ward.x, ward.y, x, y)
+        x, y = spot_toward(field.room, ward.x, ward.y, x, y)
         post_guards(field, squad, drill, play, x, y)
         if ward.squad == field.bodies[squad.leader].squad:
             keep_safe(field, squad, squad.ward, Ordered.SHELTER, play.standoff_m)

@@ -45,7 +45,7 @@ def _is_known(field: Field, squad: Squad, foe: int) -> bool:
     body = field.bodies[nearest]
     sight = field.troops[body.archetype].sight
     in_range = least <= sight * sight or field.fighters[foe].target != NOBODY
-    return bool(in_range and is_clear(field.cover, field.room, body.x, body.y, enemy.x, enemy.y))
+    return bool(in_range and is_clear(field.sight_room, body.x, body.y, enemy.x, enemy.y))
 
 
 @helper

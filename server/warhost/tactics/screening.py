@@ -47,7 +47,7 @@ def post_guards(field: Field, squad: Squad, drill: Drill, play: Play, x: float, 
         # Guards on one threat stand shoulder to shoulder.
         across = 0.7 * drill.spacing_m * ((rank + 1) // 2) * (1 if rank % 2 else -1)
         wished_x, wished_y = x + out_x * out_m - out_y * across, y + out_y * out_m + out_x * across
-        post_x, post_y = spot_toward(field.cost, x, y, wished_x, wished_y)
+        post_x, post_y = spot_toward(field.room, x, y, wished_x, wished_y)
         chosen, nearest = NO_ROW, math.inf
         for index in range(squad.headcount):
             row = squad.members[index]

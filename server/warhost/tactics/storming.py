@@ -38,7 +38,7 @@ def _behind(field: Field, section: Section, metres: float, place: int) -> tuple[
     radius, angle = 0.8 * math.sqrt(place), place * GOLDEN_ANGLE
     x = section.x + (section.inner_x - section.x) * (metres + radius) + radius * math.cos(angle)
     y = section.y + (section.inner_y - section.y) * (metres + radius) + radius * math.sin(angle)
-    return spot_toward(field.cost, section.inner_x, section.inner_y, x, y)
+    return spot_toward(field.room, section.inner_x, section.inner_y, x, y)
 
 
 @inlined

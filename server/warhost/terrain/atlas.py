@@ -6,9 +6,11 @@ import zlib
 from collections.abc import Iterable, Mapping
 from functools import cached_property
 
+import numpy as np
+
 from warhost.core.records import Floats
 from warhost.terrain.features import Features, build_features
-from warhost.terrain.ground import GroundSpec, build_terrain
+from warhost.terrain.ground import SOLID, GroundSpec, build_terrain
 from warhost.terrain.jumps import Jumps, build_jumps
 from warhost.terrain.mapfile import MapFile, Point
 from warhost.terrain.places import Place
@@ -27,7 +29,7 @@ class Atlas:
     @cached_property
     def digest(self) -> str:
         hasher = hashlib.sha256(repr(self.terrain.cost.shape).encode())
-        for cells in (self.terrain.cost, self.terrain.cover):
+        for cells in (self.terrain.cost, (self.terrain.sight_room == 0) * np.uint8(SOLID)):
             hasher.update(cells.data)
         return hasher.hexdigest()[:16]
 

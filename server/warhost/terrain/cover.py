@@ -1,6 +1,5 @@
 """The nearest place to hide."""
 
-import math
 from typing import NamedTuple
 
 import numpy as np
@@ -9,7 +8,7 @@ from warhost.core.kernels import helper
 from warhost.core.records import ByteTable, Floats, Ints
 from warhost.terrain.ground import Terrain
 from warhost.terrain.jumps import STEP_X, STEP_Y, is_open
-from warhost.terrain.lines import mean_along
+from warhost.terrain.lines import is_clear
 
 FARTHEST_COVER = 16  # cells along either axis
 SIDE = 2 * FARTHEST_COVER + 1
@@ -33,9 +32,9 @@ def new_hiding(most_threats: int) -> Hiding:
 
 
 @helper
-def is_hidden(cover: ByteTable, x: float, y: float, hiding: Hiding, threats: int) -> bool:
+def is_hidden(sight_room: ByteTable, x: float, y: float, hiding: Hiding, threats: int) -> bool:
     for index in range(threats):
-        if mean_along(cover, hiding.threat_xs[index], hiding.threat_ys[index], x, y) < math.inf:
+        if is_clear(sight_room, hiding.threat_xs[index], hiding.threat_ys[index], x, y):
             return False
     return True
 
@@ -45,7 +44,7 @@ def nearest_cover(
     terrain: Terrain, x: float, y: float, hiding: Hiding, threats: int
 ) -> tuple[bool, float, float]:
     """Whether a spot that no threat can see is a short walk away, and the nearest if so."""
-    if is_hidden(terrain.cover, x, y, hiding, threats):
+    if is_hidden(terrain.sight_room, x, y, hiding, threats):
         return True, x, y
     if terrain.room[int(y), int(x)] > FARTHEST_COVER + 1:
         return False, x, y
@@ -61,7 +60,7 @@ def nearest_cover(
         spot_x, spot_y = left + column + 0.5, top + line + 0.5
         # Only a spot against something will still hide it when the threat takes a step.
         hugs = terrain.room[top + line, left + column] == 1
-        if hugs and is_hidden(terrain.cover, spot_x, spot_y, hiding, threats):
+        if hugs and is_hidden(terrain.sight_room, spot_x, spot_y, hiding, threats):
             return True, spot_x, spot_y
         for direction in range(0, 8, 2):
             next_column, next_line = column + STEP_X[direction], line + STEP_Y[direction]

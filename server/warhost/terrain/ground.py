@@ -31,8 +31,8 @@ class Terrain(NamedTuple):
     """Every table is indexed [y, x]."""
 
     cost: ByteTable  # of walking a cell; SOLID where it is blocked
-    cover: ByteTable  # SOLID where sight is blocked
     room: ByteTable  # cells to the nearest blocked cell or edge, by the longer axis; 0 if blocked
+    sight_room: ByteTable  # the same, to the nearest cell that blocks sight
     island: IntTable  # cells that can reach each other share a number; 0 if blocked
     cheapest: int
     dear: int  # what all but a tenth of the walkable ground costs at most
@@ -42,28 +42,35 @@ def build_terrain(source: MapFile, grounds: Mapping[str, GroundSpec]) -> Terrain
     specs = [grounds.get(ground.name, GroundSpec.model_construct()) for ground in source.grounds]
     costs = [ground.cost or spec.cost for ground, spec in zip(source.grounds, specs, strict=True)]
     cost_bytes = np.clip(np.round(np.array(costs) * PLAIN_COST), 1, SOLID - 1).astype(np.uint8)
-    cover_bytes = np.array([0 if spec.see_through else SOLID for spec in specs], np.uint8)
     cost = np.ascontiguousarray(
         np.where(source.blocked, np.uint8(SOLID), cost_bytes[source.ground])
     )
-    cover = np.ascontiguousarray(cover_bytes[source.ground] * source.blocked)
-    return _surveyed(cost, cover)
+    room = _room_among(source.blocked)
+    hiding = source.blocked & ~np.array([spec.see_through for spec in specs])[source.ground]
+    return _surveyed(cost, room, room if (hiding == source.blocked).all() else _room_among(hiding))
 
 
 def closed_off(terrain: Terrain, cells: NDArray[np.bool_]) -> Terrain:
     """The same land, with these cells blocked to walkers."""
-    return _surveyed(np.where(cells, np.uint8(SOLID), terrain.cost), terrain.cover)
+    cost = np.where(cells, np.uint8(SOLID), terrain.cost)
+    room = _room_among(cost == SOLID)
+    # Sight is left open, but with no room about these cells, so that they can come to block it.
+    return _surveyed(cost, room, np.where(room > 0, room, terrain.sight_room.clip(max=1)))
 
 
-def _surveyed(cost: ByteTable, cover: ByteTable) -> Terrain:
+def _room_among(obstacles: NDArray[np.bool_]) -> ByteTable:
+    cells = ndimage.distance_transform_cdt(np.pad(~obstacles, 1))[1:-1, 1:-1]
+    return np.ascontiguousarray(cells.clip(max=255), np.uint8)
+
+
+def _surveyed(cost: ByteTable, room: ByteTable, sight_room: ByteTable) -> Terrain:
     walkable = cost != SOLID
-    room = ndimage.distance_transform_cdt(np.pad(walkable, 1))[1:-1, 1:-1].clip(max=255)
     # With no cutting of corners, diagonal steps join nothing that straight ones do not.
     island = np.zeros(walkable.shape, np.int32)
     ndimage.label(walkable, output=island)
     so_far = np.bincount(cost.ravel(), minlength=SOLID)[:SOLID].cumsum()
     cheapest, dear = int(cost.min()), int(np.searchsorted(so_far, 0.9 * so_far[-1]))
-    return Terrain(cost, cover, room.astype(np.uint8, order="C"), island, cheapest, dear)
+    return Terrain(cost, room, sight_room, island, cheapest, dear)
 
 
 def mainland(islands: NDArray[np.int32]) -> NDArray[np.bool_]:

@@ -34,8 +34,7 @@ class Field(NamedTuple):
 
     stances: ByteTable
     sanctuary: ByteTable
-    cover: ByteTable
-    room: ByteTable
+    sight_room: ByteTable
     grid: Grid
     noise: Noise
     book: Rulebook
@@ -178,7 +177,7 @@ def _find_struck(people: Population, field: Field, blow: Blow, ability: Ability)
         in_arc = dx * blow.facing_x + dy * blow.facing_y >= ability.cone * length(dx, dy) * facing_m
         if stances[other.faction] == wanted and in_arc and other.state == State.ALIVE:
             rows[count] = rows[index]
-            count += is_clear(field.cover, field.room, blow.x, blow.y, other.x, other.y)
+            count += is_clear(field.sight_room, blow.x, blow.y, other.x, other.y)
     return count
 
 

@@ -192,14 +192,14 @@ def _let_fly(people: Population, volley: Volley, log: Log, row: int, tick: int) 
 
 
 @inlined
-def _still_has_its_mark(people: Population, cover: ByteTable, room: ByteTable, row: int) -> bool:
+def _still_has_its_mark(people: Population, sight_room: ByteTable, row: int) -> bool:
     cast, body = people.casts[row], people.bodies[row]
     ability, other = people.abilities[cast.ability], living_row(people.bodies, cast.target)
     if ability.radius > 0 or other == NO_ROW:
         return bool(ability.radius > 0)
     target = people.bodies[other]
     near = length(target.x - body.x, target.y - body.y) <= ability.range * CAST_LEEWAY
-    return bool(near and is_clear(cover, room, body.x, body.y, target.x, target.y))
+    return bool(near and is_clear(sight_room, body.x, body.y, target.x, target.y))
 
 
 @inlined
@@ -221,8 +221,7 @@ def use_abilities(
     rows: int,
     volley: Volley,
     stances: ByteTable,
-    cover: ByteTable,
-    room: ByteTable,
+    sight_room: ByteTable,
     log: Log,
     tick: int,
 ) -> None:
@@ -240,7 +239,7 @@ def use_abilities(
             continue
         if fighter.casting:
             stop_casting(people, row, tick)
-            if not _still_has_its_mark(people, cover, room, row):
+            if not _still_has_its_mark(people, sight_room, row):
                 continue
             volley.landing[volley.counts[LANDING]] = people.casts[row]
         else:
@@ -253,18 +252,18 @@ def use_abilities(
                 people.bodies[other],
                 people.abilities[index],
             )
-            if not is_clear(cover, room, body.x, body.y, target.x, target.y):
+            if not is_clear(sight_room, body.x, body.y, target.x, target.y):
                 continue
             if fighter.once:
                 fighter.only_slot, fighter.once = NO_SLOT, False
             if ability.cast_ticks > 0:
-                _take_aim(people, cover, people.casts[row], index, row, other, tick)
+                _take_aim(people, sight_room, people.casts[row], index, row, other, tick)
                 people.casts[row].due_tick = fighter.busy_until = tick + ability.cast_ticks
                 fighter.casting = True
                 people.motors[row].step_x = people.motors[row].step_y = 0
                 restate(people.afflictions, row, people.motors[row], fighter)
                 continue
             _take_aim(
-                people, cover, volley.landing[volley.counts[LANDING]], index, row, other, tick
+                people, sight_room, volley.landing[volley.counts[LANDING]], index, row, other, tick
             )
         _let_fly(people, volley, log, row, tick)

@@ -207,10 +207,10 @@ def steer(
 
 
 @helper
-def _slide(cost: ByteTable, body: Body, x: float, y: float) -> None:
+def _slide(room: ByteTable, body: Body, x: float, y: float) -> None:
     """Go as far toward a spot as walls allow."""
-    across, along = is_walkable(cost, x, body.y), is_walkable(cost, body.x, y)
-    if (across or along) and is_walkable(cost, x, y):
+    across, along = is_walkable(room, x, body.y), is_walkable(room, body.x, y)
+    if (across or along) and is_walkable(room, x, y):
         body.x, body.y = x, y
     elif across and (not along or abs(x - body.x) >= abs(y - body.y)):
         body.x = x
@@ -219,7 +219,7 @@ def _slide(cost: ByteTable, body: Body, x: float, y: float) -> None:
 
 
 @routine
-def take_steps(bodies: Bodies, motors: Motors, cost: ByteTable, room: ByteTable) -> None:
+def take_steps(bodies: Bodies, motors: Motors, room: ByteTable) -> None:
     for row in range(len(bodies)):
         body = bodies[row]
         # The sums are float32, so what is checked is exactly what is stored.
@@ -227,4 +227,4 @@ def take_steps(bodies: Bodies, motors: Motors, cost: ByteTable, room: ByteTable)
         if room[int(body.y), int(body.x)] > 1:  # no step is as long as a cell
             body.x, body.y = x, y
         else:
-            _slide(cost, body, x, y)
+            _slide(room, body, x, y)

@@ -3,7 +3,6 @@
 import math
 
 from warhost.core.kernels import helper, inlined, routine
-from warhost.core.records import ByteTable
 from warhost.terrain.ground import Terrain, nearest_on_island
 from warhost.terrain.lines import is_clear, is_walkable, length, mean_along
 from warhost.world.bodies import NO_ROW, Bodies, Body, State, living_row, on_beat
@@ -38,7 +37,7 @@ def _head_for(x: float, y: float, motor: Motor, route: Route) -> None:
 def _goes_straight(terrain: Terrain, body: Body, x: float, y: float) -> bool:
     cost, cheapest = terrain.cost, terrain.cheapest
     if length(x - body.x, y - body.y) < NEARBY_M:
-        return is_clear(cost, terrain.room, body.x, body.y, x, y)
+        return is_clear(terrain.room, body.x, body.y, x, y)
     ends_are_cheap = cost[int(body.y), int(body.x)] == cheapest == cost[int(y), int(x)]
     return bool(ends_are_cheap and mean_along(cost, body.x, body.y, x, y) <= cheapest)
 
@@ -56,7 +55,7 @@ def _keeps_to_route(terrain: Terrain, body: Body, motor: Motor, route: Route) ->
             head_for_waypoint(motor, route, at + 1)
     elif at + 1 == route.count and route.partial:
         return False
-    return is_clear(cost, terrain.room, body.x, body.y, motor.way_x, motor.way_y)
+    return is_clear(terrain.room, body.x, body.y, motor.way_x, motor.way_y)
 
 
 @helper
@@ -81,12 +80,12 @@ def _find_way(
     elif not served:
         route.goal_x, route.goal_y, motor.wants_route = x, y, True
         if not motor.on_route:  # until the route comes, set off if the straight way is open
-            is_open = is_clear(terrain.cost, terrain.room, body.x, body.y, x, y)
+            is_open = is_clear(terrain.room, body.x, body.y, x, y)
             _head_for(x if is_open else body.x, y if is_open else body.y, motor, route)
 
 
 @helper
-def _find_escape(cost: ByteTable, body: Body, motor: Motor, route: Route) -> None:
+def _find_escape(terrain: Terrain, body: Body, motor: Motor, route: Route) -> None:
     """Run directly away if the ground allows, or else as nearly so as it does."""
     away = math.atan2(body.y - motor.goal_y, body.x - motor.goal_x)
     # Having turned one way along a wall, keep to it.
@@ -95,7 +94,7 @@ def _find_escape(cost: ByteTable, body: Body, motor: Motor, route: Route) -> Non
         angle = away + math.copysign(math.pi / 6, leaning) * turn
         x = body.x + FLIGHT_PROBE_M * math.cos(angle)
         y = body.y + FLIGHT_PROBE_M * math.sin(angle)
-        if is_walkable(cost, x, y) and mean_along(cost, body.x, body.y, x, y) < math.inf:
+        if is_walkable(terrain.room, x, y) and is_clear(terrain.room, body.x, body.y, x, y):
             _head_for(x, y, motor, route)
             motor.on_route, motor.no_way = turn != 0, False
             return
@@ -132,12 +131,10 @@ def navigate(
         if needed < min(terrain.room[int(body.y), int(body.x)] - 1.0, NEARBY_M):
             motor.on_route = motor.wants_route = motor.quarry_hidden = motor.no_way = False
         elif motor.mode == Mode.FLEE:
-            _find_escape(terrain.cost, body, motor, routes[row])
+            _find_escape(terrain, body, motor, routes[row])
         else:
             if motor.mode == Mode.CHASE:
-                motor.quarry_hidden = not is_clear(
-                    terrain.cover, terrain.room, body.x, body.y, x, y
-                )
+                motor.quarry_hidden = not is_clear(terrain.sight_room, body.x, body.y, x, y)
             _find_way(terrain, body, motor, routes[row], x, y)
             if motor.wants_route and not motor.queued:
                 motor.queued = True

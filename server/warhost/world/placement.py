@@ -6,7 +6,7 @@ from numpy.typing import NDArray
 from warhost.core.kernels import kernel
 from warhost.core.records import ByteTable, Floats
 from warhost.rules.dice import Purpose, draw
-from warhost.terrain.lines import is_walkable, mean_along
+from warhost.terrain.lines import is_clear, is_walkable
 from warhost.world.seating import Seats
 from warhost.world.tables import WorldTables
 
@@ -26,7 +26,7 @@ def archetypes_of(
 
 @kernel
 def scatter(
-    cost: ByteTable,
+    room: ByteTable,
     x: float,
     y: float,
     spread: float,
@@ -41,18 +41,17 @@ def scatter(
             reach = spread * (1 - (attempt / TRIES) ** 2)  # the last try is the point itself
             xs[index] = x + reach * (2 * draw(seed, first + index, Purpose.SPOT_X, attempt) - 1)
             ys[index] = y + reach * (2 * draw(seed, first + index, Purpose.SPOT_Y, attempt) - 1)
-            if (
-                is_walkable(cost, xs[index], ys[index])
-                and mean_along(cost, x, y, xs[index], ys[index]) < np.inf
+            if is_walkable(room, xs[index], ys[index]) and is_clear(
+                room, x, y, xs[index], ys[index]
             ):
                 break
 
 
 @kernel
 def scatter_all(
-    cost: ByteTable, seats: Seats, spreads: NDArray[np.float64], seed: int, xs: Floats, ys: Floats
+    room: ByteTable, seats: Seats, spreads: NDArray[np.float64], seed: int, xs: Floats, ys: Floats
 ) -> None:
     """`spreads` is by spawn, and `xs` and `ys` by row."""
     for it in seats:
         first, stop = it.first_row, it.first_row + it.rows
-        scatter(cost, it.x, it.y, spreads[it.spawn], seed, first, xs[first:stop], ys[first:stop])
+        scatter(room, it.x, it.y, spreads[it.spawn], seed, first, xs[first:stop], ys[first:stop])

@@ -6,7 +6,6 @@ from typing import Any
 import numpy as np
 from numpy.typing import ArrayLike, NDArray
 
-from warhost.core.records import ByteTable
 from warhost.core.schema import ticks
 from warhost.core.state import State
 from warhost.rules.program import Rulebook, blank_sheet
@@ -61,18 +60,18 @@ class World:
         # Scratch space: nothing here outlives a tick, or else it can be rebuilt.
         self.grid = neighbours.new_grid(width, height, capacity)
         self.found = neighbours.new_found(capacity)
+        self._shield_bearers = _shield_bearers(tables)
         self._field = blows.Field(
             stances=self.stances,
             sanctuary=tables.sanctuary,
-            cover=self.terrain.cover,
-            room=self.terrain.room,
+            sight_room=self.terrain.sight_room,
             grid=self.grid,
             noise=self.noise,
             book=book,
             sheet=blank_sheet(book),
             struck=self.found,
             onlookers=neighbours.new_found(capacity),
-            shielded=_shielded_factions(tables, self.stances),
+            shielded=self._shielded_factions(),
             from_behind=float(tables.physics.from_behind),
             behind_effect=tables.names.index("effect", tables.physics.from_behind_applies),
             healing_threat=float(tables.physics.healing_threat),
@@ -97,7 +96,7 @@ class World:
         """Give these rows homes around a point."""
         xs, ys = np.empty((2, len(rows)), np.float32)
         spread = self.room_for(len(rows), spread)
-        scatter(self.terrain.cost, x, y, spread, self.seed, rows.start, xs, ys)
+        scatter(self.terrain.room, x, y, spread, self.seed, rows.start, xs, ys)
         homes = self.lives[rows.start : rows.stop]
         homes["home_x"], homes["home_y"] = xs, ys
 
@@ -130,7 +129,7 @@ class World:
         xs, ys = np.zeros((2, self.capacity), np.float32)
         for first in range(0, len(seats), SEATS_AT_ONCE):
             some = seats[first : first + SEATS_AT_ONCE]
-            scatter_all(self.terrain.cost, some, spreads, self.seed, xs, ys)
+            scatter_all(self.terrain.room, some, spreads, self.seed, xs, ys)
         self.lives["home_x"], self.lives["home_y"], self.all_bodies["squad"] = xs, ys, -1
         is_held_back = self.by_spawn([bool(it.reserve) for it in spawns], rows).astype(bool)
         lives.begin_lives(self.people, rows.astype(np.int32), is_held_back)
@@ -139,7 +138,12 @@ class World:
 
     def set_stance(self, one: int, other: int, stance: int) -> None:
         self.stances[one, other] = self.stances[other, one] = stance
-        self._field.shielded[:] = _shielded_factions(self.tables, self.stances)
+        self._field.shielded[:] = self._shielded_factions()
+
+    def _shielded_factions(self) -> NDArray[np.uint8]:
+        """Those with a friend who may carry a shield. Blows at the rest need not look for one."""
+        are_friends = self.stances[:, self._shield_bearers] == Stance.ALLY.value
+        return np.asarray(are_friends.any(axis=1), np.uint8)
 
     def clear_events(self) -> None:
         self.log.used[:] = self.volley.counts[combat.SHOWN] = 0
@@ -180,8 +184,7 @@ class World:
             self.walls.bar_steps()
 
     def move(self) -> None:
-        terrain = self.tables.terrain
-        movement.take_steps(self.bodies, self.motors, terrain.cost, terrain.room)
+        movement.take_steps(self.bodies, self.motors, self.tables.terrain.room)
 
     def _search(self, lane: int, budget: int) -> int:
         return routes.serve_requests(
@@ -199,8 +202,8 @@ class World:
     def fight(self) -> None:
         people, rows, volley, field = self.people, len(self.bodies), self.volley, self._field
         physics, log, tick = self.tables.physics, self.log, self.tick
-        cover = self.tables.terrain.cover  # a wall stops a blow later, by taking it
-        combat.use_abilities(people, rows, volley, field.stances, cover, field.room, log, tick)
+        sight_room = self.tables.terrain.sight_room  # a wall stops a blow later, by taking it
+        combat.use_abilities(people, rows, volley, field.stances, sight_room, log, tick)
         if volley.counts[combat.LANDING]:
             if self.walls:
                 self.walls.bar_blows(field)
@@ -271,7 +274,7 @@ class World:
     def resume(self, state: State) -> None:
         self.tick, self.shedding = state["tick"], state["shedding"]
         self.use_rows(state["rows"])
-        self._field.shielded[:] = _shielded_factions(self.tables, self.stances)
+        self._field.shielded[:] = self._shielded_factions()
         if self.requests.queues[routes.LONG].under_way:
             # A search is a function of its ends, so running it again is cheaper than saving it.
             search, terrain = self._searches[routes.LONG], self._paths
@@ -312,14 +315,13 @@ def _new_population(tables: WorldTables, npcs: int, rows: int, seed: int) -> Pop
     )
 
 
-def _shielded_factions(tables: WorldTables, stances: ByteTable) -> NDArray[np.uint8]:
-    """Those with a friend who may carry a shield. Blows at the rest need not look for one."""
+def _shield_bearers(tables: WorldTables) -> list[int]:
+    """The factions that field any."""
     names, players = tables.names, tables.players
     fielded = [(spawn.faction, it) for spawn in tables.spawns for it in spawn.roster]
     fielded += [(players.faction, it) for it in (players.archetype, *players.classes.values())]
-    bearers = [
+    return [
         names.index("faction", faction)
         for faction, archetype in set(fielded)
         if tables.kinds["shield_m"][names.index("archetype", archetype)] > 0
     ]
-    return np.asarray((stances[:, bearers] == Stance.ALLY.value).any(axis=1), np.uint8)

@@ -29,8 +29,8 @@ class FactionView(View):
         return np.asarray(ghosts["trust"] * (self.realm.intel.hostile() & (ghosts["strength"] > 0)))
 
     def _enemy_share(self, by_archetype: NDArray[Any]) -> float:
-        heads = self._enemy_heads
-        return float(heads @ by_archetype[self.realm.intel.ghosts["archetype"]] / (heads.sum() + 1))
+        heads, archetypes = self._enemy_heads, self.realm.intel.ghosts["archetype"]
+        return float(heads @ by_archetype.take(archetypes) / (heads.sum() + 1))
 
     @fact("true/false", "The faction has this trait", "trait")
     def has_trait(self, trait: int) -> float:

@@ -65,12 +65,12 @@ class SpotView(FactionView, LandView):
 
     def _tally(self, xs: Floats, ys: Floats, within_m: float) -> FloatTable:
         intel, ledger = self.realm.intel, self.realm.ledger
-        grudges = np.array(ledger.grudges, np.float32)[intel.ghosts["faction"]]
+        grudges = np.array(ledger.grudges, np.float32).take(intel.ghosts["faction"])
         for player, grudge in ledger.player_grudges.items():
             if (slot := intel.slot_of(player % GENERATION)) != NOT_KNOWN:
                 grudges[slot] += grudge
-        tallies = np.zeros((3, len(xs)), np.float32)
-        tally_enemies(intel.ghosts, intel.stances, grudges, xs, ys, within_m, tallies)
+        tallies, by_x = np.zeros((3, len(xs)), np.float32), xs.argsort().astype(np.int32)
+        tally_enemies(intel.ghosts, intel.stances, grudges, xs, ys, by_x, within_m, tallies)
         return tallies
 
     @cached_property

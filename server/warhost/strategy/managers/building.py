@@ -42,7 +42,8 @@ def _plots(realm: Realm, site: int, within_m: float) -> list[Spot]:
     taken = [(bodies["x"].item(row), bodies["y"].item(row)) for row, _ in treasury.buildings]
     taken += [it.plot for it in treasury.works + treasury.wishes if it.plot]
     near[[realm.bounds.zone_at(*it) for it in taken]] = False
-    zones = np.flatnonzero(near & (tables.features["chokepoint_m"] > 0))
+    zones = np.flatnonzero(near)
+    zones = zones[tables.features["chokepoint_m"][zones] > 0]
     xs, ys = (tables.zones.spots[axis][zones] for axis in "xy")
     cells, terrain = (ys.astype(np.intp), xs.astype(np.intp)), tables.terrain
     clear = (terrain.room[cells] >= CLEARANCE) & (

@@ -136,7 +136,7 @@ def _batter(people: Population, walls: Ramparts, row: int, section: int) -> bool
     wall, reach = people.bodies[walls.rows[section]], people.kinds[body.archetype].reach
     stand_m = min(reach, max(reach / 2, SHOOTS_FROM_M))  # or no defender could ever answer
     near = length(wall.x - body.x, wall.y - body.y) <= stand_m + CLOSES_FROM_M
-    if not (near and is_clear(walls.bare_cover, walls.room, body.x, body.y, wall.x, wall.y)):
+    if not (near and is_clear(walls.bare_sight_room, body.x, body.y, wall.x, wall.y)):
         return False
     if fighter.target == NOBODY or motor.mode == Mode.CHASE:
         aim(fighter, wall.id, NO_SLOT, False)

@@ -8,7 +8,6 @@ from numpy.typing import NDArray
 
 from warhost.core.kernels import helper, inlined, routine
 from warhost.core.records import ByteTable, Ints, IntTable, record
-from warhost.terrain.ground import SOLID
 from warhost.world.abilities import NO_STAT
 from warhost.world.bodies import Bodies, Body, Stance, State
 from warhost.world.population import Population
@@ -43,8 +42,8 @@ class Ramparts(NamedTuple):
     wards: IntTable
     hops: ByteTable
     islands: IntTable  # this and the next are of the bare map
-    bare_cover: ByteTable
-    cover: ByteTable  # with the sections that stand
+    bare_sight_room: ByteTable
+    sight_room: ByteTable  # with the sections that stand
     room: ByteTable  # with them all
     stances: ByteTable
     crossings: Annotated[NDArray[Any], CROSSING]
@@ -54,10 +53,10 @@ class Ramparts(NamedTuple):
 def cast_shadows(walls: Ramparts, bodies: Bodies) -> None:
     for index in range(len(walls.sections)):
         section = walls.sections[index]
-        cover = SOLID if stands(walls, bodies, index) else 0
-        if walls.cover[int(section.y), int(section.x)] != cover:
+        room = 0 if stands(walls, bodies, index) else 1
+        if walls.sight_room[int(section.y), int(section.x)] != room:
             for cell in range(section.first_cell, section.first_cell + section.cell_count):
-                walls.cover[walls.cells[cell, 1], walls.cells[cell, 0]] = cover
+                walls.sight_room[walls.cells[cell, 1], walls.cells[cell, 0]] = room
 
 
 @inlined

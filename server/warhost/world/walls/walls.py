@@ -31,7 +31,9 @@ class Walls:
         self.crossings = np.zeros(world.capacity, CROSSING)
         self.crossings["section"] = self.crossings["ordered"] = NO_SECTION
         # As NPCs see the land: they know that there is a way to the other side.
-        self.terrain = layout.ground._replace(cover=bare.cover.copy(), island=bare.island)
+        self.terrain = layout.ground._replace(
+            sight_room=layout.ground.sight_room.copy(), island=bare.island
+        )
         self.ramparts = Ramparts(
             sections=layout.sections,
             rows=self.rows,
@@ -40,8 +42,8 @@ class Walls:
             wards=layout.wards,
             hops=layout.hops,
             islands=bare.island,
-            bare_cover=bare.cover,
-            cover=self.terrain.cover,
+            bare_sight_room=bare.sight_room,
+            sight_room=self.terrain.sight_room,
             room=self.terrain.room,
             stances=world.stances,
             crossings=self.crossings,
