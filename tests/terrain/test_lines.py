@@ -48,7 +48,8 @@ def test_a_line_is_the_same_from_either_end_and_room_only_saves_time():
     blocked = dice.random((40, 40)) < 0.03
     is_water = dice.random((40, 40)) < 0.5
     source = MapFile(blocked, is_water.astype(np.uint8), (Ground("grass"), Ground("water")))
-    cost, room, sight_room, *_ = build_terrain(source, {"water": GroundSpec(see_through=True)})
+    water = GroundSpec.model_construct(see_through=True)
+    cost, room, sight_room, *_ = build_terrain(source, {"water": water})
     hiding = (blocked & ~is_water) * np.uint8(SOLID)
     quickly = numba.njit(lambda room, a, b, c, d: lines.is_clear(room, a, b, c, d))
     for x, y, dx, dy in dice.uniform((10, 10, -9, -9), (30, 30, 9, 9), (3000, 4)).tolist():
