@@ -37,6 +37,7 @@ landmarks:
   Den: {at: [38, 40], radius: 1}
   Post: {at: [30, 24], radius: 1}
   Lair: {at: [70, 24], radius: 1}
+  Chapel: {at: [20, 48], radius: 3, safe: true}
 players: {start: Camp, spread: 0, linger: 10m, respawn: 1s}
 """
 
@@ -117,6 +118,13 @@ class Player:
         await self.page.mouse.click(
             SCREEN["width"] / 2 + east * PIXELS_A_METRE,
             SCREEN["height"] / 2 + south * PIXELS_A_METRE,
+        )
+
+    async def blue_at(self, east, south):
+        return await self.page.locator("#stage").evaluate(
+            """(it, [x, y]) => it.getContext("2d")
+                .getImageData(it.width / 2 + x, it.height / 2 + y, 1, 1).data[2]""",
+            [east * PIXELS_A_METRE, south * PIXELS_A_METRE],
         )
 
     async def hold(self, key, until_at):

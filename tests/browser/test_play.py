@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.async_api import expect
 
-from tests.browser.playing import Player, serving
+from tests.browser.playing import Player, serving, until
 from tests.clients.relay import relay_to
 from tests.servers import SECRET, warhost
 
@@ -113,6 +113,17 @@ async def test_a_player_walks_by_click_and_by_keys(ada, meadow):
     await ada.press("m")
     await ada.page.locator("#whole-map").click()  # in its middle
     await ada.sees("#position", re.compile(r"^(39|40), (39|40)$"))
+
+
+async def test_safe_ground_is_paler_than_the_rest(ada, meadow):
+    await ada.join(meadow.http, "Pilgrim")
+    x, y = await ada.position()
+
+    async def shows_the_chapel():
+        chapel, west, east = [await ada.blue_at(it - x, 48 - y) for it in (20, 14, 26)]
+        return chapel > max(west, east) + 10
+
+    await until(shows_the_chapel)
 
 
 async def test_an_enemys_intent_and_cast_can_be_read_before_they_kill(ada, tmp_path):

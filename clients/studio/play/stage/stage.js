@@ -10,6 +10,7 @@ import { drawBodies, place } from "./bodies.js";
 import { terrainOf } from "./land.js";
 import { drawGroundMarks, drawPointers } from "./markers.js";
 import { Plates } from "./plates.js";
+import { drawSanctuary } from "./sanctuary.js";
 import { drawTelegraphs } from "./telegraphs.js";
 
 /**
@@ -104,6 +105,7 @@ export class Stage {
     pen.fillStyle = INK;
     pen.fillRect(0, 0, camera.width, camera.height);
     this.terrain?.draw(pen, camera);
+    drawSanctuary(frame);
     drawFog(frame);
     drawGroundMarks(frame);
     drawTelegraphs(frame);
