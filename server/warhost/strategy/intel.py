@@ -111,7 +111,7 @@ class Intel:
 
 def squares(xs: NDArray[Any], ys: NDArray[Any], size_m: float) -> NDArray[np.int64]:
     """A number for the square of the map that each point is in."""
-    return np.asarray((ys / size_m).astype(np.int64) << 32 | (xs / size_m).astype(np.int64))
+    return np.asarray((ys // size_m).astype(np.int64) << 32 | (xs // size_m).astype(np.int64))
 
 
 def _with_their_sources(

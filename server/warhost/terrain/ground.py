@@ -32,7 +32,8 @@ class Terrain(NamedTuple):
 
     cost: ByteTable  # of walking a cell; SOLID where it is blocked
     room: ByteTable  # cells to the nearest blocked cell or edge, by the longer axis; 0 if blocked
-    sight_room: ByteTable  # the same, to the nearest cell that blocks sight
+    # Likewise for what blocks sight, or less. It may be `room` itself, so write only to a copy.
+    sight_room: ByteTable
     island: IntTable  # cells that can reach each other share a number; 0 if blocked
     cheapest: int
     dear: int  # what all but a tenth of the walkable ground costs at most
