@@ -5,6 +5,7 @@ from benchmarks.truth import Checker
 from tests.games import Game, greenvale
 from tests.story.vale import enter, talk, texts, vale
 from warhost.story.chronicle import MOST_TALES, SPARE_TALES, Chronicle
+from warhost.story.phrases import sentence
 from warhost.story.tales import Kind, Tale
 from warhost.world.lives import remove
 from warhost.world.players import Use
@@ -93,6 +94,13 @@ def test_old_news_is_worded_as_old_and_a_giver_does_not_know_what_nobody_saw_sin
     assert (news["size"], news["witnessed"]) == (6, game.news[0]["witnessed"])
     game.run(750)
     assert talk(game, enter(game))["news"] == []
+
+
+@pytest.mark.parametrize(("minutes", "said"), [(1, "a minute"), (3, "three minutes")])
+def test_every_standard_way_of_dating_news_says_how_old_it_is(minutes, said):
+    words = {"news": "Orcs.", "minutes": minutes, "number": said.split()[0]}
+    ways = greenvale().story.voices["herald"].old
+    assert [said in sentence(it, words, []) for it in ways] == [True] * 3
 
 
 def test_a_band_is_followed_from_a_fight_to_its_fall_and_each_word_supersedes_the_last(play):

@@ -79,7 +79,7 @@ defaults:
     old_after: 60s
     old:
       - "This is {{ 'a minute or so' if minutes == 1 else number ~ ' minutes' }} old, mind. {{ news }}"
-      - "{{ news }} That was {{ 'a little while' if minutes == 1 else number ~ ' minutes' }} ago."
+      - "{{ news }} That was {{ 'about a minute' if minutes == 1 else number ~ ' minutes' }} ago."
       - "{{ news }} The word is {{ 'a minute or so' if minutes == 1 else number ~ ' minutes' }} old."
 
 physics:
