@@ -86,6 +86,7 @@ class Host:
         try:
             await self.clock.run()
         except Exception as error:
+            self.keeper.stop()  # at once, or a request could still have half of that tick saved
             shard = self.shard
             logger.error("tick failed", extra={"tick": shard.world.tick, "why": repr(error)})
             # A player may set off a failure elsewhere, and must have no say in the content.
@@ -118,6 +119,7 @@ class Host:
                 task.result()
             await self._save_for_the_last_time()
         finally:
+            self.keeper.stop()
             for task in (writing, *others):
                 task.cancel()
             self.reloader.workshop.close()

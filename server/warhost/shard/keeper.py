@@ -21,6 +21,7 @@ from warhost.storage.store import DamagedError, OutOfSpaceError, Store, StoreErr
 
 RETRY_S, SNAPSHOT_RETRY_S = 0.25, 5
 SLOW_S = 2
+STOPPED = "it has stopped"
 
 logger = logging.getLogger(__name__)
 
@@ -35,10 +36,14 @@ class Keeper:
         self._buffers: dict[str, NDArray[Any]] = {}
         self._snapshot_batch = max((it.position.batch for it in shelf.labels()), default=0)
         self._putting: asyncio.Future[None] | None = None
+        self._waiters: set[asyncio.Event] = set()
+        self._has_stopped = False
         shard.on_chores = self._has_chores.set
 
     @property
     def trouble(self) -> str | None:
+        if self._has_stopped:
+            return STOPPED
         if self._begun_at and monotonic() - self._begun_at > SLOW_S and not self._troubles:
             return f"{self._store.label} is slow to answer"
         return next(iter(self._troubles.values()), None)
@@ -51,13 +56,20 @@ class Keeper:
             self._troubles[work] = str(trouble)
             logger.error("cannot save", extra={"what": work, "why": str(trouble)})
 
+    def stop(self) -> None:
+        """Nothing more is written, and whoever waits for that is told so."""
+        self._has_stopped = True
+        for waiter in self._waiters:
+            waiter.set()
+
     async def do_chores(self) -> None:
-        """For ever, or until this process is deposed."""
+        """Until it is stopped, or this process is deposed."""
         chores, loop = self._shard.minutes.chores, asyncio.get_running_loop()
-        while True:
-            while not chores:
+        while not self._has_stopped:
+            if not chores:
                 self._has_chores.clear()
                 await self._has_chores.wait()
+                continue
             self._begun_at = monotonic()
             try:
                 answer = await loop.run_in_executor(self._writer, chores[0].do, self._store)
@@ -83,11 +95,19 @@ class Keeper:
 
     async def saved(self) -> None:
         """Wait until all that the shard has done so far is durable."""
-        shard, done = self._shard, asyncio.Event()
-        shard.cut()
-        shard.minutes.after(shard.minutes.position.batch, done.set)
-        self._has_chores.set()
-        await done.wait()
+        minutes, done = self._shard.minutes, asyncio.Event()
+        if not self._has_stopped:
+            self._shard.cut()
+            minutes.after(batch := minutes.position.batch, done.set)
+            self._has_chores.set()
+            self._waiters.add(done)
+            try:
+                await done.wait()
+            finally:
+                self._waiters.remove(done)
+            if minutes.saved_batch >= batch:
+                return
+        raise StoreError(f"this shard may not have saved that: {STOPPED}")
 
     async def take_snapshots(self, clock: Clock, every_s: float) -> None:
         while True:
