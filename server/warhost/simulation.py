@@ -118,6 +118,7 @@ class Simulation:
     def hold(self, commands: Sequence[Command]) -> Outcome:
         """Obey commands while the world is paused."""
         results = self._begin(commands)
+        self.world.find_neighbours()  # the last tick's are stale, and no snapshot holds them
         self.agents.greet_newcomers()
         self.runaway = self.hooks.fire()
         return Outcome(results, [], list(self.story.notices), [], [])

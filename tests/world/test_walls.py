@@ -14,6 +14,7 @@ from warhost.lab.anomalies import Watcher
 from warhost.lab.headless import run
 from warhost.lab.scenarios.observing import Observer
 from warhost.studio.theatre import theatre
+from warhost.world.bodies import GENERATION
 from warhost.world.players import Join, Move, Steer, Use
 
 ORCS_FORT = "sites: {Keep: {owner: red}}"
@@ -26,6 +27,23 @@ def hostile(more=""):
 
 def join(game, place):
     return game.bodies_by_id(game.step(Join("Ada", place=place)))
+
+
+def test_a_hook_that_spawns_does_not_then_take_the_wall_for_enemies(play):
+    more = """
+    spawns: [{faction: red, at: West, units: {soldier: 1}, reserve: guard}]
+    hooks:
+      alarm:
+        on: entered
+        place: West
+        who: players
+        do: [{spawn: guard}, {health: 0.5, to: enemies, within: 20}]
+    """
+    game = play(hostile(more))
+    game.step(Teleport(int(join(game, "Camp").id), 60, 55))
+    shares = game.bodies["health"] / game.world.tables.kinds["max_health"][game.bodies["archetype"]]
+    assert shares[game.the("soldier").id % GENERATION] == 0.5
+    assert set(shares[game.world.walls.rows]) == {1}
 
 
 @pytest.mark.parametrize("outline", [SQUARE, DIAMOND])

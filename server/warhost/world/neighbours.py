@@ -4,7 +4,7 @@ import math
 from typing import Annotated, Any, NamedTuple
 
 import numpy as np
-from numpy.typing import NDArray
+from numpy.typing import ArrayLike, NDArray
 
 from warhost.core.kernels import inlined, kernel
 from warhost.core.records import Floats, Indexes, record
@@ -19,6 +19,7 @@ class Grid(NamedTuple):
     starts: Indexes  # cell c holds entries[starts[c] : starts[c + 1]]
     entries: Annotated[NDArray[Any], ENTRY]
     cell_of: Indexes
+    omitted: Indexes  # rows that are nobody's neighbours
     columns: int
     lines: int
     cells_per_m: float
@@ -31,13 +32,13 @@ class Found(NamedTuple):
     squared_m: Floats
 
 
-def new_grid(width: int, height: int, capacity: int) -> Grid:
+def new_grid(width: int, height: int, capacity: int, omitted: ArrayLike = ()) -> Grid:
     # On a large, thinly peopled map, clearing small cells would cost more than they save.
     cell_m = max(SMALLEST_CELL_M, math.sqrt(width * height / (2 * capacity)))
     columns, lines = int(width / cell_m) + 1, int(height / cell_m) + 1
     starts = np.zeros(columns * lines + 2, np.uint32)  # the last cell is for those left out
-    cell_of = np.zeros(capacity, np.uint32)
-    return Grid(starts, np.zeros(capacity, ENTRY), cell_of, columns, lines, 1 / cell_m)
+    entries, cell_of = np.zeros(capacity, ENTRY), np.zeros(capacity, np.uint32)
+    return Grid(starts, entries, cell_of, np.array(omitted, np.uint32), columns, lines, 1 / cell_m)
 
 
 def new_found(capacity: int) -> Found:
@@ -55,6 +56,10 @@ def rebuild(grid: Grid, bodies: Bodies, with_corpses: bool) -> None:
         shown = (body.state == State.ALIVE) | (with_corpses & (body.state == State.CORPSE))
         grid.cell_of[row] = cell = cell if shown else left_out
         starts[cell] += 1
+    for row in grid.omitted:
+        starts[grid.cell_of[row]] -= 1
+        starts[left_out] += 1
+        grid.cell_of[row] = left_out
     total = 0
     for cell in range(len(starts)):
         total += starts[cell]

@@ -58,7 +58,8 @@ class World:
         self._paths = walls.layout.ground if walls else tables.terrain  # as routes are sought
 
         # Scratch space: nothing here outlives a tick, or else it can be rebuilt.
-        self.grid = neighbours.new_grid(width, height, capacity)
+        # Nobody may count a section of wall as a foe, a friend or a crowd.
+        self.grid = neighbours.new_grid(width, height, capacity, walls.rows if walls else ())
         self.found = neighbours.new_found(capacity)
         self._shield_bearers = _shield_bearers(tables)
         self._field = blows.Field(
@@ -150,9 +151,8 @@ class World:
 
     def find_neighbours(self) -> None:
         if self.walls:
-            self.walls.find_neighbours()
-        else:
-            neighbours.rebuild(self.grid, self.bodies, False)
+            self.walls.cast_shadows()
+        neighbours.rebuild(self.grid, self.bodies, False)
 
     def steer(self) -> None:
         bodies, motors, tick = self.bodies, self.motors, self.tick

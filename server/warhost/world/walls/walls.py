@@ -6,7 +6,7 @@ import numpy as np
 from numpy.typing import NDArray
 
 from warhost.core.carrying import Carrier
-from warhost.world import lives, neighbours
+from warhost.world import lives
 from warhost.world.blows import Field
 from warhost.world.bodies import NEVER, State
 from warhost.world.walls import barring, crossing
@@ -76,13 +76,8 @@ class Walls:
         lives.call_up(world.people, row, row + 1, world.log, world.tick)
         world.bodies["health"][row] *= share
 
-    def find_neighbours(self) -> None:
-        """Sections are left out, so that nobody counts one as a foe, a friend or a crowd."""
-        bodies, states = self._world.bodies, self._world.bodies["state"]
-        cast_shadows(self.ramparts, bodies)
-        true, states[self.rows] = states[self.rows], State.GONE.value
-        neighbours.rebuild(self._world.grid, bodies, False)
-        states[self.rows] = true
+    def cast_shadows(self) -> None:
+        cast_shadows(self.ramparts, self._world.bodies)
 
     def divert(self) -> None:
         world, detours = self._world, self._detours
