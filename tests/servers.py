@@ -15,6 +15,7 @@ from warhost.api.app import create_app
 from warhost.api.server import listen, web_server
 from warhost.shard.host import Host, Upkeep
 from warhost.storage.shelf import Shelf
+from warhost.storage.versions import Versions
 
 WARHOST = (sys.executable, "-m", "warhost")
 TOKEN = "a-token-for-tests"
@@ -90,7 +91,7 @@ def running_server(*arguments, token=TOKEN, command=WARHOST, cwd=None, port=0, l
 async def hurried(simulation):
     """A server in this process, whose ticks come as fast as they can."""
     shard, listener = hosted(simulation), listen("127.0.0.1", 0)
-    host = Host(shard, shard.store, Shelf(shard.store), Upkeep())
+    host = Host(shard, shard.store, Versions(shard.store), Shelf(shard.store), Upkeep())
     shard.on_chores = shard.do_chores
     server = web_server(create_app(host, Access("token", "127.0.0.1")))
 

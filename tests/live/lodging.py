@@ -20,7 +20,11 @@ def lodge(world, data, redis=None, name="main"):
     store = StoreLocation(name, data, redis).open(opening.world, may_create=True)
     assert store.take_lease()
     versions = Versions(store)
-    shard = attend(open_shard(store, versions, Recovery(store, versions), opening), store)
+    try:
+        shard = attend(open_shard(store, versions, Recovery(store, versions), opening), store)
+    except BaseException:
+        store.close()
+        raise
     shard.minutes.keep(ATTEMPTS, None)
     return shard
 

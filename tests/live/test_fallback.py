@@ -1,8 +1,5 @@
 """Content that is valid, and makes a tick fail."""
 
-import asyncio
-import time
-
 import pytest
 
 from benchmarks.ledger import Ledger, errand_yard
@@ -11,11 +8,8 @@ from tests.live.lodging import crash, lodge
 from tests.live.waiting import is_sound, more_acknowledged, ready, until
 from warhost.core.errors import ConflictError
 from warhost.shard.folder import Folder
-from warhost.shard.host import Host, Upkeep
 from warhost.storage import fallback
 from warhost.storage.fallback import MOST_IN_A_ROW, note_failure
-from warhost.storage.shelf import Shelf
-from warhost.storage.store import StoreError
 from warhost.storage.versions import Versions
 from warhost_client import join
 
@@ -50,38 +44,6 @@ async def test_a_failure_in_a_players_command_is_not_held_against_the_content(
         mallory.steer(CURSED_PACE, 0)
         assert await has_failed(shard)
     assert lodge(yard, tmp_path / "data").store.value(fallback.FAILURE) is None
-
-
-async def test_a_request_as_a_tick_fails_is_refused_and_saves_no_part_of_that_tick(
-    yard, tmp_path, caplog
-):
-    shard, saves = lodge(yard, tmp_path), []
-    host = Host(shard, shard.store, Shelf(shard.store), Upkeep())
-
-    def fail_midway():
-        if shard.world.tick == 8:
-            shard.world.bodies["health"] /= 2
-            saves.extend(map(asyncio.ensure_future, (edit(), give_the_store_time())))
-            raise ArithmeticError
-
-    async def edit():
-        shard.minutes.keep("edited", True)
-        await host.keeper.saved()
-
-    async def give_the_store_time():
-        await asyncio.sleep(0)
-        time.sleep(0.2)  # noqa: ASYNC251
-
-    shard.simulation.agents.watch_players = fail_midway
-    with pytest.raises(ArithmeticError):
-        await host.run(asyncio.Event().wait)
-    crash(shard)
-    crash(again := lodge(yard, tmp_path))
-    assert again.world.tick < 8
-    assert "journal set aside" not in caplog.text
-    with pytest.raises(StoreError, match="has stopped"):
-        await asyncio.wait_for(saves[0], 1)
-    assert host.unreadiness == "it has stopped"
 
 
 def hardiness_after(failures, yard, data):

@@ -4,6 +4,7 @@ import sqlite3
 import time
 from contextlib import closing
 from pathlib import Path
+from unittest.mock import Mock
 
 import pytest
 
@@ -17,8 +18,9 @@ from warhost.directing.edits import Remove, Teleport
 from warhost.shard.minutes import MOST_UNSAVED_BEATS
 from warhost.simulation import Simulation
 from warhost.storage import playback, shelf
+from warhost.storage.playback import Playback
 from warhost.storage.shelf import Retention, Shelf
-from warhost.storage.store import CHUNKS, EVENTS, JOURNAL
+from warhost.storage.store import CHUNKS, EVENTS, JOURNAL, StoreError
 from warhost.storage.versions import Versions
 from warhost.world.bodies import State
 
@@ -78,6 +80,36 @@ def test_a_restart_is_exact(yard, tmp_path):
     crash(shard)
     again = lodge(yard, tmp_path)
     assert (again.world.tick, again.world.bodies.tolist()) == (tick, bodies)
+
+
+def test_a_hook_in_a_paused_world_finds_bodies_where_they_are_and_so_does_its_replay(tmp_path):
+    trap = {"on": "entered", "place": "Far", "who": "players"}
+    trap["do"] = {"health": 0.5, "to": "enemies", "within": 8}
+    shard = lodge(yard := errand_yard(tmp_path / "yard", hooks={"trap": trap}), tmp_path)
+    ada, orc = log_in(shard, "Ada"), next(it for it in shard.world.bodies if it.health == 40)
+    shard.obey([Teleport(int(orc.id), 112, 30)])
+    snapshot(shard)
+    shard.obey([Teleport(ada.id, 110, 30)])
+    save(shard)
+    crash(shard)
+    assert orc.health == 20
+    assert lodge(yard, tmp_path).world.bodies.tolist() == shard.world.bodies.tolist()
+
+
+@pytest.mark.parametrize("interruption", [SystemExit, KeyboardInterrupt, StoreError])
+def test_starts_that_are_interrupted_are_no_crashes(
+    yard, tmp_path, monkeypatch, caplog, interruption
+):
+    run(shard := lodge(yard, tmp_path), 3)
+    save(shard)
+    crash(shard)
+    with monkeypatch.context() as patch:
+        patch.setattr(Playback, "catch_up", Mock(side_effect=interruption))
+        for _ in range(3):
+            with pytest.raises(interruption):
+                lodge(yard, tmp_path)
+    assert lodge(yard, tmp_path).world.bodies.tolist() == shard.world.bodies.tolist()
+    assert "journal set aside" not in caplog.text
 
 
 def test_nothing_is_told_before_it_is_saved(yard, tmp_path):

@@ -1,15 +1,20 @@
 """Several real shards on one Redis, with the SDK finding its way among them."""
 
 import asyncio
+import json
 import signal
 from contextlib import AsyncExitStack
+from functools import partial
 
 import pytest
+from redis import Redis
 
 from benchmarks.ledger import Ledger, Witness, errand_yard, token_for
 from benchmarks.recovery import take_over
 from tests.live.waiting import is_sound, more_acknowledged, ready, until
-from warhost.storage.redis import RedisStore
+from warhost.shard.opening import OWNERS_TURN_S
+from warhost.storage.redis import LEASE_MS, RedisStore
+from warhost.storage.versions import FILES_SEEN
 from warhost_client import RefusedError, join
 
 PORTALS = {"north": (10, 20), "south": (10, 40)}
@@ -196,3 +201,49 @@ async def test_a_character_in_a_stopped_shard_is_told_to_wait(pair):
     with pytest.raises(RefusedError, match="shard south is not running"):
         async with join(north.ws, token=token_for("Ada")):
             pass
+
+
+def causes(shard):
+    return [it["cause"] for it in shard.ask("GET", "/content")["versions"]]
+
+
+async def test_no_process_on_the_same_folder_takes_its_old_or_written_files_for_an_edit(
+    launch, redis, yard
+):
+    def edit(**body):
+        return asyncio.to_thread(owner.ask, "PATCH", "/content", body)
+
+    await ready(owner := launch("--redis", redis.url, watch=True))
+    standby = launch("--redis", redis.url, watch=True)
+    await ready(south := launch("--redis", redis.url, "--shard", "south", watch=True))
+    await until(lambda: standby.readiness()["status"] == "standby")
+    file = errand_yard(yard, params={"hardiness": 55}) / "world.yaml"
+    await until(lambda: len(causes(owner)) == 2)
+    peeking = file.read_text().replace("Look", "Peek")
+    await edit(files={"world.yaml": peeking}, params={"hardiness": 66}, write=True)
+    await edit(params={"hardiness": 77})
+    owner.process.terminate()
+    await ready(standby)
+    client = Redis.from_url(redis.url)
+    for name in ("main", "south"):  # until each has read the folder as it was written
+        seen = partial(client.hget, f"warhost:{{yard}}:shard:{name}:values", FILES_SEEN)
+        await until(lambda seen=seen: json.loads(seen())[1] >= 3)
+    assert causes(standby) == causes(south) == ["files", "files", "api", "api"]
+
+
+async def test_an_owner_outlasts_an_outage_and_its_standby_heeds_a_stop_as_it_takes_over(
+    serve, redis
+):
+    owner, standby = serve("--redis", redis.url), serve("--redis", redis.url)
+    redis.kill()
+    await asyncio.sleep(LEASE_MS / 1000 + 0.5)
+    redis.start()
+    await asyncio.sleep(OWNERS_TURN_S + 0.5)
+    assert [it.readiness()["status"] for it in (owner, standby)] == ["ready", "standby"]
+
+    fence = partial(Redis.from_url(redis.url).get, "warhost:{yard}:shard:main:fence")
+    owners = fence()
+    owner.process.terminate()
+    await until(lambda: fence() != owners)
+    standby.process.terminate()
+    assert await asyncio.to_thread(standby.process.wait, 15) == 0

@@ -34,6 +34,7 @@ def create_app(host: Host, access: Access) -> FastAPI:
     app = FastAPI(
         title="Warhost", version=version("warhost"), openapi_url=None, max_body_size=LARGEST_BODY
     )
+    app.state.host = host
     app.add_middleware(Gatekeeper, access=access)
     explain_errors(app)
 

@@ -59,8 +59,13 @@ def web_server(app: FastAPI) -> uvicorn.Server:
     return uvicorn.Server(config)
 
 
-def _run(server: uvicorn.Server, listener: socket.socket, job: Job) -> None:
-    """Serve for as long as `job` lasts. It is given a way to wait for SIGINT or SIGTERM."""
+def _run(server: uvicorn.Server, listener: socket.socket, job: Job) -> bool:
+    """Serve while `job` lasts. It can wait for SIGINT or SIGTERM. Returns whether one came."""
+    signals = list[int]()
+
+    def stop(number: int, _: object) -> None:
+        server.should_exit = True
+        signals.append(number)
 
     async def told_to_stop() -> None:
         while not server.should_exit:  # noqa: ASYNC110
@@ -75,15 +80,14 @@ def _run(server: uvicorn.Server, listener: socket.socket, job: Job) -> None:
             await serving
 
     # uvicorn raises a signal again once it has shut down, by when the job may not have saved.
-    handlers = {
-        it: signal.signal(it, lambda *_: setattr(server, "should_exit", True)) for it in STOPS
-    }
+    handlers = {it: signal.signal(it, stop) for it in STOPS}
     try:
         with asyncio.Runner(loop_factory=server.config.get_loop_factory()) as runner:
             runner.run(run())
     finally:
         for number, handler in handlers.items():
             signal.signal(number, handler)
+    return bool(signals)
 
 
 def serve(
@@ -101,9 +105,9 @@ def serve(
     _run(server, listener, job)
 
 
-def serve_until(app: FastAPI, listener: socket.socket, work: Callable[[Event], bool]) -> bool:
-    """Returns what `work` does, which must soon return once its event is set."""
-    stop, results = Event(), list[bool]()
+def serve_until(app: FastAPI, listener: socket.socket, work: Callable[[Event], None]) -> bool:
+    """False if it was told to stop. `work` must soon return once its event is set."""
+    stop = Event()
 
     async def job(told_to_stop: Callable[[], Awaitable[None]]) -> None:
         working, waiting = (
@@ -112,9 +116,8 @@ def serve_until(app: FastAPI, listener: socket.socket, work: Callable[[Event], b
         )
         await asyncio.wait([working, waiting], return_when=asyncio.FIRST_COMPLETED)
         stop.set()
-        results.append(await working and not waiting.done())
+        await working
         waiting.cancel()
 
     gc.enable()
-    _run(web_server(app), listener, job)
-    return results[0]
+    return not _run(web_server(app), listener, job)

@@ -85,6 +85,7 @@ def hosting(
         store = stack.enter_context(closing(where.open(files.world, may_create=True)))
         versions, heartbeat = Versions(store), None
         checked_identity(store, files.world)
+        _ = versions.files_seen  # now, since an owner may see later ones while this stands by
         recovery = Recovery(store, versions)
         _hand_on(files, versions)
         is_owner, listing = store.take_lease(), Listing(where.shard, url)
@@ -103,7 +104,7 @@ def hosting(
         shard = open_shard(
             store, versions, recovery, Opening(files.world, files.bundle, seed, keys)
         )
-        host = Host(shard, store, recovery.shelf, upkeep)
+        host = Host(shard, store, versions, recovery.shelf, upkeep)
         host.reloader.refused = files.mistakes
         if heartbeat:
             host.join_cluster(heartbeat, url)

@@ -2,7 +2,7 @@
 
 import shutil
 from collections.abc import Iterator, Mapping
-from contextlib import contextmanager
+from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from errno import ENOENT
 from os import strerror
@@ -36,13 +36,16 @@ def draft_of(path: Path) -> Iterator[Path]:
         raise UserError(f"cannot write {path}: {error.strerror}") from None
 
 
-def write_whole(path: Path, data: bytes) -> None:
-    """It keeps its mode, and any symbolic link to it."""
-    (path := path.resolve()).parent.mkdir(parents=True, exist_ok=True)
-    with draft_of(path) as draft:
-        draft.write_bytes(data)
-        if path.exists():
-            shutil.copymode(path, draft)
+@contextmanager
+def writing_after(files: Mapping[Path, bytes]) -> Iterator[None]:
+    """None is replaced until all are drafted and the block has ended. Modes and links are kept."""
+    with ExitStack() as drafts:
+        for path, data in files.items():
+            (path := path.resolve()).parent.mkdir(parents=True, exist_ok=True)
+            (draft := drafts.enter_context(draft_of(path))).write_bytes(data)
+            if path.exists():
+                shutil.copymode(path, draft)
+        yield
 
 
 class Disk:

@@ -2,8 +2,8 @@
 
 import asyncio
 import logging
-from collections.abc import Awaitable, Callable, Coroutine, Iterable
-from contextlib import suppress
+from collections.abc import AsyncIterator, Awaitable, Callable, Coroutine, Iterable
+from contextlib import asynccontextmanager, suppress
 from dataclasses import dataclass, field
 from pathlib import Path
 from typing import Any
@@ -20,11 +20,12 @@ from warhost.shard.workshop import Files
 from warhost.storage.fallback import note_failure
 from warhost.storage.recovery import ATTEMPTS
 from warhost.storage.shelf import Retention, Shelf
-from warhost.storage.store import Store
+from warhost.storage.store import Store, StoreError
 from warhost.storage.versions import Versions
 
 HUNG_S = 2
 LAST_SAVE_S, LAST_SNAPSHOT_S = 2.2, 4
+CUT_SHORT = "this shard has stopped, and what was asked may or may not have been done"
 
 logger = logging.getLogger(__name__)
 
@@ -44,16 +45,37 @@ class Upkeep:
 
 
 class Host:
-    def __init__(self, shard: Shard, store: Store, shelf: Shelf, upkeep: Upkeep) -> None:
+    def __init__(
+        self, shard: Shard, store: Store, versions: Versions, shelf: Shelf, upkeep: Upkeep
+    ) -> None:
         self.shard, self.store, self._upkeep = shard, store, upkeep
         self.clock, self.keeper = Clock(shard), Keeper(shard, store, shelf, upkeep.retention)
-        self.reloader = Reloader(shard, self.clock, Versions(store))
+        self.reloader = Reloader(shard, self.clock, versions)
         self.further_duties: list[Callable[[], Coroutine[Any, Any, None]]] = []
         self._heartbeat: cluster.Heartbeat | None = None
+        self._failure: Exception | None = None
+        self._deadlines: set[asyncio.Timeout] = set()  # of the requests under way
+        self._is_over = False
+        shard.on_failure = self._fail
 
     @property
     def unreadiness(self) -> str | None:
         return self.keeper.trouble if self.clock.has_ticked else "starting"
+
+    @asynccontextmanager
+    async def while_running(self) -> AsyncIterator[None]:
+        """For a request, which might else wait for a tick or a save that will never come."""
+        try:
+            async with asyncio.timeout(0 if self._is_over else None) as deadline:
+                self._deadlines.add(deadline)
+                try:
+                    yield
+                finally:
+                    self._deadlines.remove(deadline)
+        except TimeoutError:
+            if deadline.expired():
+                raise StoreError(CUT_SHORT) from None
+            raise
 
     def join_cluster(self, heartbeat: cluster.Heartbeat, url: str) -> None:
         self._heartbeat, self.shard.directory.url = heartbeat, url
@@ -86,14 +108,19 @@ class Host:
         try:
             await self.clock.run()
         except Exception as error:
-            self.keeper.stop()  # at once, or a request could still have half of that tick saved
-            shard = self.shard
-            logger.error("tick failed", extra={"tick": shard.world.tick, "why": repr(error)})
-            # A player may set off a failure elsewhere, and must have no say in the content.
-            if shard.tally.is_simulating:
-                with suppress(UserError):
-                    note_failure(self.store, shard.edition.digest, error)
-            raise
+            self._fail(error)
+
+    def _fail(self, error: Exception) -> None:
+        """The world is left half changed, so nothing more of it may be saved."""
+        if self._failure:
+            return
+        shard, self._failure = self.shard, error
+        self.keeper.stop()
+        logger.error("tick failed", extra={"tick": shard.world.tick, "why": repr(error)})
+        # A player may set off a failure elsewhere, and must have no say in the content.
+        if shard.tally.is_simulating:
+            with suppress(UserError):
+                note_failure(self.store, shard.edition.digest, error)
 
     def _duties(self) -> Iterable[Coroutine[Any, Any, None]]:
         yield self._settle_in()
@@ -115,11 +142,16 @@ class Host:
             done, _ = await asyncio.wait([writing, *others], return_when=asyncio.FIRST_COMPLETED)
             for task in others:
                 task.cancel()
+            if self._failure:
+                raise self._failure
             for task in done:
                 task.result()
             await self._save_for_the_last_time()
         finally:
             self.keeper.stop()
+            self._is_over = True
+            for deadline in self._deadlines:
+                deadline.reschedule(0)
             for task in (writing, *others):
                 task.cancel()
             self.reloader.workshop.close()

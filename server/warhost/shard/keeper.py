@@ -21,7 +21,6 @@ from warhost.storage.store import DamagedError, OutOfSpaceError, Store, StoreErr
 
 RETRY_S, SNAPSHOT_RETRY_S = 0.25, 5
 SLOW_S = 2
-STOPPED = "it has stopped"
 
 logger = logging.getLogger(__name__)
 
@@ -36,14 +35,13 @@ class Keeper:
         self._buffers: dict[str, NDArray[Any]] = {}
         self._snapshot_batch = max((it.position.batch for it in shelf.labels()), default=0)
         self._putting: asyncio.Future[None] | None = None
-        self._waiters: set[asyncio.Event] = set()
         self._has_stopped = False
         shard.on_chores = self._has_chores.set
 
     @property
     def trouble(self) -> str | None:
         if self._has_stopped:
-            return STOPPED
+            return "it has stopped"
         if self._begun_at and monotonic() - self._begun_at > SLOW_S and not self._troubles:
             return f"{self._store.label} is slow to answer"
         return next(iter(self._troubles.values()), None)
@@ -57,10 +55,9 @@ class Keeper:
             logger.error("cannot save", extra={"what": work, "why": str(trouble)})
 
     def stop(self) -> None:
-        """Nothing more is written, and whoever waits for that is told so."""
+        """No further chore is begun."""
         self._has_stopped = True
-        for waiter in self._waiters:
-            waiter.set()
+        self._has_chores.set()
 
     async def do_chores(self) -> None:
         """Until it is stopped, or this process is deposed."""
@@ -95,19 +92,11 @@ class Keeper:
 
     async def saved(self) -> None:
         """Wait until all that the shard has done so far is durable."""
-        minutes, done = self._shard.minutes, asyncio.Event()
-        if not self._has_stopped:
-            self._shard.cut()
-            minutes.after(batch := minutes.position.batch, done.set)
-            self._has_chores.set()
-            self._waiters.add(done)
-            try:
-                await done.wait()
-            finally:
-                self._waiters.remove(done)
-            if minutes.saved_batch >= batch:
-                return
-        raise StoreError(f"this shard may not have saved that: {STOPPED}")
+        shard, done = self._shard, asyncio.Event()
+        shard.cut()
+        shard.minutes.after(shard.minutes.position.batch, done.set)
+        self._has_chores.set()
+        await done.wait()
 
     async def take_snapshots(self, clock: Clock, every_s: float) -> None:
         while True:

@@ -2,7 +2,6 @@
 
 import logging
 from collections.abc import Sequence
-from contextlib import suppress
 from dataclasses import dataclass
 from threading import Event
 from time import monotonic
@@ -18,7 +17,7 @@ from warhost.shard.tempo import TEMPO, Setting
 from warhost.storage.fallback import withdraw_failing_version
 from warhost.storage.identity import Identity, checked_identity
 from warhost.storage.recovery import Recovery
-from warhost.storage.store import OutOfSpaceError, Store, StoreError
+from warhost.storage.store import JOURNAL, OutOfSpaceError, Store, StoreError
 from warhost.storage.versions import Edition, Versions
 from warhost.world.seating import seat
 
@@ -26,6 +25,7 @@ if TYPE_CHECKING:
     from warhost_protocol.tokens import Key
 
 ASK_EVERY_S, FOLLOW_AGAIN_S = 0.1, 5
+OWNERS_TURN_S = 2.5  # after an outage, which ran its lease out through no fault of its own
 
 logger = logging.getLogger(__name__)
 
@@ -43,8 +43,10 @@ def open_shard(store: Store, versions: Versions, recovery: Recovery, opening: Op
     while True:
         try:
             return _open(store, versions, recovery, opening)
-        except OutOfSpaceError:
-            if not recovery.shelf.make_room():
+        except (StoreError, SystemExit, KeyboardInterrupt) as error:
+            has_room = isinstance(error, OutOfSpaceError) and recovery.shelf.make_room()
+            recovery.excuse()
+            if not has_room:
                 raise
 
 
@@ -80,13 +82,15 @@ def _switch_to(shard: Shard, bundle: Bundle) -> None:
     shard.switch(stage, Edition(bundle.digest, summoned))
 
 
-def stand_by(store: Store, recovery: Recovery, stop: Event) -> bool:
-    """Follow the owner's journal until its lease is ours, which is True, or until told to stop."""
-    follow_at, obstacle = 0.0, None
+def stand_by(store: Store, recovery: Recovery, stop: Event) -> None:
+    """Follow the owner's journal until its lease is ours, or until told to stop."""
+    ask_at, follow_at, obstacle = 0.0, 0.0, None
     while not stop.wait(ASK_EVERY_S):
-        with suppress(StoreError):
-            if store.take_lease():
-                return True
+        try:
+            if monotonic() < ask_at:
+                store.last(JOURNAL)  # to learn whether it is still down
+            elif store.take_lease():
+                return
             if monotonic() < follow_at:
                 continue
             try:
@@ -98,4 +102,5 @@ def stand_by(store: Store, recovery: Recovery, stop: Event) -> bool:
                     logger.warning("cannot follow", extra={"why": obstacle})
                 recovery.start_over()
                 follow_at = monotonic() + FOLLOW_AGAIN_S
-    return False
+        except StoreError:
+            ask_at = monotonic() + OWNERS_TURN_S

@@ -11,7 +11,7 @@ from typing import Any
 
 from warhost.content.bundles import Bundle, Summons
 from warhost.core.errors import UserError
-from warhost.core.files import write_whole
+from warhost.core.files import writing_after
 from warhost.shard.clock import Clock
 from warhost.shard.folder import Folder
 from warhost.shard.shard import Shard
@@ -19,7 +19,7 @@ from warhost.shard.sideline import on_the_side
 from warhost.shard.stage import Stage, refusing_on_failure, set_stage
 from warhost.shard.workshop import Built, Files, Order, Workshop
 from warhost.storage.store import DeposedError, StoreError
-from warhost.storage.versions import Edition, Version, Versions
+from warhost.storage.versions import Edition, OvertakenError, Version, Versions
 from warhost.terrain.ground import are_walkable
 from warhost.world.bodies import State
 
@@ -37,35 +37,46 @@ class Reloader:
         self._folder: Folder | None = None  # this and the next are once it watches
         self._params: dict[str, float] = {}
         self._unusable: str | None = None  # the digest of a version that could not be applied
+        self._clearing: asyncio.Task[None] | None = None
 
     async def edit(
-        self, change: Callable[[], Bundle], cause: str, by: str | None, write: bool = False
+        self, change: Callable[[int], Bundle], cause: str, by: str | None, write: bool = False
     ) -> tuple[Version, list[Path]]:
-        """`change` is called off the loop, once no other edit is under way.
+        """`change` is given the latest version off the loop; again if another shard gets in first.
 
         Returns the files that it wrote too, which are none unless it watches a writable folder.
         """
         async with self._turn:
-            built, stage = await self._prepare(self._order(await asyncio.to_thread(change)))
-            version, written = await asyncio.to_thread(self._publish, built.bundle, cause, write)
-            await self._switch(built, stage, version, by)
-            return version, written
+            while True:
+                base = await asyncio.to_thread(self.versions.latest)
+                assert base is not None
+                bundle = await asyncio.to_thread(change, base.number)
+                built, stage = await self._prepare(self._order(bundle))
+                publish = partial(self._publish, built.bundle, cause, base.number, write)
+                try:
+                    version, written = await asyncio.to_thread(publish)
+                except OvertakenError:
+                    continue
+                await self._switch(built, stage, version, by)
+                return version, written
 
     @property
     def can_write(self) -> bool:
         return bool(self._folder and self._folder.is_writable)
 
-    def _publish(self, bundle: Bundle, cause: str, write: bool) -> tuple[Version, list[Path]]:
+    def _publish(
+        self, bundle: Bundle, cause: str, base: int, write: bool
+    ) -> tuple[Version, list[Path]]:
         if not (write and self._folder and self.can_write):
-            return self.versions.publish(bundle, cause), []
+            return self.versions.publish(bundle, cause, base), []
+        as_written = replace(bundle, params=self._params)
         try:
             changes = self._folder.changes_for(bundle, self.versions.has_file)
-            for path, data in changes.items():
-                write_whole(path, data)
+            with writing_after(changes):  # or the files of a refused edit would be taken up
+                version = self.versions.publish(bundle, cause, base, as_written.digest)
         except OSError as error:
             raise UserError(f"cannot write {error.filename}: {error.strerror}") from None
-        version = self.versions.publish(bundle, cause)
-        self.versions.note_files(replace(bundle, params=self._params))
+        self.versions.take_files(as_written)
         return version, list(changes)
 
     async def follow(self) -> None:
@@ -146,8 +157,12 @@ class Reloader:
             shard.minutes.note_event(shard.world.tick, "edit", audited)
             warnings = list(map(str, built.content.definition.warnings))
             logger.info("edit applied", extra=facts | {"warnings": warnings or None})
+        # Apart, so that the caller's record of it is saved with the switch.
+        self._clearing = asyncio.create_task(self._free(retired))
+
+    async def _free(self, retired: Stage) -> None:
         await self._clock.free_lull()
-        del retired  # freeing a large world takes some milliseconds too
+        del retired  # which takes some milliseconds in a large world
 
     async def watch(self, files: Files, sought: Iterable[Path], warm_up: bool) -> None:
         """For ever: take up the world's files when they are saved."""

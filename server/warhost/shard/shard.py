@@ -63,6 +63,7 @@ class Shard:
         self._intake = Intake(office, self.reception, self._chatter)
         self.onlookers: list[Callable[[Simulation], None]] = []  # called after each tick
         self.on_chores: Callable[[], None] = lambda: None
+        self.on_failure: Callable[[Exception], None] = lambda error: None  # of `obey`
         self._askers: dict[int, list[Callable[[Explanation], None]]] = {}  # by the NPC's id
         self._runaway_hooks: set[str] = set()  # reported already
 
@@ -117,7 +118,11 @@ class Shard:
 
     def obey(self, commands: list[Command]) -> list[players.Result]:
         """At once, between two ticks."""
-        return self._turn([(it, None) for it in commands], is_held=True) if commands else []
+        try:
+            return self._turn([(it, None) for it in commands], is_held=True) if commands else []
+        except Exception as error:
+            self.on_failure(error)
+            raise
 
     def _turn(self, requests: list[Request], is_held: bool) -> list[players.Result]:
         simulation, world, commands = self.simulation, self.world, [it for it, _ in requests]

@@ -99,6 +99,12 @@ class Recovery:
         self.shelf.put(Snapshot.of(simulation), position, edition)
         return Recovered(simulation, edition, position)
 
+    def excuse(self) -> None:
+        """This start was interrupted, which is no crash."""
+        with suppress(UserError):
+            if attempts := int(self._store.value(ATTEMPTS) or 0):
+                self._store.write(Change(values={ATTEMPTS: str(attempts - 1).encode()}))
+
     def _caught_up(self) -> Playback:
         if self._playback:  # a standby may have been following a history that has since been left
             with suppress(UserError):

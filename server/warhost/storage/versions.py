@@ -3,11 +3,13 @@
 import json
 import time
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from itertools import accumulate, pairwise
+from typing import NamedTuple
 
 from warhost.content.bundles import Bundle, Summons
 from warhost.content.compiled import Content
-from warhost.core.errors import UserError
+from warhost.core.errors import ConflictError, UserError
 from warhost.storage.packing import pack, squeezed, unpack, unsqueezed
 from warhost.storage.store import BUNDLES, NEXT, VERSIONS, Change, Entry, Store
 
@@ -20,6 +22,18 @@ class NoSuchVersionError(UserError):
     pass
 
 
+class OvertakenError(ConflictError):
+    def __init__(self, latest: int) -> None:
+        super().__init__(f"The latest version is {latest}.")
+
+
+class Seen(NamedTuple):
+    """A world's folder, as it once lay."""
+
+    digest: str
+    version: int
+
+
 @dataclass(frozen=True)
 class Version:
     digest: str
@@ -28,6 +42,11 @@ class Version:
     shard: str
     size: int
     number: int = NEXT
+    written_as: str | None = None  # the digest of the world's folder, if it was written there
+
+    @property
+    def folder(self) -> str | None:
+        return self.digest if self.cause == FROM_FILES else self.written_as
 
 
 @dataclass(frozen=True)
@@ -87,29 +106,51 @@ class Versions:
             return self.loaded[edition.digest]
         return self.bundle_of(edition.digest).load(edition.summoned)
 
-    def publish(self, bundle: Bundle, cause: str) -> Version:
-        if (latest := self.latest()) and latest.digest == bundle.digest:
-            return latest
-        data = _packed(bundle)
-        version = Version(bundle.digest, time.time(), cause, self._store.shard, len(data))
-        appends = {BUNDLES: [Entry(NEXT, data)], VERSIONS: [Entry(NEXT, pack(version))]}
-        return replace(version, number=self._store.write(Change(appends)))
+    def publish(
+        self, bundle: Bundle, cause: str, based_on: int | None = None, written_as: str | None = None
+    ) -> Version:
+        """Raises OvertakenError unless `based_on` is still the latest, on any shard."""
+        data, shard = _packed(bundle), self._store.shard
+        version = Version(bundle.digest, time.time(), cause, shard, len(data), NEXT, written_as)
+        while True:
+            last = latest.number if (latest := self.latest()) else 0
+            if (
+                latest
+                and latest.digest == bundle.digest
+                and version.folder in (None, latest.folder)
+            ):
+                return latest
+            if based_on not in (None, last):
+                raise OvertakenError(last)
+            entries = {BUNDLES: data, VERSIONS: pack(version)}
+            if self._store.write(
+                Change({log: [Entry(last + 1, it)] for log, it in entries.items()})
+            ):
+                return replace(version, number=last + 1)
+
+    @cached_property
+    def files_seen(self) -> Seen:
+        """The last that this process has seen; to begin with, that its shard had."""
+        return Seen(*json.loads(self._store.value(FILES_SEEN) or '["", 0]'))
+
+    def _version_of(self, files: Bundle) -> int | None:
+        """None unless they are those last seen, or some process has since published them."""
+        seen = self.files_seen
+        since = (it.number for it in self.listed(seen.version) if it.folder == files.digest)
+        return max(since, default=seen.version if files.digest == seen.digest else None)
 
     def is_an_edit(self, files: Bundle) -> bool:
-        """Files that this shard has seen before, or that another has just published, are none."""
-        digest, number = json.loads(self._store.value(FILES_SEEN) or '["", 0]')
-        published = (it.digest for it in self.listed(number) if it.cause == FROM_FILES)
-        return files.digest not in (digest, *published)
+        return self._version_of(files) is None
 
     def take_files(self, files: Bundle) -> Version | None:
-        """Publish them if they are an edit, so that a restart undoes no later one."""
-        version = self.publish(files, FROM_FILES) if self.is_an_edit(files) else None
-        self.note_files(files)
+        """Publish them only if they are an edit, so that a restart undoes no later one."""
+        version, number = None, self._version_of(files)
+        if number is None:
+            number = (version := self.publish(files, FROM_FILES)).number
+        if (seen := Seen(files.digest, number)) != self.files_seen:
+            self._store.write(Change(values={FILES_SEEN: json.dumps(seen).encode()}))
+            self.files_seen = seen
         return version
-
-    def note_files(self, files: Bundle) -> None:
-        seen = json.dumps([files.digest, self._store.last(VERSIONS)]).encode()
-        self._store.write(Change(values={FILES_SEEN: seen}))
 
     def has_file(self, name: str, data: bytes) -> bool:
         """Whether a kept version has a file just so. One that was withdrawn is yet to be mended."""

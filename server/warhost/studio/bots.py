@@ -110,7 +110,8 @@ class Troupe:
                 f"the bots could not join: {str(error) or 'it took too long'}"
             ) from None
         assert haunt.hotspot
-        self._shard.obey([Teleport(it.player.id, *haunt.hotspot[:2]) for it in wires])
+        avatars = (it.session.avatar for it in wires)  # a reload may have renumbered them just now
+        self._shard.obey([Teleport(it.id, *haunt.hotspot[:2]) for it in avatars if it])
 
 
 async def _read(wires: list[_Wire]) -> None:

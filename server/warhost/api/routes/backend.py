@@ -151,22 +151,24 @@ async def _outfit(host: Host, kit: Kit) -> str:
     if avatar := shard.roster.by_key.get(key):
         shard.obey([Outfit(avatar.id, kit.stats, kit.abilities)])
         return shard.name
-    answers: asyncio.Queue[str | UserError] = asyncio.Queue()
+    holder: asyncio.Future[str] = asyncio.Future()
 
     def change(held: Held) -> None:
-        try:
-            blank = Record(kit.account, Progress(kit.character, Sheet(key=key)), shard.name, "away")
-            record = record_in(held) or blank
-            sheet = replace(record.progress.sheet, stats=kit.stats, abilities=kit.abilities)
-            progress = replace(record.progress, sheet=sheet)
-            record = replace(record, progress=progress, revision=record.revision + 1)
-            held = held._replace(data=pack(record))
-            answers.put_nowait(held.holder)
-        except UserError as error:
-            answers.put_nowait(error)
+        if not holder.cancelled():  # or else the request has been refused already
+            try:
+                held = held._replace(data=pack(_outfitted(record_in(held), kit, shard.name)))
+                holder.set_result(held.holder)
+            except UserError as error:
+                holder.set_exception(error)
         shard.registry.put_back(key, held)
 
     shard.registry.claim(key, change)
-    if isinstance(answer := await answers.get(), UserError):
-        raise answer
-    return answer
+    return await holder
+
+
+def _outfitted(record: Record | None, kit: Kit, shard: str) -> Record:
+    blank = Progress(kit.character, Sheet(key=key_for(kit.account, kit.character)))
+    record = record or Record(kit.account, blank, shard, "away")
+    sheet = replace(record.progress.sheet, stats=kit.stats, abilities=kit.abilities)
+    progress = replace(record.progress, sheet=sheet)
+    return replace(record, progress=progress, revision=record.revision + 1)

@@ -59,7 +59,8 @@ def guarded(admits: Callable[[str], bool], needs: str, tag: str) -> APIRouter:
                 """A dependency would not be asked until a stranger's whole body had been read."""
                 if not admits(bearer_of(request.headers)):
                     raise unauthorised(needs)
-                return await handle(request)
+                async with request.app.state.host.while_running():
+                    return await handle(request)
 
             return check_then_handle
 

@@ -22,10 +22,9 @@ from warhost.api.routes.common import (
 )
 from warhost.content.bundles import Bundle
 from warhost.content.reading import MOST_FILES
-from warhost.core.errors import ConflictError
 from warhost.shard.host import Host
 from warhost.shard.sideline import on_the_side
-from warhost.storage.versions import ROLLBACK, Version
+from warhost.storage.versions import ROLLBACK, OvertakenError, Version
 
 LARGEST_EDIT = 32 * 2**20
 
@@ -63,12 +62,10 @@ def content_routes(host: Host, access: Access) -> APIRouter:
     async def apply(
         request: Request, terms: Terms, change: Callable[[int], Bundle], cause: str
     ) -> Applied:
-        def change_latest() -> Bundle:
-            latest = versions.latest()
-            assert latest is not None
-            if terms.based_on not in (None, latest.number):
-                raise ConflictError(f"The latest version is {latest.number}.")
-            return change(latest.number)
+        def change_latest(latest: int) -> Bundle:
+            if terms.based_on not in (None, latest):
+                raise OvertakenError(latest)
+            return change(latest)
 
         require_saving(host)
         version, paths = await host.reloader.edit(

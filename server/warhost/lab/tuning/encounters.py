@@ -12,7 +12,7 @@ from warhost.content.bundles import Bundle, read_bundle
 from warhost.content.document import origin_at
 from warhost.content.splicing import Bare, with_value, written_at
 from warhost.core.errors import UserError
-from warhost.core.files import Disk, whole_path, write_whole
+from warhost.core.files import Disk, whole_path, writing_after
 from warhost.lab.scenarios.loading import Scenario, scenario_in
 from warhost.lab.training.filing import is_trained
 
@@ -130,11 +130,10 @@ class Encounter:
     def write(self, edits: Sequence[Edit]) -> None:
         changes = self.changes(edits)
         try:
-            for file, (before, _) in changes.items():
-                if file.read_bytes() != before:
-                    raise UserError(f"{file} was changed meanwhile, so nothing was written")
-            for file, (_, after) in changes.items():
-                write_whole(file, after)
+            with writing_after({file: after for file, (_, after) in changes.items()}):
+                for file, (before, _) in changes.items():
+                    if file.read_bytes() != before:
+                        raise UserError(f"{file} was changed meanwhile, so nothing was written")
         except OSError as error:
             raise UserError(f"cannot write {error.filename}: {error.strerror}") from None
 

@@ -1,0 +1,155 @@
+"""Requests that meet a failure, an outage or a stop halfway."""
+
+import asyncio
+import time
+from contextlib import asynccontextmanager
+from unittest.mock import Mock
+
+import httpx2
+import pytest
+
+from tests.live.lodging import crash, lodge
+from warhost.api.access import Access
+from warhost.api.app import create_app
+from warhost.api.routes import backend
+from warhost.shard.host import Host, Upkeep, Watch
+from warhost.shard.workshop import Files
+from warhost.storage.shelf import Shelf
+from warhost.storage.store import EVENTS, VERSIONS, StoreError
+from warhost.storage.versions import Versions
+
+ADA = {"account": "u1", "character": "Ada"}
+
+
+@pytest.fixture
+def shard(yard, tmp_path):
+    return lodge(yard, tmp_path)
+
+
+@asynccontextmanager
+async def running(shard, **upkeep):
+    """Its host has an `api`, and an event that will `stop` it and so make it `ended`."""
+    store = shard.store
+    host = Host(shard, store, Versions(store), Shelf(store), Upkeep(**upkeep))
+    app = create_app(host, Access("token", "127.0.0.1"))
+    async with (
+        asyncio.timeout(60),
+        httpx2.AsyncClient(
+            transport=httpx2.ASGITransport(app, raise_app_exceptions=False),
+            base_url="http://127.0.0.1/api",
+            headers={"Authorization": "Bearer token"},
+        ) as host.api,
+    ):
+        host.stop = asyncio.Event()
+        host.ended = asyncio.create_task(host.run(host.stop.wait))
+        await host.clock.lull()
+        try:
+            yield host
+        finally:
+            host.stop.set()
+            await asyncio.wait([host.ended])
+            crash(shard)
+
+
+async def test_an_edit_just_as_a_tick_fails_saves_no_part_of_that_tick(
+    shard, yard, tmp_path, caplog
+):
+    async def edit():
+        shard.minutes.keep("edited", True)
+        await host.keeper.saved()
+
+    async def give_the_store_time():
+        await asyncio.sleep(0)
+        time.sleep(0.2)  # noqa: ASYNC251
+
+    def fail_midway():
+        shard.world.bodies["health"] /= 2
+        tasks.extend(map(asyncio.create_task, (edit(), give_the_store_time())))
+        raise ArithmeticError
+
+    async with running(shard) as host:
+        tasks, shard.simulation.agents.watch_players = [], fail_midway
+        with pytest.raises(ArithmeticError):
+            await host.ended
+        assert host.unreadiness == "it has stopped"
+        assert not tasks[0].done()
+    assert lodge(yard, tmp_path).world.tick < shard.world.tick
+    assert "journal set aside" not in caplog.text
+
+
+async def test_an_edit_that_fails_midway_ends_the_shard_and_is_not_kept(
+    shard, yard, tmp_path, caplog
+):
+    npc = int(shard.world.bodies["id"][1])
+    async with running(shard) as host:
+        shard.simulation.hold = lambda commands, hold=shard.simulation.hold: (hold(commands), 1 / 0)
+        answer = await host.api.post(f"/bodies/{npc}/teleport", json={"x": 100, "y": 50})
+        assert (answer.status_code, shard.world.spot_of(npc)) == (500, (100, 50))
+        with pytest.raises(ZeroDivisionError):
+            await host.ended
+    assert lodge(yard, tmp_path).world.spot_of(npc) != (100, 50)
+    assert "journal set aside" not in caplog.text
+
+
+async def test_requests_that_wait_are_answered_as_soon_as_it_stops(shard):
+    async with running(shard) as host:
+        await host.api.patch("/clock", json={"paused": True})
+        latest = (await host.api.get("/events")).json()["after"]
+        poll = host.api.get("/events", params={"after": latest, "wait": 10})
+        waiting = asyncio.gather(poll, host.api.post("/clock/step", json={"ticks": 100}))
+        while not shard.tempo.is_stepping:
+            await host.clock.lull()
+        host.stop.set()
+        answers = [*await waiting, await host.api.get("/events")]
+    assert {(it.status_code, "has stopped" in it.text) for it in answers} == {(503, True)}
+
+
+async def test_a_spawn_just_as_it_stops_is_saved_with_its_event(shard, yard, tmp_path):
+    async with running(shard) as host:
+        shard.switch = lambda *new, switch=shard.switch: (switch(*new), host.stop.set())
+        spawn = {"faction": "orcs", "x": 100, "y": 50, "units": {"orc": 2}}
+        assert (await host.api.post("/npcs", json=spawn)).status_code == 200
+    again = lodge(yard, tmp_path)
+    assert len(again.edition.summoned) == again.store.last(EVENTS) == 1
+
+
+async def test_an_outfit_that_was_refused_in_an_outage_is_not_made_after_it(shard, monkeypatch):
+    async with running(shard) as host:
+        with monkeypatch.context() as outage:
+            outage.setattr(backend, "LONGEST_WAIT_S", 0.3)
+            outage.setattr(shard.store, "claim", Mock(side_effect=StoreError("down")))
+            answer = await host.api.put("/character", json=ADA | {"stats": {"rank": 9}})
+        assert (answer.status_code, len(shard.registry.busy)) == (503, 1)
+        while shard.registry.busy:
+            await host.clock.lull()
+        await host.keeper.saved()
+        assert (await host.api.get("/character", params=ADA)).status_code == 404
+
+
+async def test_an_edit_that_the_store_refuses_is_not_written_to_the_folder(shard, yard):
+    def refuse_versions(change, write=shard.store.write):
+        if VERSIONS in change.appends:
+            raise StoreError("down")
+        return write(change)
+
+    text, shard.store.write = (file := yard / "world.yaml").read_text(), refuse_versions
+    async with running(shard, watch=Watch(Files(str(file), {}), [file], False)) as host:
+        edit = {"files": {"world.yaml": text.replace("Look", "Peek")}, "write": True}
+        assert (await host.api.patch("/content", json=edit)).status_code == 503
+    assert (list(yard.iterdir()), file.read_text()) == ([file], text)
+
+
+@pytest.mark.parametrize(("terms", "status"), [({}, 200), ({"based_on": 1}, 409)])
+async def test_an_edit_that_another_shard_overtakes_never_undoes_that_one(shard, terms, status):
+    def let_another_in(change, write=shard.store.write):
+        if VERSIONS in change.appends:
+            shard.store.write = write
+            versions.publish(versions.bundle(1).edited({"notes.yaml": b"{}"}, {}), "api")
+        return write(change)
+
+    versions, shard.store.write = Versions(shard.store), let_another_in
+    async with running(shard) as host:
+        answer = await host.api.patch("/content", json={"params": {"hardiness": 77}, **terms})
+        latest = versions.bundle(versions.latest().number)
+    assert (answer.status_code, "notes.yaml" in latest.files) == (status, True)
+    assert latest.params == ({"hardiness": 77} if status == 200 else {})
