@@ -32,6 +32,14 @@ def test_it_passes_the_vectors(vectors):
             assert player.position(it["id"], it["tick"]) == (it["x"], it["y"])
 
 
+def test_a_closed_portal_before_the_first_snapshot_is_no_refusal_to_join():
+    (player := Player("Ada")).connected(lambda frame: None)
+    player.receive_text('{"type": "error", "code": "portal_closed", "message": "shut"}')
+    assert [it["code"] for it in player.errors] == ["portal_closed"]
+    with pytest.raises(RefusedError, match="no room"):
+        player.receive_text('{"type": "error", "code": "full", "message": "no room"}')
+
+
 def test_the_protocols_worked_example_is_the_first_vector():
     page = (ROOT / "docs" / "protocol.md").read_text("utf-8")
     blocks = re.findall(r"```hex\n(.*?)```", page, re.DOTALL)

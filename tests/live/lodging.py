@@ -1,5 +1,7 @@
 """A shard in this process, on a real store, which can be stopped dead and opened again."""
 
+import time
+
 from benchmarks.processes import SECRET
 from tests.hosting import attend
 from tests.shard.sockets import Socket, run
@@ -16,7 +18,7 @@ from warhost_protocol.tokens import secret_key, sign
 
 def lodge(world, data, redis=None, name="main"):
     bundle, content = read_bundle(world, {}, Disk())
-    opening = Opening(content.definition.header.id, bundle, 1, [secret_key(SECRET)])
+    opening = Opening(content.definition.header.id, bundle, time.time(), 1, [secret_key(SECRET)])
     store = StoreLocation(name, data, redis).open(opening.world, may_create=True)
     assert store.take_lease()
     versions = Versions(store)

@@ -3,12 +3,16 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
+from errno import EBUSY
+from pathlib import Path
 from unittest.mock import Mock
 
 import httpx2
 import pytest
 
-from tests.live.lodging import crash, lodge
+from benchmarks.ledger import token_for
+from tests.live.lodging import crash, lodge, log_in, save
+from tests.shard.sockets import Socket, run
 from warhost.api.access import Access
 from warhost.api.app import create_app
 from warhost.api.routes import backend
@@ -17,6 +21,7 @@ from warhost.shard.workshop import Files
 from warhost.storage.shelf import Shelf
 from warhost.storage.store import EVENTS, VERSIONS, StoreError
 from warhost.storage.versions import Versions
+from warhost_protocol.messages import Close
 
 ADA = {"account": "u1", "character": "Ada"}
 
@@ -153,3 +158,51 @@ async def test_an_edit_that_another_shard_overtakes_never_undoes_that_one(shard,
         latest = versions.bundle(versions.latest().number)
     assert (answer.status_code, "notes.yaml" in latest.files) == (status, True)
     assert latest.params == ({"hardiness": 77} if status == 200 else {})
+
+
+async def test_a_save_in_the_folder_while_an_edit_is_stored_is_not_written_over(shard, yard):
+    def save_meanwhile(change, write=shard.store.write):
+        if VERSIONS in change.appends:
+            file.write_text(text.replace("Look", "Squint"))
+        return write(change)
+
+    text, shard.store.write = (file := yard / "world.yaml").read_text(), save_meanwhile
+    async with running(shard, watch=Watch(Files(str(file), {}), [file], False)) as host:
+        edit = {"files": {"world.yaml": text.replace("Look", "Peek")}, "write": True}
+        answer = (await host.api.patch("/content", json=edit)).json()
+    assert (answer["written"], "Squint" in file.read_text()) == ([], True)
+    assert answer["write_failed"] == "world.yaml was saved there meanwhile"
+
+
+async def test_an_edit_whose_file_cannot_be_replaced_is_live_and_says_so(shard, yard, monkeypatch):
+    text = (file := yard / "world.yaml").read_text()
+    async with running(shard, watch=Watch(Files(str(file), {}), [file], False)) as host:
+        monkeypatch.setattr(Path, "replace", Mock(side_effect=OSError(EBUSY, "it is a mount")))
+        edit = {"files": {"world.yaml": text.replace("Look", "Peek")}, "write": True}
+        answer = (await host.api.patch("/content", json=edit)).json()
+    assert (answer["version"]["digest"], answer["written"]) == (shard.edition.digest, [])
+    assert answer["write_failed"] == f"cannot write {file}: it is a mount"
+
+
+def test_a_login_is_not_starved_by_writes_that_leave_the_store_no_idle_tick(shard):
+    shard.on_chores = lambda: None
+    ada = Socket(shard, token=token_for("Ada"))
+    for count in range(6):
+        shard.minutes.keep("edits", count)
+        shard.cut()
+        shard.tick()
+        shard.do_chores()
+    assert ada.welcome["name"] == "Ada"
+
+
+def test_a_second_login_that_goes_before_its_welcome_leaves_the_first_able_to_resume(
+    shard, yard, tmp_path
+):
+    first, shard.on_chores = log_in(shard, "Ada"), lambda: None
+    log_in(shard, "Ada").session.close(Close.LEFT, "left")
+    shard.do_chores()
+    save(shard)
+    crash(shard)
+    again = Socket(shard := lodge(yard, tmp_path), resume=first.welcome["resume"])
+    run(shard, 0.2)
+    assert (again.errors, again.id) == ([], first.id)

@@ -94,8 +94,9 @@ def test_it_does_not_go_back_to_a_version_that_an_admin_rolled_back(edited, yard
 def test_the_files_of_a_withdrawn_version_are_not_written_over(edited, yard, tmp_path):
     assert edited(10, 11)(2) == 10
     versions, world = Versions(lodge(yard, tmp_path).store), yard / "world.yaml"
-    with pytest.raises(ConflictError, match="Mend or undo it"):
-        Folder(world, [world]).changes_for(versions.bundle(1), versions.has_file)
+    writing = Folder(world, [world]).writing_after(versions.bundle(1), versions.has_file)
+    with pytest.raises(ConflictError, match="Mend or undo it"), writing:
+        pass
 
 
 def test_a_failure_in_sending_is_not_held_against_the_content(host, monkeypatch):

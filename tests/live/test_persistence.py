@@ -18,8 +18,11 @@ from warhost.directing.edits import Remove, Teleport
 from warhost.shard.minutes import MOST_UNSAVED_BEATS
 from warhost.simulation import Simulation
 from warhost.storage import playback, shelf
+from warhost.storage.location import StoreLocation
 from warhost.storage.playback import Playback
+from warhost.storage.recovery import ATTEMPTS
 from warhost.storage.shelf import Retention, Shelf
+from warhost.storage.sqlite import SqliteStore
 from warhost.storage.store import CHUNKS, EVENTS, JOURNAL, StoreError
 from warhost.storage.versions import Versions
 from warhost.world.bodies import State
@@ -110,6 +113,30 @@ def test_starts_that_are_interrupted_are_no_crashes(
                 lodge(yard, tmp_path)
     assert lodge(yard, tmp_path).world.bodies.tolist() == shard.world.bodies.tolist()
     assert "journal set aside" not in caplog.text
+
+
+def test_a_start_that_meets_an_outage_waits_to_say_that_it_was_no_crash(
+    yard, tmp_path, monkeypatch
+):
+    def go_down(playback):
+        refusals.extend([StoreError("down")] * 2)
+        raise StoreError("down")
+
+    def write(store, change, write=SqliteStore.write):
+        if refusals:
+            raise refusals.pop()
+        return write(store, change)
+
+    run(shard := lodge(yard, tmp_path), 1)
+    save(shard)
+    crash(shard)
+    refusals = []
+    monkeypatch.setattr(Playback, "catch_up", go_down)
+    monkeypatch.setattr(SqliteStore, "write", write)
+    with pytest.raises(StoreError):
+        lodge(yard, tmp_path)
+    with closing(StoreLocation("main", tmp_path, None).open("yard", False)) as store:
+        assert store.value(ATTEMPTS) == b"0"
 
 
 def test_nothing_is_told_before_it_is_saved(yard, tmp_path):
@@ -356,6 +383,7 @@ def test_versions_outlast_the_history_that_ran_on_them_and_files_count_when_they
         versions.publish(bundle, "api")
     versions.prune(now - 7 * 86400, 10**9)
     assert versions.bundle_of(first.digest) == first
-    assert (versions.take_files(first), versions.take_files(edits[3]).number) == (None, 27)
+    assert versions.take_files(first, now) is None
+    assert versions.take_files(edits[3], now).number == 27
     versions.prune(now + 1, 10**9)
     assert [it.number for it in versions.listed()] == list(range(8, 28))

@@ -220,14 +220,15 @@ async def test_no_process_on_the_same_folder_takes_its_old_or_written_files_for_
     file = errand_yard(yard, params={"hardiness": 55}) / "world.yaml"
     await until(lambda: len(causes(owner)) == 2)
     peeking = file.read_text().replace("Look", "Peek")
-    await edit(files={"world.yaml": peeking}, params={"hardiness": 66}, write=True)
+    change = {"files": {"world.yaml": peeking}, "params": {"hardiness": 66}}
+    written = (await edit(**change, write=True))["version"]
     await edit(params={"hardiness": 77})
     owner.process.terminate()
     await ready(standby)
     client = Redis.from_url(redis.url)
     for name in ("main", "south"):  # until each has read the folder as it was written
         seen = partial(client.hget, f"warhost:{{yard}}:shard:{name}:values", FILES_SEEN)
-        await until(lambda seen=seen: json.loads(seen())[1] >= 3)
+        await until(lambda seen=seen: json.loads(seen())[0] == written["written_as"])
     assert causes(standby) == causes(south) == ["files", "files", "api", "api"]
 
 

@@ -200,7 +200,8 @@ export class Player extends Commands {
         if (message.code === "moved" && this.welcome && this.welcome.shard !== message.shard) {
           this.who.newsAfter = this.who.history = undefined; // each shard has its own news
         }
-        if (this.isPlaying || !this.transmit) break;
+        // One who resumes on their way into a portal may hear of that before any snapshot.
+        if (this.isPlaying || !this.transmit || message.code === "portal_closed") break;
         if (message.code !== "unknown_resume" || !(this.who.name || this.who.token))
           throw new RefusedError(message);
         this.who.resume = undefined;

@@ -48,6 +48,11 @@ async function joined(t, url, options) {
   return client;
 }
 
+test("a closed portal before the first snapshot is no refusal to join", async (t) => {
+  script(seat("north").toSpliced(-1, 0, refusal("portal_closed")));
+  assert.equal((await joined(t, "ws://north/ws")).welcome.shard, "north");
+});
+
 test("a join that is moved goes on with its party", async (t) => {
   const sockets = script([moved("ws://south/ws", "south")], seat("south"));
   const ada = await joined(t, "ws://north/any", { party: "friends" });

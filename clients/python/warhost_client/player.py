@@ -183,7 +183,8 @@ class Player(Commands):
         self.errors.append(error)
         if error["code"] == "moved" and self._shard not in ("", error["shard"]):
             self.news_after = self.history = None  # each shard has its own news
-        if self.is_playing or self._transmit is None:
+        # One who resumes on their way into a portal may hear of that before any snapshot.
+        if self.is_playing or self._transmit is None or error["code"] == "portal_closed":
             return
         if error["code"] == "unknown_resume" and (self.name or self.token):
             self.resume = None

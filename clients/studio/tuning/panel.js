@@ -95,9 +95,10 @@ export class TunePanel {
   }
 
   /** @param {any} answer */
-  #announce({ version, written }) {
+  #announce({ version, written, write_failed: failure }) {
     const saved = written.length ? `, and written to ${plural(written.length, "file")}` : "";
-    toast(`Version ${version.number} is live${saved}.`);
+    const unsaved = failure ? ` The folder does not have all of it: ${failure}.` : "";
+    toast(`Version ${version.number} is live${saved}.${unsaved}`, Boolean(failure));
     this.views.Versions.refresh();
   }
 

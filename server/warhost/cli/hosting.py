@@ -2,6 +2,7 @@
 
 import logging
 import socket
+import time
 from collections.abc import Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager, suppress
 from dataclasses import dataclass, field, replace
@@ -41,6 +42,7 @@ logger = logging.getLogger(__name__)
 class WorldFiles:
     world: str  # its id
     watch: Watch
+    read_at: float
     bundle: Bundle | None = None
     content: Content | None = None  # until it is handed on, so that an edit can free it
     mistakes: list[dict[str, Any]] = field(default_factory=list)
@@ -48,16 +50,16 @@ class WorldFiles:
 
 def read_files(world: str, params: dict[str, float], where: StoreLocation) -> WorldFiles:
     """A mistake that was saved, and refused, must not keep a shard from restarting."""
-    disk, path = Disk(), find_world(world)
+    disk, path, now = Disk(), find_world(world), time.time()
     watch = Watch(Files(str(path), params), disk.sought, not path.is_relative_to(BUNDLED))
     try:
         bundle, content = read_bundle(world, params, disk)
     except ContentError as error:
         with suppress(UserError), closing(where.open(known := id_of(world), False)) as store:
             if checked_identity(store, known):
-                return WorldFiles(known, watch, mistakes=error.details())
+                return WorldFiles(known, watch, now, mistakes=error.details())
         raise
-    return WorldFiles(content.definition.header.id, watch, bundle, content)
+    return WorldFiles(content.definition.header.id, watch, now, bundle, content)
 
 
 def _hand_on(files: WorldFiles, versions: Versions) -> None:
@@ -101,9 +103,8 @@ def hosting(
             heartbeat.describe = lambda: replace(listing, is_owner=True)
         elif not is_owner:
             raise UserError(f"another server is using {store.label}. See --data and --shard.")
-        shard = open_shard(
-            store, versions, recovery, Opening(files.world, files.bundle, seed, keys)
-        )
+        opening = Opening(files.world, files.bundle, files.read_at, seed, keys)
+        shard = open_shard(store, versions, recovery, opening)
         host = Host(shard, store, versions, recovery.shelf, upkeep)
         host.reloader.refused = files.mistakes
         if heartbeat:

@@ -1,7 +1,8 @@
-"""A shard among others on Redis: its lease, the directory, their news and the world's content."""
+"""A shard among others on Redis: its lease, the directory, their news and their travellers."""
 
 import asyncio
 from collections.abc import Callable
+from contextlib import suppress
 from threading import Event, Thread
 
 from pydantic_core import from_json, to_json
@@ -9,12 +10,14 @@ from pydantic_core import from_json, to_json
 from warhost.core.state import from_plain
 from warhost.shard.directory import Listing
 from warhost.shard.shard import Shard
-from warhost.storage.store import NEWS, Change, DeposedError, SharedStore, StoreError
+from warhost.storage.characters import revision_of
+from warhost.storage.store import NEWS, Change, DeposedError, Held, SharedStore, StoreError
 from warhost.story.hearsay import Hear
 
 CHECK_IN_S, POLL_S = 0.4, 0.2
 NEWS_HEARD = "news heard"
 NEWS_KEPT = 1000
+TRAVELS_FOR_S = 300
 
 
 class Heartbeat:
@@ -63,6 +66,22 @@ async def keep_directory(shard: Shard, heartbeat: Heartbeat) -> None:
                     session.send_text(message)
         await asyncio.sleep(POLL_S / 2)
     raise heartbeat.deposed
+
+
+async def give_up_on_travellers(shard: Shard, store: SharedStore) -> None:
+    """Those who were sent here and never came, and whom it would otherwise hold for ever."""
+
+    def read() -> set[tuple[str, Held]]:
+        absent = (it for it in store.held().items() if not shard.registry.has_in_hand(it[0]))
+        return {(key, held) for key, held in absent if revision_of(held) >= 0}
+
+    awaited = set[tuple[str, Held]]()
+    while True:
+        await asyncio.sleep(TRAVELS_FOR_S)
+        with suppress(StoreError):
+            earlier, awaited = awaited, await asyncio.to_thread(read)
+            for key, held in earlier & awaited:
+                shard.registry.give_up_on(key, held)
 
 
 async def hear_news(shard: Shard, store: SharedStore) -> None:

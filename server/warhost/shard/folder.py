@@ -2,13 +2,14 @@
 
 import asyncio
 import os
-from collections.abc import Awaitable, Callable, Iterable
+from collections.abc import Awaitable, Callable, Iterable, Iterator
+from contextlib import contextmanager
 from pathlib import Path
 
 from warhost.content.bundles import Bundle
 from warhost.content.reading import BUNDLED, STANDARD_LIBRARY
 from warhost.core.errors import ConflictError, UserError
-from warhost.core.files import whole_path
+from warhost.core.files import whole_path, writing_after
 from warhost.storage.store import StoreError
 from warhost.terrain.formats import MAP_SUFFIXES
 
@@ -41,7 +42,24 @@ class Folder:
     def is_writable(self) -> bool:
         return not self._root.is_relative_to(BUNDLED) and os.access(self._root, os.W_OK)
 
-    def changes_for(
+    @contextmanager
+    def writing_after(
+        self, bundle: Bundle, is_kept: Callable[[str, bytes], bool]
+    ) -> Iterator[dict[Path, bytes]]:
+        """Yields what it will write, unless someone saves one of those files first."""
+        paths = [(self._root / name).resolve() for name in bundle.files]
+        before = _stamps(paths)
+        try:
+            with writing_after(changes := self._changes_for(bundle, is_kept)):
+                yield changes
+                after = _stamps(paths)
+                for path in changes:
+                    if after.get(path) != before.get(path):
+                        raise ConflictError(f"{path.name} was saved there meanwhile")
+        except OSError as error:
+            raise UserError(f"cannot write {error.filename}: {error.strerror}") from None
+
+    def _changes_for(
         self, bundle: Bundle, is_kept: Callable[[str, bytes], bool]
     ) -> dict[Path, bytes]:
         """What must be written for it to hold `bundle`. Nothing that no version has is lost."""
@@ -62,6 +80,13 @@ class Folder:
             if there != data:
                 changes[path.resolve()] = data
         return changes
+
+
+def holds(path: Path, data: bytes) -> bool:
+    try:
+        return path.read_bytes() == data
+    except OSError:
+        return False
 
 
 def _editable(paths: Iterable[Path]) -> list[Path]:

@@ -133,6 +133,7 @@ class Host:
         if heartbeat := self._heartbeat:
             yield cluster.keep_directory(self.shard, heartbeat)
             yield cluster.hear_news(self.shard, heartbeat.store)
+            yield cluster.give_up_on_travellers(self.shard, heartbeat.store)
 
     async def run(self, until: Callable[[], Awaitable[object]]) -> None:
         """Then it saves. A duty that fails ends it all, rather than leave it looking healthy."""

@@ -24,7 +24,7 @@ from warhost.world.seating import seat
 if TYPE_CHECKING:
     from warhost_protocol.tokens import Key
 
-ASK_EVERY_S, FOLLOW_AGAIN_S = 0.1, 5
+ASK_EVERY_S, FOLLOW_AGAIN_S, OUTAGE_S = 0.1, 5, 30
 OWNERS_TURN_S = 2.5  # after an outage, which ran its lease out through no fault of its own
 
 logger = logging.getLogger(__name__)
@@ -34,6 +34,7 @@ logger = logging.getLogger(__name__)
 class Opening:
     world: str  # its id
     files: Bundle | None  # None if they have mistakes
+    read_at: float
     seed: int
     keys: Sequence["Key"]
 
@@ -43,17 +44,20 @@ def open_shard(store: Store, versions: Versions, recovery: Recovery, opening: Op
     while True:
         try:
             return _open(store, versions, recovery, opening)
-        except (StoreError, SystemExit, KeyboardInterrupt) as error:
-            has_room = isinstance(error, OutOfSpaceError) and recovery.shelf.make_room()
-            recovery.excuse()
+        except OutOfSpaceError:
+            has_room = recovery.shelf.make_room()
+            recovery.excuse(0)
             if not has_room:
                 raise
+        except (StoreError, SystemExit, KeyboardInterrupt) as error:
+            recovery.excuse(OUTAGE_S if isinstance(error, StoreError) else 0)
+            raise
 
 
 def _open(store: Store, versions: Versions, recovery: Recovery, opening: Opening) -> Shard:
     identity = checked_identity(store, opening.world)
     if opening.files:
-        versions.take_files(opening.files)
+        versions.take_files(opening.files, opening.read_at)
     withdraw_failing_version(store, versions)
     latest = versions.latest()
     assert latest is not None

@@ -84,13 +84,11 @@ class Reception:
         if key in self._registry.busy:
             self._come_back(session, join)
         elif avatar := self._roster.by_key.get(key):
-            if login:  # with a new resume token, or the first login would just resume it back
-                self._registry.touch(avatar)
+            if join.resume is None:
+                self._take_over(session, avatar)
             else:
-                check_resume(
-                    join.resume or "", avatar.resumes, avatar.account, session.may_be_guest
-                )
-            self._welcome(session, avatar, avatar.reissue() if login else join.resume or "")
+                check_resume(join.resume, avatar.resumes, avatar.account, session.may_be_guest)
+                self._welcome(session, avatar, join.resume)
         elif login is None:
             self._registry.peek(key, partial(self._try, self._trace, session, join))
         elif session.wants_any_shard and (choices := self._directory.open_shards()):
@@ -101,6 +99,19 @@ class Reception:
                 self._enter(session, join, login, Held(self._directory.shard, b""))
             else:
                 self._registry.claim(key, partial(self._try, self._enter, session, join, login))
+
+    def _take_over(self, session: Session, avatar: Avatar) -> None:
+        """With a new resume token, or the first login would just resume it back."""
+
+        def withdraw_if_gone() -> None:
+            if not session.is_open and self._roster.by_key.get(avatar.key) is avatar:
+                avatar.withdraw(resume)
+                self._registry.touch(avatar)
+
+        resume = avatar.reissue()
+        self._registry.touch(avatar)
+        self._minutes.once_saved(withdraw_if_gone)
+        self._welcome(session, avatar, resume)
 
     def _come_back(self, session: Session, join: Join) -> None:
         session.inbox.appendleft(join)
@@ -142,7 +153,7 @@ class Reception:
         key = record.progress.sheet.key
         if held.holder not in (self._directory.shard, ""):
             raise self._directory.way_to(held.holder)
-        if key in self._registry.busy or key in self._roster.by_key:
+        if self._registry.has_in_hand(key):
             return self._come_back(session, join)
         login = Login(key, record.progress.name, record.account, None)
         return self._registry.claim(key, partial(self._try, self._enter, session, join, login))
@@ -154,11 +165,17 @@ class Reception:
             record = _readable(held)
             command = self._arrival(login, record)
         except TurnedAwayError:
-            self._registry.put_back(login.key, held)
+            self._put_back(login, held)
             raise
         self.arrivals.append(
             (command, partial(self._try, self._arrive, session, join, login, held))
         )
+
+    def _put_back(self, login: Login, held: Held) -> None:
+        if login.account is None and held.data:  # held by nobody, it would never be forgotten
+            self._registry.busy.discard(login.key)
+        else:
+            self._registry.put_back(login.key, held)
 
     def _arrival(self, login: Login, record: Record | None) -> Arrive:
         classes = self._board.world.tables.players.classes
@@ -167,17 +184,16 @@ class Reception:
         if chosen != progress.sheet.player_class and chosen not in classes:
             raise TurnedAwayError("no_class", unknown_name("class", str(chosen), classes), None)
         progress = replace(progress, sheet=replace(progress.sheet, player_class=chosen))
-        if record and record.shard == self._directory.shard and record.whereabouts != "travelling":
+        if record and record.shard == self._directory.shard:
             return Arrive(progress)
-        return Arrive(
-            replace(progress, spot=None, quests=[]), record.arrives_at if record else None
-        )
+        place = record.arrives_at if record and record.bound_for == self._directory.shard else None
+        return Arrive(replace(progress, spot=None, quests=[]), place)
 
     def _arrive(
         self, session: Session, join: Join, login: Login, held: Held, result: players.Result
     ) -> None:
         if isinstance(result, players.Refusal):
-            self._registry.put_back(login.key, held)
+            self._put_back(login, held)
             raise TurnedAwayError(result.code, result.message, Close.TRY_LATER)
         assert result is not None
         avatar = Avatar(result, login.name, login.key, login.account)

@@ -86,12 +86,28 @@ class Registry:
     def send_off(self, avatar: Avatar, to: str = NOBODY, at: str | None = None) -> Command:
         """The command and the record are saved as one, so a character is only ever in one place."""
         record = self._record(avatar)
-        record = replace(record, progress=replace(record.progress, quests=[]), arrives_at=at)
+        progress = replace(record.progress, quests=[])
+        record = replace(record, progress=progress, bound_for=to or None, arrives_at=at)
         self._changed.pop(avatar, None)
         self._roster.remove(avatar)
         held = Held(to, pack(replace(record, whereabouts="travelling" if to else "away")))
         self._minutes.keep_character(avatar.key, held if to or avatar.account else None)
         return players.Leave(avatar.id)
+
+    def has_in_hand(self, key: str) -> bool:
+        return key in self.busy or key in self._roster.by_key
+
+    def give_up_on(self, key: str, traveller: Held) -> None:
+        """As if they had logged out, unless they have come since that was read."""
+
+        def let_go(held: Held) -> None:
+            if held == traveller and (record := record_in(held)):
+                away = replace(record, whereabouts="away", revision=record.revision + 1)
+                held = held._replace(data=pack(away) if record.account else b"")
+            self.put_back(key, held)
+
+        if not self.has_in_hand(key):
+            self.claim(key, let_go)
 
     def take_back(
         self, held: dict[str, Held], obey: Callable[[list[Command]], list[players.Result]]

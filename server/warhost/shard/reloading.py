@@ -2,18 +2,18 @@
 
 import asyncio
 import logging
+import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
 from dataclasses import replace
 from functools import partial
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 from warhost.content.bundles import Bundle, Summons
 from warhost.core.errors import UserError
-from warhost.core.files import writing_after
 from warhost.shard.clock import Clock
-from warhost.shard.folder import Folder
+from warhost.shard.folder import Folder, holds
 from warhost.shard.shard import Shard
 from warhost.shard.sideline import on_the_side
 from warhost.shard.stage import Stage, refusing_on_failure, set_stage
@@ -29,6 +29,12 @@ MOST_SUMMONS = 200
 logger = logging.getLogger(__name__)
 
 
+class Edited(NamedTuple):
+    version: Version
+    written: list[Path]
+    failure: str | None = None  # why not all were
+
+
 class Reloader:
     def __init__(self, shard: Shard, clock: Clock, versions: Versions) -> None:
         self._shard, self._clock, self.versions = shard, clock, versions
@@ -41,10 +47,10 @@ class Reloader:
 
     async def edit(
         self, change: Callable[[int], Bundle], cause: str, by: str | None, write: bool = False
-    ) -> tuple[Version, list[Path]]:
+    ) -> Edited:
         """`change` is given the latest version off the loop; again if another shard gets in first.
 
-        Returns the files that it wrote too, which are none unless it watches a writable folder.
+        It writes no file unless it watches a writable folder.
         """
         async with self._turn:
             while True:
@@ -54,30 +60,32 @@ class Reloader:
                 built, stage = await self._prepare(self._order(bundle))
                 publish = partial(self._publish, built.bundle, cause, base.number, write)
                 try:
-                    version, written = await asyncio.to_thread(publish)
+                    edited = await asyncio.to_thread(publish)
                 except OvertakenError:
                     continue
-                await self._switch(built, stage, version, by)
-                return version, written
+                await self._switch(built, stage, edited.version, by)
+                return edited
 
     @property
     def can_write(self) -> bool:
         return bool(self._folder and self._folder.is_writable)
 
-    def _publish(
-        self, bundle: Bundle, cause: str, base: int, write: bool
-    ) -> tuple[Version, list[Path]]:
+    def _publish(self, bundle: Bundle, cause: str, base: int, write: bool) -> Edited:
         if not (write and self._folder and self.can_write):
-            return self.versions.publish(bundle, cause, base), []
-        as_written = replace(bundle, params=self._params)
+            return Edited(self.versions.publish(bundle, cause, base), [])
+        as_written, version = replace(bundle, params=self._params), None
         try:
-            changes = self._folder.changes_for(bundle, self.versions.has_file)
-            with writing_after(changes):  # or the files of a refused edit would be taken up
+            # In this order, or the files of a refused edit would be taken up.
+            with self._folder.writing_after(bundle, self.versions.has_file) as changes:
                 version = self.versions.publish(bundle, cause, base, as_written.digest)
-        except OSError as error:
-            raise UserError(f"cannot write {error.filename}: {error.strerror}") from None
-        self.versions.take_files(as_written)
-        return version, list(changes)
+        except UserError as error:
+            if version is None:
+                raise
+            written = [path for path, data in changes.items() if holds(path, data)]
+            return Edited(version, written, str(error))
+        with suppress(StoreError):  # the folder is watched, and so will be taken later
+            self.versions.take_files(as_written, time.time())
+        return Edited(version, list(changes))
 
     async def follow(self) -> None:
         """For ever: take up a version that another shard published, or that an outage held up."""
@@ -172,16 +180,16 @@ class Reloader:
     async def _take_files(self, files: Files) -> set[Path]:
         """Returns those that were read, or looked for."""
         async with self._turn:
-            sought: set[Path] = set()
+            sought, versions, now = set[Path](), self.versions, time.time()
             try:
                 sought = (parcel := await self.workshop.build(self._order(files))).sought
                 built, self.refused = await on_the_side(self._clock, parcel.unwrap), []
-                if await asyncio.to_thread(self.versions.is_an_edit, built.bundle):
+                if await asyncio.to_thread(versions.is_an_edit, built.bundle, now):
                     stage = await self._stage(built)
-                    if version := await asyncio.to_thread(self.versions.take_files, built.bundle):
+                    if version := await asyncio.to_thread(versions.take_files, built.bundle, now):
                         await self._switch(built, stage, version)
                 else:
-                    await asyncio.to_thread(self.versions.take_files, built.bundle)
+                    await asyncio.to_thread(versions.take_files, built.bundle, now)
             except (StoreError, DeposedError):
                 raise
             except UserError as error:

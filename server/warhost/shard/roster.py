@@ -41,6 +41,11 @@ class Avatar:
         self.resumes.append(hashed(resume))
         return resume
 
+    def withdraw(self, resume: str) -> None:
+        """One that nobody was ever given, so that the old works again."""
+        if hashed(resume) in self.resumes:
+            self.resumes.remove(hashed(resume))
+
 
 class Roster:
     def __init__(self, rows: int) -> None:

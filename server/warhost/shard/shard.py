@@ -162,6 +162,7 @@ class Shard:
         if self.minutes.has_any or self.registry.has_changes:
             self.registry.write_changes()
             self.minutes.cut(self.simulation)
+            self.registry.ask()  # or steady writes, which leave no tick idle, would starve logins
 
     def take_back(self, held: dict[str, Held]) -> None:
         """The characters that the store says are this shard's, as it starts."""

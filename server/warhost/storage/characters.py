@@ -20,6 +20,7 @@ class Record:
     resumes: list[str] = field(default_factory=list)  # hashes, of which only the last works
     arrives_at: str | None = None
     revision: int = 0  # so that the newer of two backups of it can be told
+    bound_for: str | None = None  # the shard in which `arrives_at` is
 
 
 def record_in(held: Held) -> Record | None:

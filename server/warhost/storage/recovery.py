@@ -3,6 +3,7 @@
 import logging
 from contextlib import suppress
 from dataclasses import dataclass
+from time import monotonic, sleep
 
 from warhost.core.errors import UserError
 from warhost.simulation import Simulation, prepare
@@ -26,6 +27,7 @@ from warhost.world.seating import SPARE_ROWS, seat
 
 ATTEMPTS = "attempts"  # to recover, since the shard last got any further
 MOST_CRASHES = 2
+RETRY_S = 0.25
 QUESTS_A_SHARD = 10**10  # a character takes its quests' ids from shard to shard
 
 logger = logging.getLogger(__name__)
@@ -42,6 +44,7 @@ class Recovery:
     def __init__(self, store: Store, versions: Versions) -> None:
         self._store, self._versions, self.shelf = store, versions, Shelf(store)
         self._playback: Playback | None = None
+        self._earlier_crashes: int | None = None  # once this start is counted among them
 
     def found(self, edition: Edition, seed: int) -> Recovered:
         content, name = self._versions.content(edition), self._store.shard.encode()
@@ -78,7 +81,8 @@ class Recovery:
         store, label = self._store, self._latest_sound()
         unplayed = store.last(JOURNAL) - label.position.batch
         crashes = int(store.value(ATTEMPTS) or 0) if unplayed else 0
-        store.write(Change(values={ATTEMPTS: str(crashes + 1).encode()}))
+        self._earlier_crashes = crashes
+        self._count(crashes + 1)
         position = self._position_after(label)
         try:
             if crashes >= MOST_CRASHES:
@@ -99,11 +103,20 @@ class Recovery:
         self.shelf.put(Snapshot.of(simulation), position, edition)
         return Recovered(simulation, edition, position)
 
-    def excuse(self) -> None:
-        """This start was interrupted, which is no crash."""
-        with suppress(UserError):
-            if attempts := int(self._store.value(ATTEMPTS) or 0):
-                self._store.write(Change(values={ATTEMPTS: str(attempts - 1).encode()}))
+    def _count(self, attempts: int) -> None:
+        self._store.write(Change(values={ATTEMPTS: str(attempts).encode()}))
+
+    def excuse(self, patience_s: float) -> None:
+        """This start was interrupted, which is no crash; perhaps by an outage, to be waited out."""
+        deadline = monotonic() + patience_s
+        while self._earlier_crashes is not None:
+            try:
+                return self._count(self._earlier_crashes)
+            except UserError as error:
+                if not isinstance(error, StoreError) or monotonic() >= deadline:
+                    break
+            sleep(RETRY_S)
+        return None
 
     def _caught_up(self) -> Playback:
         if self._playback:  # a standby may have been following a history that has since been left

@@ -4,7 +4,7 @@ import json
 import time
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate, pairwise
+from itertools import accumulate, pairwise, takewhile
 from typing import NamedTuple
 
 from warhost.content.bundles import Bundle, Summons
@@ -31,7 +31,7 @@ class Seen(NamedTuple):
     """A world's folder, as it once lay."""
 
     digest: str
-    version: int
+    time: float  # when it was read
 
 
 @dataclass(frozen=True)
@@ -78,7 +78,7 @@ def left_by(listed: list[Version], *causes: str) -> set[str]:
 
 class Versions:
     def __init__(self, store: Store) -> None:
-        self._store = store
+        self._store, self._began = store, time.time()
         self.loaded: dict[str, Content] = {}  # by digest: any that the caller has to hand
 
     def listed(self, after: int = 0) -> list[Version]:
@@ -128,26 +128,33 @@ class Versions:
             ):
                 return replace(version, number=last + 1)
 
+    def _stored_files_seen(self) -> Seen:
+        return Seen(*json.loads(self._store.value(FILES_SEEN) or '["", 0]'))
+
     @cached_property
     def files_seen(self) -> Seen:
         """The last that this process has seen; to begin with, that its shard had."""
-        return Seen(*json.loads(self._store.value(FILES_SEEN) or '["", 0]'))
+        return self._stored_files_seen()
 
-    def _version_of(self, files: Bundle) -> int | None:
-        """None unless they are those last seen, or some process has since published them."""
-        seen = self.files_seen
-        since = (it.number for it in self.listed(seen.version) if it.folder == files.digest)
-        return max(since, default=seen.version if files.digest == seen.digest else None)
+    def is_an_edit(self, files: Bundle, read_at: float) -> bool:
+        """Unless they are those last seen, or another process has published the same save."""
+        stored = self._stored_files_seen()
+        # What an owner read while this stood by says nothing of whether these files have changed.
+        if stored.digest == files.digest or stored.time < self._began:
+            self.files_seen = stored
+        if files.digest == self.files_seen.digest:
+            return False
+        folders = [it for it in self.listed() if it.folder]
+        if self.files_seen.digest:  # then to go back to an older folder is an edit too
+            folders = folders[max(sum(it.time < read_at for it in folders) - 1, 0) :]
+        since = takewhile(lambda it: it.folder != self.files_seen.digest, reversed(folders))
+        return all(it.folder != files.digest for it in since)
 
-    def is_an_edit(self, files: Bundle) -> bool:
-        return self._version_of(files) is None
-
-    def take_files(self, files: Bundle) -> Version | None:
+    def take_files(self, files: Bundle, read_at: float) -> Version | None:
         """Publish them only if they are an edit, so that a restart undoes no later one."""
-        version, number = None, self._version_of(files)
-        if number is None:
-            number = (version := self.publish(files, FROM_FILES)).number
-        if (seen := Seen(files.digest, number)) != self.files_seen:
+        version = self.publish(files, FROM_FILES) if self.is_an_edit(files, read_at) else None
+        if files.digest != self.files_seen.digest:
+            seen = Seen(files.digest, read_at)
             self._store.write(Change(values={FILES_SEEN: json.dumps(seen).encode()}))
             self.files_seen = seen
         return version

@@ -51,6 +51,7 @@ class Applied(Body):
     version: Version
     warnings: list[Problem]
     written: list[str]
+    write_failed: str | None = Field(description="Why it is live, and yet not all in the folder")
 
 
 def content_routes(host: Host, access: Access) -> APIRouter:
@@ -68,12 +69,13 @@ def content_routes(host: Host, access: Access) -> APIRouter:
             return change(latest)
 
         require_saving(host)
-        version, paths = await host.reloader.edit(
+        version, paths, failure = await host.reloader.edit(
             change_latest, cause, address_of(request), terms.write
         )
         warnings = [Problem(**vars(it)) for it in host.shard.simulation.content.definition.warnings]
         await until_saved(host)
-        return Applied(version=version, warnings=warnings, written=list(map(str, paths)))
+        written = list(map(str, paths))
+        return Applied(version=version, warnings=warnings, written=written, write_failed=failure)
 
     @router.get("/content")
     async def list_versions() -> Response:
