@@ -174,14 +174,23 @@ async def test_a_save_in_the_folder_while_an_edit_is_stored_is_not_written_over(
     assert answer["write_failed"] == "world.yaml was saved there meanwhile"
 
 
-async def test_an_edit_whose_file_cannot_be_replaced_is_live_and_says_so(shard, yard, monkeypatch):
+@pytest.mark.parametrize("stuck", ["world.yaml", "more.yaml"])
+async def test_an_edit_with_a_file_that_cannot_be_replaced_is_live_and_writes_none(
+    shard, yard, monkeypatch, stuck
+):
+    def replace(draft, path, replace=Path.replace):
+        if path.name == stuck:
+            raise OSError(EBUSY, "it is a mount")
+        replace(draft, path)
+
     text = (file := yard / "world.yaml").read_text()
     async with running(shard, watch=Watch(Files(str(file), {}), [file], False)) as host:
-        monkeypatch.setattr(Path, "replace", Mock(side_effect=OSError(EBUSY, "it is a mount")))
-        edit = {"files": {"world.yaml": text.replace("Look", "Peek")}, "write": True}
-        answer = (await host.api.patch("/content", json=edit)).json()
+        monkeypatch.setattr(Path, "replace", replace)
+        files = {"world.yaml": text.replace("{", '{"include": "more.yaml",', 1), "more.yaml": "{}"}
+        answer = (await host.api.patch("/content", json={"files": files, "write": True})).json()
     assert (answer["version"]["digest"], answer["written"]) == (shard.edition.digest, [])
-    assert answer["write_failed"] == f"cannot write {file}: it is a mount"
+    assert answer["write_failed"] == f"cannot write {yard / stuck}: it is a mount"
+    assert (list(yard.iterdir()), file.read_text()) == ([file], text)
 
 
 def test_a_login_is_not_starved_by_writes_that_leave_the_store_no_idle_tick(shard):
@@ -199,8 +208,11 @@ def test_a_second_login_that_goes_before_its_welcome_leaves_the_first_able_to_re
     shard, yard, tmp_path
 ):
     first, shard.on_chores = log_in(shard, "Ada"), lambda: None
-    log_in(shard, "Ada").session.close(Close.LEFT, "left")
+    second = log_in(shard, "Ada")
+    shard.registry.touch(first.session.avatar)  # which puts the welcome off by a batch
     shard.do_chores()
+    second.session.close(Close.LEFT, "left")
+    save(shard)
     save(shard)
     crash(shard)
     again = Socket(shard := lodge(yard, tmp_path), resume=first.welcome["resume"])

@@ -11,11 +11,12 @@ from warhost.storage.versions import ALWAYS_KEPT, Versions
 class Process:
     """It has read its files, and takes them up when it becomes the owner."""
 
-    def __init__(self, store, hardiness):
-        self.versions = Versions(store)
-        self.plain = self.versions.bundle(self.versions.latest().number)
-        assert self.versions.files_seen
+    def __init__(self, store, hardiness, while_loading=lambda: None):
+        self.plain = (versions := Versions(store)).bundle(versions.latest().number)
         self.read(hardiness)
+        while_loading()
+        self.versions = Versions(store)
+        assert self.versions.files_seen
 
     def read(self, hardiness):
         self.files, self.read_at = self.plain.edited({}, {"hardiness": hardiness}), time.time()
@@ -25,8 +26,9 @@ class Process:
         self.versions.take_files(self.files, self.read_at)
         return self.live
 
-    def edit_by_api(self, hardiness):
-        self.versions.publish(self.plain.edited({}, {"hardiness": hardiness}), "api")
+    def edit_by_api(self, hardiness, write=False):
+        bundle = self.plain.edited({}, {"hardiness": hardiness})
+        self.versions.publish(bundle, "api", None, bundle.digest if write else None)
 
     @property
     def live(self):
@@ -71,12 +73,26 @@ def test_a_takeover_undoes_no_edit_though_the_folders_version_is_no_longer_kept(
     assert (standby.take(), standby.read(2).take()) == (99, 99)
 
 
-def test_a_shard_that_is_slow_to_take_a_save_undoes_no_later_one(owner, south):
+def test_a_save_while_a_standby_loads_does_not_make_its_files_an_edit(store, owner):
+    standby = Process(store, 1, while_loading=lambda: owner.read(2).take())
+    owner.edit_by_api(9)
+    assert (standby.take(), standby.read(2).take()) == (9, 9)
+
+
+@pytest.mark.parametrize("later", [3, 1])
+def test_a_shard_that_is_slow_to_take_a_save_undoes_no_later_one(owner, south, later):
+    south.take()
+    south.read(2)
+    assert (owner.read(2).take(), owner.read(later).take()) == (2, later)
+    owner.edit_by_api(9)
+    assert (south.take(), south.read(later).take()) == (9, 9)
+
+
+def test_a_shard_that_gets_a_deploy_late_undoes_no_edit_made_since(owner, south):
     south.take()
     owner.read(2).take()
-    south.read(2)
-    owner.read(3).take()
-    assert south.take() == 3
+    owner.edit_by_api(50, write=True)
+    assert south.read(2).take() == 50
 
 
 def test_going_back_to_files_that_another_shard_once_had_is_an_edit(owner, south):

@@ -97,7 +97,7 @@ export class TunePanel {
   /** @param {any} answer */
   #announce({ version, written, write_failed: failure }) {
     const saved = written.length ? `, and written to ${plural(written.length, "file")}` : "";
-    const unsaved = failure ? ` The folder does not have all of it: ${failure}.` : "";
+    const unsaved = failure ? ` It is not in the folder: ${failure}.` : "";
     toast(`Version ${version.number} is live${saved}.${unsaved}`, Boolean(failure));
     this.views.Versions.refresh();
   }

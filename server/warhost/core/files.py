@@ -5,6 +5,7 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from errno import ENOENT
+from functools import partial
 from os import strerror
 from os.path import normpath
 from pathlib import Path
@@ -26,26 +27,42 @@ def whole_path(path: Path) -> Path:
 
 
 @contextmanager
-def draft_of(path: Path) -> Iterator[Path]:
-    """Write to what this yields, and `path` is replaced by it whole or not at all."""
+def _writing(path: Path) -> Iterator[None]:
     try:
-        with TemporaryDirectory(dir=path.parent) as folder:
-            yield (draft := Path(folder, "draft"))
-            draft.replace(path)
+        yield
     except OSError as error:
         raise UserError(f"cannot write {path}: {error.strerror}") from None
 
 
 @contextmanager
+def draft_of(path: Path) -> Iterator[Path]:
+    """Write to what this yields, and `path` is replaced by it whole or not at all."""
+    with _writing(path), TemporaryDirectory(dir=path.parent) as folder:
+        yield (draft := Path(folder, "draft"))
+        draft.replace(path)
+
+
+@contextmanager
 def writing_after(files: Mapping[Path, bytes]) -> Iterator[None]:
-    """None is replaced until all are drafted and the block has ended. Modes and links are kept."""
-    with ExitStack() as drafts:
-        for path, data in files.items():
-            (path := path.resolve()).parent.mkdir(parents=True, exist_ok=True)
-            (draft := drafts.enter_context(draft_of(path))).write_bytes(data)
-            if path.exists():
-                shutil.copymode(path, draft)
+    """All are replaced once the block has ended, or else none is. Modes and links are kept."""
+    with ExitStack() as folders, ExitStack() as undoing:
+        drafts = {}
+        for path, data in ((path.resolve(), it) for path, it in files.items()):
+            with _writing(path):
+                path.parent.mkdir(parents=True, exist_ok=True)
+                folder = folders.enter_context(TemporaryDirectory(dir=path.parent))
+                drafts[path] = draft = Path(folder, "draft")
+                draft.write_bytes(data)
+                if path.exists():
+                    shutil.copymode(path, draft)
+                    shutil.copy2(path, draft.with_name("old"))
         yield
+        for path, draft in drafts.items():
+            with _writing(path):
+                draft.replace(path)
+            old = draft.with_name("old")
+            undoing.callback(partial(old.replace, path) if old.exists() else path.unlink)
+        undoing.pop_all()
 
 
 class Disk:

@@ -50,14 +50,15 @@ class Folder:
         paths = [(self._root / name).resolve() for name in bundle.files]
         before = _stamps(paths)
         try:
-            with writing_after(changes := self._changes_for(bundle, is_kept)):
-                yield changes
-                after = _stamps(paths)
-                for path in changes:
-                    if after.get(path) != before.get(path):
-                        raise ConflictError(f"{path.name} was saved there meanwhile")
+            changes = self._changes_for(bundle, is_kept)
         except OSError as error:
-            raise UserError(f"cannot write {error.filename}: {error.strerror}") from None
+            raise UserError(f"cannot read {error.filename}: {error.strerror}") from None
+        with writing_after(changes):
+            yield changes
+            after = _stamps(paths)
+            for path in changes:
+                if after.get(path) != before.get(path):
+                    raise ConflictError(f"{path.name} was saved there meanwhile")
 
     def _changes_for(
         self, bundle: Bundle, is_kept: Callable[[str, bytes], bool]
@@ -80,13 +81,6 @@ class Folder:
             if there != data:
                 changes[path.resolve()] = data
         return changes
-
-
-def holds(path: Path, data: bytes) -> bool:
-    try:
-        return path.read_bytes() == data
-    except OSError:
-        return False
 
 
 def _editable(paths: Iterable[Path]) -> list[Path]:

@@ -103,15 +103,13 @@ class Reception:
     def _take_over(self, session: Session, avatar: Avatar) -> None:
         """With a new resume token, or the first login would just resume it back."""
 
-        def withdraw_if_gone() -> None:
-            if not session.is_open and self._roster.by_key.get(avatar.key) is avatar:
-                avatar.withdraw(resume)
-                self._registry.touch(avatar)
+        def withdraw() -> None:
+            avatar.withdraw(resume)
+            self._registry.touch(avatar)
 
         resume = avatar.reissue()
         self._registry.touch(avatar)
-        self._minutes.once_saved(withdraw_if_gone)
-        self._welcome(session, avatar, resume)
+        self._welcome(session, avatar, resume, withdraw)
 
     def _come_back(self, session: Session, join: Join) -> None:
         session.inbox.appendleft(join)
@@ -163,6 +161,8 @@ class Reception:
             if held.holder != self._directory.shard:
                 raise self._directory.way_to(held.holder)
             record = _readable(held)
+            if join.resume is not None and record is None:  # forgotten since it was traced
+                raise unknown_resume()
             command = self._arrival(login, record)
         except TurnedAwayError:
             self._put_back(login, held)
@@ -201,14 +201,23 @@ class Reception:
         self._roster.detach(avatar, self._board.beat + JOIN_WITHIN_S * TICKS_PER_S)
         self._welcome(session, avatar, join.resume or avatar.reissue())
 
-    def _welcome(self, session: Session, avatar: Avatar, resume: str) -> None:
+    def _welcome(
+        self,
+        session: Session,
+        avatar: Avatar,
+        resume: str,
+        if_gone: Callable[[], None] = lambda: None,
+    ) -> None:
         """Not until all that it says is saved."""
         if avatar.saved_by > self._minutes.saved_batch:
-            self._minutes.after(avatar.saved_by, partial(self._welcome, session, avatar, resume))
+            again = partial(self._welcome, session, avatar, resume, if_gone)
+            self._minutes.after(avatar.saved_by, again)
         elif self._roster.by_key.get(avatar.key) is not avatar:
             self._come_back(session, session.join)
         elif session.is_open:
             self._try(self._seat, session, avatar, resume)
+        else:
+            if_gone()
 
     def _seat(self, session: Session, avatar: Avatar, resume: str) -> None:
         check_resume(resume, avatar.resumes, avatar.account, session.may_be_guest)

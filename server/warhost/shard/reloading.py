@@ -13,7 +13,7 @@ from typing import Any, NamedTuple
 from warhost.content.bundles import Bundle, Summons
 from warhost.core.errors import UserError
 from warhost.shard.clock import Clock
-from warhost.shard.folder import Folder, holds
+from warhost.shard.folder import Folder
 from warhost.shard.shard import Shard
 from warhost.shard.sideline import on_the_side
 from warhost.shard.stage import Stage, refusing_on_failure, set_stage
@@ -32,7 +32,7 @@ logger = logging.getLogger(__name__)
 class Edited(NamedTuple):
     version: Version
     written: list[Path]
-    failure: str | None = None  # why not all were
+    failure: str | None = None  # why none was
 
 
 class Reloader:
@@ -81,8 +81,7 @@ class Reloader:
         except UserError as error:
             if version is None:
                 raise
-            written = [path for path, data in changes.items() if holds(path, data)]
-            return Edited(version, written, str(error))
+            return Edited(version, [], str(error))
         with suppress(StoreError):  # the folder is watched, and so will be taken later
             self.versions.take_files(as_written, time.time())
         return Edited(version, list(changes))

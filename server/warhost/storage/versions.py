@@ -4,7 +4,7 @@ import json
 import time
 from dataclasses import dataclass, field, replace
 from functools import cached_property
-from itertools import accumulate, pairwise, takewhile
+from itertools import accumulate, pairwise
 from typing import NamedTuple
 
 from warhost.content.bundles import Bundle, Summons
@@ -138,17 +138,26 @@ class Versions:
 
     def is_an_edit(self, files: Bundle, read_at: float) -> bool:
         """Unless they are those last seen, or another process has published the same save."""
-        stored = self._stored_files_seen()
+        stored, self._began = self._stored_files_seen(), min(self._began, read_at)
         # What an owner read while this stood by says nothing of whether these files have changed.
         if stored.digest == files.digest or stored.time < self._began:
             self.files_seen = stored
-        if files.digest == self.files_seen.digest:
-            return False
-        folders = [it for it in self.listed() if it.folder]
-        if self.files_seen.digest:  # then to go back to an older folder is an edit too
-            folders = folders[max(sum(it.time < read_at for it in folders) - 1, 0) :]
-        since = takewhile(lambda it: it.folder != self.files_seen.digest, reversed(folders))
-        return all(it.folder != files.digest for it in since)
+        seen = self.files_seen
+        return files.digest != seen.digest and files.digest not in self._folders_since(
+            seen, read_at
+        )
+
+    def _folders_since(self, seen: Seen, read_at: float) -> list[str]:
+        """Less any that a save had replaced by `read_at`, since to go back to one is an edit."""
+        folders: list[str] = []
+        for it in self.listed():
+            is_save = it.cause == FROM_FILES or it.folder == seen.digest
+            if seen.digest and is_save and it.time < read_at:
+                folders.clear()
+            folders += [it.folder] if it.folder else []
+        if seen.digest in folders and seen.time < read_at:
+            return folders[folders.index(seen.digest) + 1 :]
+        return folders
 
     def take_files(self, files: Bundle, read_at: float) -> Version | None:
         """Publish them only if they are an edit, so that a restart undoes no later one."""

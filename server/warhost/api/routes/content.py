@@ -51,7 +51,7 @@ class Applied(Body):
     version: Version
     warnings: list[Problem]
     written: list[str]
-    write_failed: str | None = Field(description="Why it is live, and yet not all in the folder")
+    write_failed: str | None = Field(description="Why it is live, and yet not in the folder")
 
 
 def content_routes(host: Host, access: Access) -> APIRouter:

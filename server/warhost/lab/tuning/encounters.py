@@ -135,7 +135,7 @@ class Encounter:
                     if file.read_bytes() != before:
                         raise UserError(f"{file} was changed meanwhile, so nothing was written")
         except OSError as error:
-            raise UserError(f"cannot write {error.filename}: {error.strerror}") from None
+            raise UserError(f"cannot read {error.filename}: {error.strerror}") from None
 
 
 def _differences(name: str, before: bytes, after: bytes) -> Iterator[str]:
