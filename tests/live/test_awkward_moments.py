@@ -3,7 +3,7 @@
 import asyncio
 import time
 from contextlib import asynccontextmanager
-from errno import EBUSY
+from errno import EBUSY, EIO
 from pathlib import Path
 from unittest.mock import Mock
 
@@ -12,10 +12,13 @@ import pytest
 
 from benchmarks.ledger import token_for
 from tests.live.lodging import crash, lodge, log_in, save
+from tests.live.waiting import until
 from tests.shard.sockets import Socket, run
 from warhost.api.access import Access
 from warhost.api.app import create_app
 from warhost.api.routes import backend
+from warhost.core.errors import UserError
+from warhost.core.files import writing_after
 from warhost.shard.host import Host, Upkeep, Watch
 from warhost.shard.workshop import Files
 from warhost.storage.shelf import Shelf
@@ -191,6 +194,35 @@ async def test_an_edit_with_a_file_that_cannot_be_replaced_is_live_and_writes_no
     assert (answer["version"]["digest"], answer["written"]) == (shard.edition.digest, [])
     assert answer["write_failed"] == f"cannot write {yard / stuck}: it is a mount"
     assert (list(yard.iterdir()), file.read_text()) == ([file], text)
+
+
+async def test_an_edit_that_could_not_be_written_can_be_saved_by_hand_after_another(
+    shard, yard, monkeypatch
+):
+    text = (file := yard / "world.yaml").read_text()
+    async with running(shard, watch=Watch(Files(str(file), {}), [file], False)) as host:
+        monkeypatch.setattr(Path, "replace", Mock(side_effect=OSError(EBUSY, "it is a mount")))
+        digests = []
+        for word in ("Peek", "Squint"):
+            edit = {"files": {"world.yaml": text.replace("Look", word)}, "write": True}
+            answer = (await host.api.patch("/content", json=edit)).json()
+            assert answer["write_failed"]
+            digests.append(answer["version"]["digest"])
+        file.write_text(text.replace("Look", "Peek"))
+        await until(lambda: shard.edition.digest != digests[1])
+    assert shard.edition.digest == digests[0]
+
+
+def test_a_disk_that_fails_between_two_files_names_the_one_left_written(tmp_path, monkeypatch):
+    def replace_once(draft, path, replace=Path.replace):
+        monkeypatch.setattr(Path, "replace", Mock(side_effect=OSError(EIO, "it has failed")))
+        replace(draft, path)
+
+    (first := tmp_path / "first").write_text("old")
+    monkeypatch.setattr(Path, "replace", replace_once)
+    writing = writing_after({first: b"new", tmp_path / "second": b"new"})
+    with pytest.raises(UserError, match="first cannot be put back: it has failed"), writing:
+        pass
 
 
 def test_a_login_is_not_starved_by_writes_that_leave_the_store_no_idle_tick(shard):

@@ -98,3 +98,15 @@ def test_a_shard_that_gets_a_deploy_late_undoes_no_edit_made_since(owner, south)
 def test_going_back_to_files_that_another_shard_once_had_is_an_edit(owner, south):
     south.take()
     assert (owner.read(2).take(), owner.read(3).take(), south.read(2).take()) == (2, 3, 2)
+
+
+@pytest.mark.parametrize("written", [[1], [1, 50]])
+def test_a_shard_that_gets_a_deploy_after_its_rollback_does_not_bring_it_back(
+    owner, south, written
+):
+    south.take()
+    owner.read(2).take()
+    for hardiness in written:
+        owner.edit_by_api(hardiness, write=True)
+        owner.read(hardiness).take()
+    assert south.read(2).take() == written[-1]

@@ -5,7 +5,6 @@ from collections.abc import Iterator, Mapping
 from contextlib import ExitStack, contextmanager
 from contextvars import ContextVar
 from errno import ENOENT
-from functools import partial
 from os import strerror
 from os.path import normpath
 from pathlib import Path
@@ -60,9 +59,19 @@ def writing_after(files: Mapping[Path, bytes]) -> Iterator[None]:
         for path, draft in drafts.items():
             with _writing(path):
                 draft.replace(path)
-            old = draft.with_name("old")
-            undoing.callback(partial(old.replace, path) if old.exists() else path.unlink)
+            undoing.callback(_put_back, path, draft.with_name("old"))
         undoing.pop_all()
+
+
+def _put_back(path: Path, old: Path) -> None:
+    try:
+        if old.exists():
+            old.replace(path)
+        else:
+            path.unlink()
+    except OSError as error:
+        why = f"only some files were written, and {path} cannot be put back: {error.strerror}"
+        raise UserError(why) from None
 
 
 class Disk:

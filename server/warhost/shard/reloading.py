@@ -81,6 +81,8 @@ class Reloader:
         except UserError as error:
             if version is None:
                 raise
+            with suppress(StoreError):
+                self.versions.note_unwritten()
             return Edited(version, [], str(error))
         with suppress(StoreError):  # the folder is watched, and so will be taken later
             self.versions.take_files(as_written, time.time())

@@ -151,6 +151,8 @@ class Versions:
         """Less any that a save had replaced by `read_at`, since to go back to one is an edit."""
         folders: list[str] = []
         for it in self.listed():
+            if self._tells_nothing(it, seen):
+                continue
             is_save = it.cause == FROM_FILES or it.folder == seen.digest
             if seen.digest and is_save and it.time < read_at:
                 folders.clear()
@@ -159,14 +161,27 @@ class Versions:
             return folders[folders.index(seen.digest) + 1 :]
         return folders
 
+    def _tells_nothing(self, version: Version, seen: Seen) -> bool:
+        """Whether it says that it was written, though this folder has not been seen to get it."""
+        if version.written_as == seen.digest:  # a rollback, perhaps in another shard's folder
+            return version.time > seen.time
+        is_ours = version.shard == self._store.shard
+        return bool(version.written_as) and is_ours and version.time < seen.time
+
     def take_files(self, files: Bundle, read_at: float) -> Version | None:
         """Publish them only if they are an edit, so that a restart undoes no later one."""
         version = self.publish(files, FROM_FILES) if self.is_an_edit(files, read_at) else None
         if files.digest != self.files_seen.digest:
-            seen = Seen(files.digest, read_at)
-            self._store.write(Change(values={FILES_SEEN: json.dumps(seen).encode()}))
-            self.files_seen = seen
+            self._note(Seen(files.digest, read_at))
         return version
+
+    def note_unwritten(self) -> None:
+        """The folder is still as it was seen, so to save there what failed to be is an edit."""
+        self._note(Seen(self.files_seen.digest, time.time()))
+
+    def _note(self, seen: Seen) -> None:
+        self._store.write(Change(values={FILES_SEEN: json.dumps(seen).encode()}))
+        self.files_seen = seen
 
     def has_file(self, name: str, data: bytes) -> bool:
         """Whether a kept version has a file just so. One that was withdrawn is yet to be mended."""
