@@ -2,10 +2,13 @@
 
 import signal
 import warnings
-from collections.abc import Callable, Collection
+from collections.abc import Callable, Collection, Iterator
+from concurrent.futures import FIRST_COMPLETED, Executor, Future, wait
+from contextlib import contextmanager
 from importlib import import_module
 
-from joblib import Parallel, cpu_count, delayed
+from joblib import cpu_count
+from joblib.externals.loky import ProcessPoolExecutor
 
 from warhost.core.kernels import ENTRY_POINTS, Kernel
 
@@ -28,22 +31,33 @@ def prepare_kernels(
 
 
 def _compile_apart(missing: list[Kernel], progress: Progress) -> None:
+    """Even on one core: the compiler keeps some 500 MB for as long as its process lives."""
     workers = min(cpu_count(), MOST_WORKERS, len(missing))
-    # Workers share helpers through the cache. Those listed last come from the highest tiers and
-    # take longest, so starting with them leaves small jobs to even out the end.
-    pool = Parallel(
-        workers,
-        batch_size=1,
-        return_as="generator_unordered",
-        idle_worker_timeout=1,
-        initializer=_leave_interrupts_to_the_parent,
-    )
+    waiting, running = list(missing), set[Future[None]]()
+    with _pool_of(workers) as pool:
+        while waiting or running:
+            # Only one is queued, since loky raises if it is stopped with a backlog.
+            while waiting and len(running) <= workers:
+                # Workers share helpers through the cache. Those listed last come from the highest
+                # tiers and take longest, so they go first and small jobs even out the end.
+                running.add(pool.submit(_compile, waiting.pop().name))
+            for job in wait(running, return_when=FIRST_COMPLETED).done:
+                job.result()
+                running.remove(job)
+                progress(len(missing) - len(waiting) - len(running), len(missing))
+
+
+@contextmanager
+def _pool_of(workers: int) -> Iterator[Executor]:
+    # The timeout is what ends the workers of a parent that was killed.
+    pool = ProcessPoolExecutor(workers, timeout=1, initializer=_leave_interrupts_to_the_parent)
     with warnings.catch_warnings():
-        # joblib replaces a worker that has idled or grown, and no job is lost.
+        # loky replaces a worker that has idled or grown, and no job is lost.
         warnings.filterwarnings("ignore", "A worker stopped")
-        compiled = pool(delayed(_compile)(it.name) for it in reversed(missing))
-        for done, _ in enumerate(compiled, start=1):
-            progress(done, len(missing))
+        try:
+            yield pool
+        finally:
+            pool.shutdown(kill_workers=True)
 
 
 def _leave_interrupts_to_the_parent() -> None:
