@@ -12,6 +12,7 @@ from warhost.cli import main
 from warhost.shard.clock import Clock
 from warhost.shard.reception import Reception
 from warhost.shard.shard import Shard
+from warhost.shard.workshop import Order, Parcel, Workshop
 from warhost.simulation import Simulation
 from warhost.storage.redis import RedisStore
 from warhost.storage.sqlite import SqliteStore
@@ -111,10 +112,29 @@ def _write_times(clock: Clock, *_: object) -> None:
     clock.observers.append(lambda took_s: print(clock.late_s, took_s, file=times))
 
 
+def _finish_saves_late() -> None:
+    """A file that ends in `# to come:` and a line gets that line only once it has been read."""
+
+    def finish(sought: set[Path]) -> None:
+        for path in filter(Path.is_file, sought):
+            begun, _, rest = path.read_bytes().partition(b"# to come:")
+            if rest:
+                path.write_bytes(begun + rest)
+
+    plain = Workshop.build
+
+    async def build(workshop: Workshop, order: Order) -> Parcel:
+        finish((parcel := await plain(workshop, order)).sought)
+        return parcel
+
+    Workshop.build = build  # type: ignore[method-assign,assignment]
+
+
 FAULTS: dict[str, Callable[[], None]] = {
     "slow_commits": _slow_commits,
     "timed": lambda: _around(Clock, "__init__", None, _write_times),
     "overload": lambda: _around(Shard, "tick", _toil),
+    "late_saves": _finish_saves_late,
     "drift": lambda: _around(Simulation, "step", _weaken),
     "deadly_command": lambda: _around(Players, "obey", _die_if(_is_cursed)),
     "deadly_later": _crash_later,

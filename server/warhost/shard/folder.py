@@ -5,6 +5,8 @@ import os
 from collections.abc import Awaitable, Callable, Iterable, Iterator
 from contextlib import contextmanager
 from pathlib import Path
+from time import monotonic
+from typing import NamedTuple
 
 from warhost.content.bundles import Bundle
 from warhost.content.reading import BUNDLED, STANDARD_LIBRARY
@@ -15,28 +17,56 @@ from warhost.terrain.formats import MAP_SUFFIXES
 
 WRITTEN, TILESETS = (".yaml", ".yml"), (".tsx", ".tsj")
 POLL_S, SETTLES_S = 0.05, 0.02  # a save is read once its files have stayed the same for the second
+EMPTIED_S = 2  # or for this, if one is empty or gone: an editor does that first, and may then stall
+
+
+class Stamp(NamedTuple):
+    inode: int
+    size: int
+    modified_ns: int
+
+
+class SavedAgainError(Exception):
+    """What was read may be half of a save."""
 
 
 class Folder:
     def __init__(self, world_file: Path, sought: Iterable[Path]) -> None:
         self._root = whole_path(world_file).parent
         self._watched = _editable(sought)  # what the world, as saved, reads or looks for
+        self._seen: dict[Path, Stamp] = {}
 
     async def poll(self, take: Callable[[], Awaitable[Iterable[Path]]], at_once: bool) -> None:
         """For ever, since a container's mounts and network drives may not notify.
 
         `take` is called after each save, and returns the files to watch from then on.
         """
-        taken = last = None if at_once else _stamps(self._watched)
+        self._seen, is_due = _stamps(self._watched), at_once
+        filled, changed_at = _filled(self._seen), monotonic()
         while True:
-            await asyncio.sleep(POLL_S if last == taken else SETTLES_S)
-            earlier, last = last, await asyncio.to_thread(_stamps, self._watched)
-            if last != earlier or last == taken:
+            await asyncio.sleep(SETTLES_S if is_due else POLL_S)
+            if await self._has_changed():
+                is_due, changed_at = True, monotonic()
+                continue
+            emptied = filled.intersection(self._watched) - _filled(self._seen)
+            if not is_due or (emptied and monotonic() - changed_at < EMPTIED_S):
                 continue
             try:
-                self._watched, taken = _editable(await take()) or self._watched, last
+                self._watched = _editable(await take()) or self._watched
+                filled, is_due = _filled(self._seen), False
+            except SavedAgainError:
+                changed_at = monotonic()
             except StoreError:
                 await asyncio.sleep(1)
+
+    async def _has_changed(self) -> bool:
+        earlier, self._seen = self._seen, await asyncio.to_thread(_stamps, self._watched)
+        return self._seen != earlier
+
+    async def confirm_whole(self) -> None:
+        """For `take`, once it has read the files. It will be called again if this raises."""
+        if await self._has_changed():
+            raise SavedAgainError
 
     @property
     def is_writable(self) -> bool:
@@ -87,12 +117,16 @@ def _editable(paths: Iterable[Path]) -> list[Path]:
     return sorted(it for it in paths if it.parent != STANDARD_LIBRARY.parent)
 
 
-def _stamps(paths: list[Path]) -> dict[Path, object]:
-    stamps: dict[Path, object] = {}
+def _filled(stamps: dict[Path, Stamp]) -> set[Path]:
+    return {path for path, it in stamps.items() if it.size}
+
+
+def _stamps(paths: list[Path]) -> dict[Path, Stamp]:
+    stamps = {}
     for path in paths:
         try:
             status = path.stat()
         except OSError:
             continue
-        stamps[path] = status.st_ino, status.st_size, status.st_mtime_ns
+        stamps[path] = Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
     return stamps

@@ -176,14 +176,15 @@ class Reloader:
     async def watch(self, files: Files, sought: Iterable[Path], warm_up: bool) -> None:
         """For ever: take up the world's files when they are saved."""
         self._folder, self._params = Folder(Path(files.world), sought), files.params
-        await self._folder.poll(partial(self._take_files, files), warm_up)
+        await self._folder.poll(partial(self._take_files, files, self._folder), warm_up)
 
-    async def _take_files(self, files: Files) -> set[Path]:
+    async def _take_files(self, files: Files, folder: Folder) -> set[Path]:
         """Returns those that were read, or looked for."""
         async with self._turn:
             sought, versions, now = set[Path](), self.versions, time.time()
             try:
                 sought = (parcel := await self.workshop.build(self._order(files))).sought
+                await folder.confirm_whole()
                 built, self.refused = await on_the_side(self._clock, parcel.unwrap), []
                 if await asyncio.to_thread(versions.is_an_edit, built.bundle, now):
                     stage = await self._stage(built)

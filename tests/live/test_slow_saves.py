@@ -1,0 +1,54 @@
+"""Most editors empty a file and then write it, and a busy disk may stall them half way."""
+
+import asyncio
+
+import pytest
+
+from benchmarks.ledger import errand_yard
+from tests.live.waiting import until
+
+TROLLS = "archetypes:\n  troll: {}\n"
+
+
+@pytest.fixture
+def included(yard):
+    errand_yard(yard, include="more.yaml")
+    (yard / "more.yaml").write_text(TROLLS)
+    return yard / "more.yaml"
+
+
+async def texts_taken_up(shard, last):
+    """Of the included file, in each version after the first, once `last` is among them."""
+
+    def texts():
+        count = len(shard.ask("GET", "/content")["versions"])
+        return [
+            shard.ask("GET", f"/content/{n + 1}")["files"]["more.yaml"] for n in range(1, count)
+        ]
+
+    await until(lambda: last in texts())
+    return texts()
+
+
+@pytest.mark.parametrize("begin", [lambda it: it.write_text(""), lambda it: it.unlink()])
+async def test_a_file_is_not_read_while_it_is_emptied_or_gone(serve, included, begin):
+    shard = serve(watch=True)
+    included.write_text(first := TROLLS + "  ogre: {}\n")
+    await texts_taken_up(shard, first)
+    begin(included)
+    await asyncio.sleep(0.6)
+    included.write_text(second := TROLLS + "  imp: {}\n")
+    assert await texts_taken_up(shard, second) == [first, second]
+    assert not shard.logged("edit refused")
+
+
+async def test_a_file_that_stays_empty_is_taken_up(serve, included):
+    shard = serve(watch=True)
+    included.write_text("")
+    assert await texts_taken_up(shard, "") == [""]
+
+
+async def test_a_save_that_ends_after_it_was_read_goes_live_only_whole(serve, included):
+    shard, whole = serve(watch=True, faults="late_saves"), TROLLS + "  ogre: {}\n  imp: {}\n"
+    included.write_text(TROLLS + "  ogre: {}\n# to come:  imp: {}\n")
+    assert await texts_taken_up(shard, whole) == [whole]
