@@ -1,9 +1,11 @@
 import json
 import subprocess
 import sys
+import tomllib
 
 import pytest
 
+from tests.conftest import ROOT
 from tests.servers import environment
 
 KERNELS = """
@@ -36,3 +38,8 @@ def test_the_compilers_memory_never_stays_with_a_shard(tmp_path, cores, unused):
     env = environment(WARHOST_CACHE=str(tmp_path / "cache"), LOKY_MAX_CPU_COUNT=str(cores))
     said = subprocess.check_output([sys.executable, "-c", START, *unused], cwd=tmp_path, env=env)
     assert json.loads(said) == [8, 0, 0]
+
+
+def test_a_plain_install_can_stop_the_compilers_where_there_is_no_pgrep():
+    needed = tomllib.loads((ROOT / "pyproject.toml").read_text())["project"]["dependencies"]
+    assert any(it.startswith("psutil") for it in needed)
