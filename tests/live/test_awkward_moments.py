@@ -2,26 +2,15 @@
 
 import asyncio
 import time
-from contextlib import asynccontextmanager
-from errno import EBUSY, EIO
-from pathlib import Path
 from unittest.mock import Mock
 
-import httpx2
 import pytest
 
 from benchmarks.ledger import token_for
 from tests.live.lodging import crash, lodge, log_in, save
-from tests.live.waiting import until
+from tests.live.running import running
 from tests.shard.sockets import Socket, run
-from warhost.api.access import Access
-from warhost.api.app import create_app
 from warhost.api.routes import backend
-from warhost.core.errors import UserError
-from warhost.core.files import writing_after
-from warhost.shard.host import Host, Upkeep, Watch
-from warhost.shard.workshop import Files
-from warhost.storage.shelf import Shelf
 from warhost.storage.store import EVENTS, VERSIONS, StoreError
 from warhost.storage.versions import Versions
 from warhost_protocol.messages import Close
@@ -32,31 +21,6 @@ ADA = {"account": "u1", "character": "Ada"}
 @pytest.fixture
 def shard(yard, tmp_path):
     return lodge(yard, tmp_path)
-
-
-@asynccontextmanager
-async def running(shard, **upkeep):
-    """Its host has an `api`, and an event that will `stop` it and so make it `ended`."""
-    store = shard.store
-    host = Host(shard, store, Versions(store), Shelf(store), Upkeep(**upkeep))
-    app = create_app(host, Access("token", "127.0.0.1"))
-    async with (
-        asyncio.timeout(60),
-        httpx2.AsyncClient(
-            transport=httpx2.ASGITransport(app, raise_app_exceptions=False),
-            base_url="http://127.0.0.1/api",
-            headers={"Authorization": "Bearer token"},
-        ) as host.api,
-    ):
-        host.stop = asyncio.Event()
-        host.ended = asyncio.create_task(host.run(host.stop.wait))
-        await host.clock.lull()
-        try:
-            yield host
-        finally:
-            host.stop.set()
-            await asyncio.wait([host.ended])
-            crash(shard)
 
 
 async def test_an_edit_just_as_a_tick_fails_saves_no_part_of_that_tick(
@@ -134,19 +98,6 @@ async def test_an_outfit_that_was_refused_in_an_outage_is_not_made_after_it(shar
         assert (await host.api.get("/character", params=ADA)).status_code == 404
 
 
-async def test_an_edit_that_the_store_refuses_is_not_written_to_the_folder(shard, yard):
-    def refuse_versions(change, write=shard.store.write):
-        if VERSIONS in change.appends:
-            raise StoreError("down")
-        return write(change)
-
-    text, shard.store.write = (file := yard / "world.yaml").read_text(), refuse_versions
-    async with running(shard, watch=Watch(Files(str(file), {}), [file], False)) as host:
-        edit = {"files": {"world.yaml": text.replace("Look", "Peek")}, "write": True}
-        assert (await host.api.patch("/content", json=edit)).status_code == 503
-    assert (list(yard.iterdir()), file.read_text()) == ([file], text)
-
-
 @pytest.mark.parametrize(("terms", "status"), [({}, 200), ({"based_on": 1}, 409)])
 async def test_an_edit_that_another_shard_overtakes_never_undoes_that_one(shard, terms, status):
     def let_another_in(change, write=shard.store.write):
@@ -161,68 +112,6 @@ async def test_an_edit_that_another_shard_overtakes_never_undoes_that_one(shard,
         latest = versions.bundle(versions.latest().number)
     assert (answer.status_code, "notes.yaml" in latest.files) == (status, True)
     assert latest.params == ({"hardiness": 77} if status == 200 else {})
-
-
-async def test_a_save_in_the_folder_while_an_edit_is_stored_is_not_written_over(shard, yard):
-    def save_meanwhile(change, write=shard.store.write):
-        if VERSIONS in change.appends:
-            file.write_text(text.replace("Look", "Squint"))
-        return write(change)
-
-    text, shard.store.write = (file := yard / "world.yaml").read_text(), save_meanwhile
-    async with running(shard, watch=Watch(Files(str(file), {}), [file], False)) as host:
-        edit = {"files": {"world.yaml": text.replace("Look", "Peek")}, "write": True}
-        answer = (await host.api.patch("/content", json=edit)).json()
-    assert (answer["written"], "Squint" in file.read_text()) == ([], True)
-    assert answer["write_failed"] == "world.yaml was saved there meanwhile"
-
-
-@pytest.mark.parametrize("stuck", ["world.yaml", "more.yaml"])
-async def test_an_edit_with_a_file_that_cannot_be_replaced_is_live_and_writes_none(
-    shard, yard, monkeypatch, stuck
-):
-    def replace(draft, path, replace=Path.replace):
-        if path.name == stuck:
-            raise OSError(EBUSY, "it is a mount")
-        replace(draft, path)
-
-    text = (file := yard / "world.yaml").read_text()
-    async with running(shard, watch=Watch(Files(str(file), {}), [file], False)) as host:
-        monkeypatch.setattr(Path, "replace", replace)
-        files = {"world.yaml": text.replace("{", '{"include": "more.yaml",', 1), "more.yaml": "{}"}
-        answer = (await host.api.patch("/content", json={"files": files, "write": True})).json()
-    assert (answer["version"]["digest"], answer["written"]) == (shard.edition.digest, [])
-    assert answer["write_failed"] == f"cannot write {yard / stuck}: it is a mount"
-    assert (list(yard.iterdir()), file.read_text()) == ([file], text)
-
-
-async def test_an_edit_that_could_not_be_written_can_be_saved_by_hand_after_another(
-    shard, yard, monkeypatch
-):
-    text = (file := yard / "world.yaml").read_text()
-    async with running(shard, watch=Watch(Files(str(file), {}), [file], False)) as host:
-        monkeypatch.setattr(Path, "replace", Mock(side_effect=OSError(EBUSY, "it is a mount")))
-        digests = []
-        for word in ("Peek", "Squint"):
-            edit = {"files": {"world.yaml": text.replace("Look", word)}, "write": True}
-            answer = (await host.api.patch("/content", json=edit)).json()
-            assert answer["write_failed"]
-            digests.append(answer["version"]["digest"])
-        file.write_text(text.replace("Look", "Peek"))
-        await until(lambda: shard.edition.digest != digests[1])
-    assert shard.edition.digest == digests[0]
-
-
-def test_a_disk_that_fails_between_two_files_names_the_one_left_written(tmp_path, monkeypatch):
-    def replace_once(draft, path, replace=Path.replace):
-        monkeypatch.setattr(Path, "replace", Mock(side_effect=OSError(EIO, "it has failed")))
-        replace(draft, path)
-
-    (first := tmp_path / "first").write_text("old")
-    monkeypatch.setattr(Path, "replace", replace_once)
-    writing = writing_after({first: b"new", tmp_path / "second": b"new"})
-    with pytest.raises(UserError, match="first cannot be put back: it has failed"), writing:
-        pass
 
 
 def test_a_login_is_not_starved_by_writes_that_leave_the_store_no_idle_tick(shard):

@@ -1,6 +1,7 @@
 """Most editors empty a file and then write it, and a busy disk may stall them half way."""
 
 import asyncio
+import os
 
 import pytest
 
@@ -40,6 +41,36 @@ async def test_a_file_is_not_read_while_it_is_emptied_or_gone(serve, included, b
     included.write_text(second := TROLLS + "  imp: {}\n")
     assert await texts_taken_up(shard, second) == [first, second]
     assert not shard.logged("edit refused")
+
+
+async def test_an_emptied_file_is_not_read_just_after_a_refused_edit(serve, yard, included):
+    shard, sound = serve(watch=True), (world := yard / "world.yaml").read_text()
+    world.write_text(sound + "\n][")
+    await until(lambda: shard.logged("edit refused"))
+    included.write_text("")
+    world.write_text(sound)
+    await asyncio.sleep(1)
+    included.write_text(whole := TROLLS + "  ogre: {}\n")
+    assert await texts_taken_up(shard, whole) == [whole]
+
+
+async def test_a_newly_included_file_is_not_read_while_it_is_empty(serve, yard):
+    shard, sound = serve(watch=True), (world := yard / "world.yaml").read_text()
+    world.write_text(sound + "\n][")
+    await until(lambda: shard.logged("edit refused"))
+    (included := yard / "more.yaml").write_text("")
+    errand_yard(yard, include="more.yaml")
+    await asyncio.sleep(1)
+    included.write_text(TROLLS)
+    assert await texts_taken_up(shard, TROLLS) == [TROLLS]
+
+
+async def test_a_copy_that_keeps_a_files_size_and_time_is_taken_up(serve, included):
+    shard = serve(watch=True)
+    for name in ("ogre", "ghul"):
+        included.write_text(text := f"{TROLLS}  {name}: {{}}\n")
+        os.utime(included, (1, 1))
+        assert (await texts_taken_up(shard, text))[-1] == text
 
 
 async def test_a_file_that_stays_empty_is_taken_up(serve, included):

@@ -17,7 +17,7 @@ from warhost.content.geography import Geography
 from warhost.content.mistakes import ContentError
 from warhost.content.reading import BUNDLED, find_world
 from warhost.core.errors import UserError
-from warhost.core.files import Disk, Kept, reading_from
+from warhost.core.files import Disk, Kept, reading_from, whole_path
 
 LARGEST_DIFFED = 500_000
 TOP = "(top).yaml"
@@ -68,6 +68,12 @@ class Bundle:
 
     def _by_path(self) -> dict[Path, bytes]:
         return {Path(self.world_file).parent / name: it for name, it in self.files.items()}
+
+    def as_found_in_a_folder(self, content: Content, params: Mapping[str, float]) -> "Bundle":
+        """Without any file that `content`, which it was loaded as, makes no use of."""
+        folder, used = Path(self.world_file).parent, content.read_from
+        files = {name: it for name, it in self.files.items() if whole_path(folder / name) in used}
+        return Bundle(self.world_file, files, dict(params))
 
     def geography(self) -> Geography:
         with reading_from(Kept(self._by_path(), BUNDLED)):

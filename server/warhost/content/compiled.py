@@ -20,6 +20,7 @@ from warhost.content.realms import compile_strategy, levy_spawns
 from warhost.content.schema import Spawn
 from warhost.content.stories import compile_story, giver_spawns
 from warhost.content.walls import wall_spawns
+from warhost.core.files import source
 from warhost.core.records import Floats, IntTable, table
 from warhost.core.schema import ticks
 from warhost.hooks.compiler import Hookbook, compile_hooks
@@ -63,6 +64,7 @@ class Content:
     story: StoryTables
     hooks: Hookbook
     odds: Odds | None  # if any squad has a network
+    read_from: frozenset[Path]  # if a `reading_from` block noted them
 
 
 def load_content(world: str | Path, params: Mapping[str, float] | None = None) -> Content:
@@ -139,6 +141,7 @@ def compile_content(defined: Definition) -> Content:
         story,
         hooks,
         odds,
+        frozenset(source().read),
     )
 
 
@@ -217,7 +220,7 @@ def _world_tables(
     names, places, terrain = defined.names, defined.geography.places, defined.geography.terrain
     archetypes, factions = defined.archetypes.values(), defined.factions.values()
     atlas, portals = defined.geography.atlas, defined.geography.portals
-    source, zones = atlas.source, atlas.zones
+    zones = atlas.zones
     safe = [places[name] for name in defined.geography.safe_places]
     reads_shape = rules.named("fact") & SHAPE_FACTS or any(it.strategy for it in factions)
     return WorldTables(
@@ -243,7 +246,7 @@ def _world_tables(
         bases=compile_bases(defined.factions, places, terrain),
         layers=layers,
         ground_deposits={
-            index: ground_deposits(spec, source, zones)
+            index: ground_deposits(spec, atlas.source, zones)
             for index, spec in enumerate(defined.layers.values())
             if spec.grounds and layers[index].slot != UNREAD
         },

@@ -1,8 +1,9 @@
 """Reading a world's files, from the disk or a kept version of them; and writing a file whole."""
 
 import shutil
+import sys
 from collections.abc import Iterator, Mapping
-from contextlib import ExitStack, contextmanager
+from contextlib import ExitStack, contextmanager, suppress
 from contextvars import ContextVar
 from errno import ENOENT
 from os import strerror
@@ -33,17 +34,27 @@ def _writing(path: Path) -> Iterator[None]:
         raise UserError(f"cannot write {path}: {error.strerror}") from None
 
 
+def _pass_on_access(path: Path, heir: Path) -> None:
+    if sys.platform != "win32":
+        with suppress(OSError):  # a member may pass on the group, but only root the owner
+            shutil.chown(heir, group=path.stat().st_gid)
+            shutil.chown(heir, user=path.stat().st_uid)
+    shutil.copymode(path, heir)
+
+
 @contextmanager
 def draft_of(path: Path) -> Iterator[Path]:
     """Write to what this yields, and `path` is replaced by it whole or not at all."""
     with _writing(path), TemporaryDirectory(dir=path.parent) as folder:
         yield (draft := Path(folder, "draft"))
+        if path.is_file():
+            _pass_on_access(path, draft)
         draft.replace(path)
 
 
 @contextmanager
 def writing_after(files: Mapping[Path, bytes]) -> Iterator[None]:
-    """All are replaced once the block has ended, or else none is. Modes and links are kept."""
+    """All are replaced once the block has ended, or else none is. Access and links are kept."""
     with ExitStack() as folders, ExitStack() as undoing:
         drafts = {}
         for path, data in ((path.resolve(), it) for path, it in files.items()):
@@ -53,8 +64,8 @@ def writing_after(files: Mapping[Path, bytes]) -> Iterator[None]:
                 drafts[path] = draft = Path(folder, "draft")
                 draft.write_bytes(data)
                 if path.exists():
-                    shutil.copymode(path, draft)
-                    shutil.copy2(path, draft.with_name("old"))
+                    _pass_on_access(path, draft)
+                    _pass_on_access(path, Path(shutil.copy2(path, draft.with_name("old"))))
         yield
         for path, draft in drafts.items():
             with _writing(path):

@@ -24,6 +24,7 @@ class Stamp(NamedTuple):
     inode: int
     size: int
     modified_ns: int
+    changed_ns: int  # which moves even if a tool keeps the time above, as `cp -p` does
 
 
 class SavedAgainError(Exception):
@@ -39,21 +40,22 @@ class Folder:
     async def poll(self, take: Callable[[], Awaitable[Iterable[Path]]], at_once: bool) -> None:
         """For ever, since a container's mounts and network drives may not notify.
 
-        `take` is called after each save, and returns the files to watch from then on.
+        `take` is called after each save, and returns the only files to watch, if it can tell.
         """
         self._seen, is_due = _stamps(self._watched), at_once
-        filled, changed_at = _filled(self._seen), monotonic()
+        taken, changed_at = self._seen, monotonic()
         while True:
             await asyncio.sleep(SETTLES_S if is_due else POLL_S)
             if await self._has_changed():
                 is_due, changed_at = True, monotonic()
                 continue
-            emptied = filled.intersection(self._watched) - _filled(self._seen)
-            if not is_due or (emptied and monotonic() - changed_at < EMPTIED_S):
+            is_fresh = monotonic() - changed_at < EMPTIED_S
+            if not is_due or (is_fresh and self._any_emptied_since(taken)):
                 continue
             try:
                 self._watched = _editable(await take()) or self._watched
-                filled, is_due = _filled(self._seen), False
+                self._seen = {it: self._seen[it] for it in self._watched if it in self._seen}
+                taken, is_due = self._seen, False
             except SavedAgainError:
                 changed_at = monotonic()
             except StoreError:
@@ -63,8 +65,16 @@ class Folder:
         earlier, self._seen = self._seen, await asyncio.to_thread(_stamps, self._watched)
         return self._seen != earlier
 
-    async def confirm_whole(self) -> None:
-        """For `take`, once it has read the files. It will be called again if this raises."""
+    def _any_emptied_since(self, earlier: dict[Path, Stamp]) -> bool:
+        stamps = ((earlier.get(it), self._seen.get(it)) for it in self._watched)
+        return any(now != was and not (now and now.size) for was, now in stamps)
+
+    async def confirm_whole(self, sought: Iterable[Path]) -> None:
+        """For `take`, once it has read the files. It will be called again if this raises.
+
+        A file that was not yet watched counts as changed, since it may have.
+        """
+        self._watched = _editable({*self._watched, *sought})
         if await self._has_changed():
             raise SavedAgainError
 
@@ -117,10 +127,6 @@ def _editable(paths: Iterable[Path]) -> list[Path]:
     return sorted(it for it in paths if it.parent != STANDARD_LIBRARY.parent)
 
 
-def _filled(stamps: dict[Path, Stamp]) -> set[Path]:
-    return {path for path, it in stamps.items() if it.size}
-
-
 def _stamps(paths: list[Path]) -> dict[Path, Stamp]:
     stamps = {}
     for path in paths:
@@ -128,5 +134,5 @@ def _stamps(paths: list[Path]) -> dict[Path, Stamp]:
             status = path.stat()
         except OSError:
             continue
-        stamps[path] = Stamp(status.st_ino, status.st_size, status.st_mtime_ns)
+        stamps[path] = Stamp(status.st_ino, status.st_size, status.st_mtime_ns, status.st_ctime_ns)
     return stamps

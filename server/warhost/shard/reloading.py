@@ -5,7 +5,6 @@ import logging
 import time
 from collections.abc import Callable, Iterable
 from contextlib import suppress
-from dataclasses import replace
 from functools import partial
 from pathlib import Path
 from typing import Any, NamedTuple
@@ -58,7 +57,7 @@ class Reloader:
                 assert base is not None
                 bundle = await asyncio.to_thread(change, base.number)
                 built, stage = await self._prepare(self._order(bundle))
-                publish = partial(self._publish, built.bundle, cause, base.number, write)
+                publish = partial(self._publish, built, cause, base.number, write)
                 try:
                     edited = await asyncio.to_thread(publish)
                 except OvertakenError:
@@ -70,10 +69,11 @@ class Reloader:
     def can_write(self) -> bool:
         return bool(self._folder and self._folder.is_writable)
 
-    def _publish(self, bundle: Bundle, cause: str, base: int, write: bool) -> Edited:
+    def _publish(self, built: Built, cause: str, base: int, write: bool) -> Edited:
+        bundle = built.bundle
         if not (write and self._folder and self.can_write):
             return Edited(self.versions.publish(bundle, cause, base), [])
-        as_written, version = replace(bundle, params=self._params), None
+        as_written, version = bundle.as_found_in_a_folder(built.content, self._params), None
         try:
             # In this order, or the files of a refused edit would be taken up.
             with self._folder.writing_after(bundle, self.versions.has_file) as changes:
@@ -85,7 +85,7 @@ class Reloader:
                 self.versions.note_unwritten()
             return Edited(version, [], str(error))
         with suppress(StoreError):  # the folder is watched, and so will be taken later
-            self.versions.take_files(as_written, time.time())
+            self.versions.note_files(as_written, time.time())
         return Edited(version, list(changes))
 
     async def follow(self) -> None:
@@ -179,12 +179,12 @@ class Reloader:
         await self._folder.poll(partial(self._take_files, files, self._folder), warm_up)
 
     async def _take_files(self, files: Files, folder: Folder) -> set[Path]:
-        """Returns those that were read, or looked for."""
+        """Returns those that were read or looked for, unless a mistake may have hidden some."""
         async with self._turn:
-            sought, versions, now = set[Path](), self.versions, time.time()
+            versions, now = self.versions, time.time()
             try:
-                sought = (parcel := await self.workshop.build(self._order(files))).sought
-                await folder.confirm_whole()
+                parcel = await self.workshop.build(self._order(files))
+                await folder.confirm_whole(parcel.sought)
                 built, self.refused = await on_the_side(self._clock, parcel.unwrap), []
                 if await asyncio.to_thread(versions.is_an_edit, built.bundle, now):
                     stage = await self._stage(built)
@@ -197,4 +197,5 @@ class Reloader:
             except UserError as error:
                 self.refused = error.details()
                 logger.error("edit refused", extra={"errors": self.refused})
-            return sought
+                return set()
+            return parcel.sought

@@ -171,9 +171,12 @@ class Versions:
     def take_files(self, files: Bundle, read_at: float) -> Version | None:
         """Publish them only if they are an edit, so that a restart undoes no later one."""
         version = self.publish(files, FROM_FILES) if self.is_an_edit(files, read_at) else None
+        self.note_files(files, read_at)
+        return version
+
+    def note_files(self, files: Bundle, read_at: float) -> None:
         if files.digest != self.files_seen.digest:
             self._note(Seen(files.digest, read_at))
-        return version
 
     def note_unwritten(self) -> None:
         """The folder is still as it was seen, so to save there what failed to be is an edit."""
